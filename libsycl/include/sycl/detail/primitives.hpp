@@ -1,0 +1,109 @@
+// The operations that the compiler lowers for each target. Everything else in
+// device code is written above them and knows no architecture. libsycl holds
+// host definitions, so that functions shared with host code link.
+//
+// Objects store calls to these functions: never change what one means.
+
+#ifndef SYCL_DETAIL_PRIMITIVES_HPP
+#define SYCL_DETAIL_PRIMITIVES_HPP
+
+#include <sycl/detail/export.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+// `axis` is 0 for the dimension that varies fastest, which is SYCL's last. An
+// axis that the kernel does not use has size 1 and id 0. Ids leave out the
+// offset, and sizes are the user's, never padded ones.
+SCYTHE_EXPORT std::size_t __scythe_global_id(int axis) noexcept;
+SCYTHE_EXPORT std::size_t __scythe_global_size(int axis) noexcept;
+SCYTHE_EXPORT std::size_t __scythe_global_offset(int axis) noexcept;
+
+// For nd_range and partitioned kernels only, like all that concerns groups.
+SCYTHE_EXPORT std::size_t __scythe_local_id(int axis) noexcept;
+SCYTHE_EXPORT std::size_t __scythe_local_size(int axis) noexcept;
+SCYTHE_EXPORT std::size_t __scythe_group_id(int axis) noexcept;
+SCYTHE_EXPORT std::size_t __scythe_group_count(int axis) noexcept;
+
+// The last sub-group of a work-group may be smaller than the maximum.
+SCYTHE_EXPORT std::uint32_t __scythe_sub_group_id() noexcept;
+SCYTHE_EXPORT std::uint32_t __scythe_sub_group_count() noexcept;
+SCYTHE_EXPORT std::uint32_t __scythe_sub_group_local_id() noexcept;
+SCYTHE_EXPORT std::uint32_t __scythe_sub_group_size() noexcept;
+SCYTHE_EXPORT std::uint32_t __scythe_sub_group_max_size() noexcept;
+
+// The linear iterations that this work-item of a partitioned kernel takes:
+// for (i = begin; i < end; i += step). Such a kernel's groups lie along axis 0,
+// and it has no global id.
+SCYTHE_EXPORT std::size_t __scythe_slice_begin() noexcept;
+SCYTHE_EXPORT std::size_t __scythe_slice_end() noexcept;
+SCYTHE_EXPORT std::size_t __scythe_slice_step() noexcept;
+
+// The work-group's local memory, aligned to 128 bytes.
+SCYTHE_EXPORT void *__scythe_local_memory() noexcept;
+// See kernel_launch::workspace_bytes_per_group.
+SCYTHE_EXPORT void *__scythe_workspace() noexcept;
+
+// Each is also an acquire and release fence for the group.
+SCYTHE_EXPORT void __scythe_group_barrier() noexcept;
+SCYTHE_EXPORT void __scythe_sub_group_barrier() noexcept;
+
+// The `value` that work-item `lane` of the sub-group passes; unspecified if
+// there is no such work-item. The whole sub-group must reach the call.
+SCYTHE_EXPORT std::uint32_t __scythe_shuffle(std::uint32_t value,
+                                             std::uint32_t lane) noexcept;
+
+// `order` is 0 to 4 for relaxed, acquire, release, acq_rel and seq_cst. `scope`
+// is 0 to 4 for work_item, sub_group, work_group, device and system. One that
+// is not a constant after inlining counts as the strongest.
+SCYTHE_EXPORT void __scythe_fence(int order, int scope) noexcept;
+
+// All but the store return the value that was in memory.
+#define SCYTHE_ATOMIC_UPDATE(op, suffix, type)                                 \
+  SCYTHE_EXPORT type __scythe_atomic_##op##_##suffix(                          \
+      void *address, type value, int order, int scope) noexcept;
+#define SCYTHE_INTEGER_ATOMICS(suffix, type)                                   \
+  SCYTHE_EXPORT type __scythe_atomic_load_##suffix(void *address, int order,   \
+                                                   int scope) noexcept;        \
+  SCYTHE_EXPORT void __scythe_atomic_store_##suffix(                           \
+      void *address, type value, int order, int scope) noexcept;               \
+  SCYTHE_EXPORT type __scythe_atomic_cmpxchg_##suffix(                         \
+      void *address, type expected, type desired, int order,                   \
+      int scope) noexcept;                                                     \
+  SCYTHE_ATOMIC_UPDATE(xchg, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(add, suffix, type)                                      \
+  SCYTHE_ATOMIC_UPDATE(and, suffix, type)                                      \
+  SCYTHE_ATOMIC_UPDATE(or, suffix, type)                                       \
+  SCYTHE_ATOMIC_UPDATE(xor, suffix, type)                                      \
+  SCYTHE_ATOMIC_UPDATE(smin, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(smax, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(umin, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(umax, suffix, type)
+#define SCYTHE_FLOAT_ATOMICS(suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(fadd, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(fmin, suffix, type)                                     \
+  SCYTHE_ATOMIC_UPDATE(fmax, suffix, type)
+SCYTHE_INTEGER_ATOMICS(u32, std::uint32_t)
+SCYTHE_INTEGER_ATOMICS(u64, std::uint64_t)
+SCYTHE_FLOAT_ATOMICS(f32, float)
+SCYTHE_FLOAT_ATOMICS(f64, double)
+#undef SCYTHE_FLOAT_ATOMICS
+#undef SCYTHE_INTEGER_ATOMICS
+#undef SCYTHE_ATOMIC_UPDATE
+
+// Functions of <cmath> need no primitive: the compiler maps calls and built-ins
+// to each target's maths library. These have no counterpart there.
+SCYTHE_EXPORT float __scythe_rsqrtf(float x) noexcept;
+SCYTHE_EXPORT double __scythe_rsqrt(double x) noexcept;
+SCYTHE_EXPORT float __scythe_native_sinf(float x) noexcept;
+SCYTHE_EXPORT float __scythe_native_cosf(float x) noexcept;
+SCYTHE_EXPORT float __scythe_native_exp2f(float x) noexcept;
+SCYTHE_EXPORT float __scythe_native_log2f(float x) noexcept;
+SCYTHE_EXPORT float __scythe_native_sqrtf(float x) noexcept;
+SCYTHE_EXPORT float __scythe_native_recipf(float x) noexcept;
+
+} // extern "C"
+
+#endif

@@ -1,0 +1,129 @@
+//===- ImageFormat.h - Device images inside a program -----------*- C++ -*-===//
+//
+// Shared by the compiler and libsycl, so it uses nothing from LLVM.
+//
+// Each executable or shared library holds one bundle: a block of read-only,
+// little-endian bytes with no relocations. Linked programs outlive releases, so
+// a change to any record here or in KernelABI.h needs a new BundleVersion, and
+// the runtime must go on reading the old one.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_FORMAT_IMAGEFORMAT_H
+#define SCYTHE_FORMAT_IMAGEFORMAT_H
+
+#include "scythe/Format/KernelABI.h"
+
+#include <cstdint>
+
+namespace scythe::format {
+
+inline constexpr char BundleMagic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
+inline constexpr std::uint32_t BundleVersion = 1;
+/// Of the bundle, and of each image in it.
+inline constexpr std::uint32_t BundleAlignment = 64;
+
+/// \p Count elements, \p Offset bytes from the start of the bundle. Strings and
+/// images are followed by a null byte, which Count leaves out.
+template <typename T>
+struct Span {
+  std::uint64_t Offset;
+  std::uint64_t Count;
+};
+using String = Span<char>;
+
+enum class ImageKind : std::uint32_t {
+  PTX,
+  Cubin,
+  HSACodeObject,
+  SPIRV,
+  /// Has no bytes: its code is linked into the program.
+  NativeCPU,
+};
+
+struct ImageRecord {
+  ImageKind Kind;
+  std::uint32_t Reserved;
+  /// The record of the device table that the image was built for.
+  String Device;
+  /// "sm_90a" or "gfx90a:xnack+". Empty for SPIR-V and the CPU.
+  String Arch;
+  /// For the driver that compiles the image when it is loaded.
+  String BuildOptions;
+  Span<unsigned char> Bytes;
+};
+
+enum VariantFlags : std::uint32_t {
+  /// The function object exceeds the target's limit on parameters.
+  ObjectByPointer = 1U << 0,
+  /// The kernel states the sub-group size that it needs.
+  RequiresSubGroupSize = 1U << 1,
+  /// The target cannot run the kernel, so the image does not hold it, and
+  /// OmittedBecause says why.
+  Omitted = 1U << 2,
+};
+
+/// One kernel in one image.
+struct VariantRecord {
+  std::uint32_t Image;
+  std::uint32_t Flags;
+  /// 0 if the driver chooses it.
+  std::uint32_t SubGroupSize;
+  /// CPU only: an index into ModuleRecord::CPUEntries.
+  std::uint32_t CPUEntryIndex;
+  /// CPU only: bytes for what work-items keep across barriers.
+  std::uint64_t ScratchSize;
+  /// Bit N stands for the sycl::aspect whose value is N.
+  std::uint64_t RequiredAspects;
+  String Symbol;
+  /// Completes "the kernel cannot run on this device: ...".
+  String OmittedBecause;
+};
+
+struct KernelRecord {
+  KernelKind Kind;
+  std::uint32_t Dimensions;
+  std::uint64_t ObjectSize;
+  /// For messages.
+  String DisplayName;
+  /// The kernel's name and the hash of its source. Kernels of two modules may
+  /// stand in for each other only if this is equal.
+  String Identity;
+  Span<VariantRecord> Variants;
+};
+
+struct BundleHeader {
+  char Magic[8];
+  std::uint32_t Version;
+  std::uint32_t Reserved;
+  std::uint64_t Size;
+  Span<ImageRecord> Images;
+  Span<KernelRecord> Kernels;
+};
+
+/// One for each executable or shared library. A constructor that runs before
+/// the user's passes it to RegisterModuleSymbol, and a destructor that runs
+/// after theirs passes it to UnregisterModuleSymbol.
+struct ModuleRecord {
+  const BundleHeader *Bundle;
+  CPUEntry *const *CPUEntries;
+  /// The runtime's. Null at load.
+  void *State;
+};
+
+/// What a launch site refers to. Only the link stage defines one.
+struct KernelDescriptor {
+  /// The runtime's. Null at load.
+  void *Cache;
+  ModuleRecord *Module;
+  /// An index into BundleHeader::Kernels.
+  std::uint64_t Kernel;
+};
+
+/// Both are `extern "C" void(ModuleRecord *)`, exported by libsycl.
+inline constexpr char RegisterModuleSymbol[] = "__scythe_register_module";
+inline constexpr char UnregisterModuleSymbol[] = "__scythe_unregister_module";
+
+} // namespace scythe::format
+
+#endif
