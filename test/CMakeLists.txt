@@ -1,0 +1,43 @@
+option(SCYTHE_REQUIRE_ALL
+       "Fail, instead of leaving tests out, when something they need is missing"
+       OFF)
+set(SCYTHE_OPENCL_VENDORS "$ENV{OCL_ICD_VENDORS}" CACHE PATH
+    "OCL_ICD_VENDORS for tests and benchmarks; empty for the system's drivers")
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_program(SCYTHE_LIT lit REQUIRED
+             HINTS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
+
+if(SCYTHE_REQUIRE_ALL)
+  set(required REQUIRED)
+endif()
+find_program(SCYTHE_SPIRV_VAL spirv-val ${required})
+find_program(SCYTHE_PTXAS ptxas ${required}
+             HINTS ENV CUDA_PATH ENV CUDA_HOME
+             PATHS /usr/local/cuda PATH_SUFFIXES bin)
+find_path(SCYTHE_ROCM_DEVICE_LIBS ocml.bc ${required}
+          HINTS ENV ROCM_PATH
+          PATHS "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}" /opt/rocm
+          PATH_SUFFIXES amdgcn/bitcode)
+
+# What harness/build_tree.py reads.
+configure_file(tools.ini.in tools.ini @ONLY)
+
+# CTest hides the output of a test that passes, so the suites write down what
+# they left out, and CTest prints that last.
+set(not_run_log "${CMAKE_CURRENT_BINARY_DIR}/not-run.txt")
+configure_file(CTestCustom.cmake.in "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
+               @ONLY)
+
+add_subdirectory(unit)
+
+foreach(suite IN ITEMS driver frontend passes e2e tools)
+  add_test(NAME ${suite}
+           COMMAND Python3::Interpreter "${SCYTHE_LIT}" --verbose
+                   "--param=build_dir=${PROJECT_BINARY_DIR}"
+                   "--param=not_run_log=${not_run_log}"
+                   "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
+  # lit already uses every core.
+  set_tests_properties(${suite} PROPERTIES LABELS lit RUN_SERIAL ON
+                                           TIMEOUT 2400)
+endforeach()

@@ -1,0 +1,1 @@
+"""What the lit suites, the benchmarks and the packed folder share."""

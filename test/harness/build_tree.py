@@ -1,0 +1,119 @@
+"""A build folder: its programs, and the tools that CMake found for testing."""
+
+from __future__ import annotations
+
+import configparser
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+SOURCE_DIR = Path(__file__).resolve().parents[2]
+DEFAULT_BUILD_DIR = SOURCE_DIR / "build"
+
+ALL_TARGETS = "nvidia_gpu_sm_90,amd_gpu_gfx90a,amd_gpu_gfx1100,spir64,native_cpu"
+
+# How the names in -fsycl-targets start, for each back end.
+TARGET_PREFIXES = {
+    "cuda": ("nvidia_", "nvptx"),
+    "hip": ("amd",),
+    "opencl": ("spir",),
+    "native_cpu": ("native_cpu",),
+}
+
+# Why a feature is missing, and the cure.
+WITHOUT = {
+    "cuda-toolkit": "the CUDA Toolkit was not found; set CUDA_PATH",
+    "rocm-device-libs": "ROCm's ocml.bc was not found; install rocm-device-libs",
+    "spirv-val": "spirv-val was not found; install spirv-tools",
+    "opencl": "no OpenCL device was found; with micromamba on PATH, "
+    "./dev test installs one",
+}
+TOOLKIT_FEATURES = {"cuda": "cuda-toolkit", "hip": "rocm-device-libs"}
+
+
+class SetupError(Exception):
+    """Says what is wrong with the machine or the options, and the cure."""
+
+
+@dataclass(frozen=True)
+class Device:
+    backend: str
+    type: str
+    index: str
+
+    @property
+    def label(self) -> str:
+        return f"{self.backend}:{self.type}"
+
+    def matches(self, selector: str) -> bool:
+        backend, _, item = selector.partition(":")
+        return backend == self.backend and item in (self.type, self.index, "*")
+
+
+def serves(targets: list[str], backend: str) -> bool:
+    prefixes = TARGET_PREFIXES.get(backend, ())
+    return any(target.startswith(prefixes) for target in targets)
+
+
+class BuildTree:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.clangxx = self.root / "bin" / "clang++"
+        self.sycl_ls = self.root / "bin" / "sycl-ls"
+
+        settings = configparser.ConfigParser(interpolation=None)
+        if not settings.read(self.root / "test" / "tools.ini", encoding="utf-8"):
+            raise SetupError(f"{self.root} is no build folder; run ./dev build")
+        tools = settings["tools"]
+
+        def found(key: str) -> Path | None:
+            value = tools.get(key, "")
+            return Path(value) if value and not value.endswith("-NOTFOUND") else None
+
+        ptxas = found("ptxas")
+        self.cuda_root = ptxas.resolve().parents[1] if ptxas else None
+        self.cmake = found("cmake")
+        self.llvm_bin = found("llvm_bin")
+        self.opencl_vendors = found("opencl_vendors")
+        self.rocm_device_libs = found("rocm_device_libs")
+        self.spirv_val = found("spirv_val")
+        self.require_all = tools.getboolean("require_all", fallback=False)
+
+    def environment(self) -> dict[str, str]:
+        """The user's environment, with every device in sight."""
+        environment = dict(os.environ)
+        environment.pop("ONEAPI_DEVICE_SELECTOR", None)
+        if self.opencl_vendors:
+            environment.setdefault("OCL_ICD_VENDORS", str(self.opencl_vendors))
+        return environment
+
+    def devices(self) -> list[Device]:
+        if not self.sycl_ls.exists():
+            raise SetupError(f"{self.sycl_ls} is missing; run ./dev build")
+        listing = subprocess.run(
+            [self.sycl_ls], env=self.environment(), capture_output=True, text=True
+        )
+        if listing.returncode != 0:
+            raise SetupError(f"{self.sycl_ls} failed:\n{listing.stderr}")
+        lines = re.findall(r"^\[(\w+):(\w+)\]\[\w+:(\d+)\]", listing.stdout, re.M)
+        return [Device(*fields) for fields in lines]
+
+    def tool_features(self) -> set[str]:
+        tools = {
+            "cuda-toolkit": self.cuda_root,
+            "rocm-device-libs": self.rocm_device_libs,
+            "spirv-val": self.spirv_val,
+        }
+        return {feature for feature, path in tools.items() if path}
+
+    def default_targets(self) -> tuple[list[str], list[str]]:
+        """The targets that can be built here, and a note on each that cannot."""
+        targets, notes = ALL_TARGETS.split(","), []
+        for backend, feature in TOOLKIT_FEATURES.items():
+            if feature not in self.tool_features():
+                dropped = [t for t in targets if serves([t], backend)]
+                targets = [t for t in targets if t not in dropped]
+                notes.append(f"builds for {', '.join(dropped)}: {WITHOUT[feature]}")
+        return targets, notes

@@ -1,0 +1,157 @@
+"""Sets up lit. docs/testing.md lists the substitutions and parameters."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Any, Callable
+
+from harness.build_tree import (
+    DEFAULT_BUILD_DIR,
+    SOURCE_DIR,
+    WITHOUT,
+    BuildTree,
+    Device,
+    SetupError,
+    serves,
+)
+from harness.formats import EndToEndTest, ShellTest, quote, record_not_run
+
+# lit keeps all other variables from the tests.
+PASSED_THROUGH = re.compile(
+    r"SCYTHE_SHARED_USM|OCL_ICD_\w+|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
+)
+
+
+def command(*words: object) -> str:
+    return " ".join(map(quote, words))
+
+
+def configure(step: Callable[[Any, Any], None], config: Any, lit_config: Any) -> None:
+    try:
+        step(config, lit_config)
+    except SetupError as error:
+        lit_config.fatal(str(error))
+
+
+def configure_all_suites(config: Any, lit_config: Any) -> None:
+    params = lit_config.params
+    tree = BuildTree(Path(params.get("build_dir", DEFAULT_BUILD_DIR)))
+    config.tree = tree
+    config.devices = tree.devices() if tree.sycl_ls.exists() else []
+
+    config.name = "Scythe"
+    config.test_format = ShellTest()
+    config.suffixes = [".c", ".cpp", ".ll", ".test"]
+    config.excludes = ["Inputs", "Output", "bench", "support", "unit"]
+    config.test_source_root = str(SOURCE_DIR / "test")
+    config.test_exec_root = params.get("output_dir", str(tree.root / "test"))
+
+    config.available_features = tree.tool_features()
+    if any(device.backend == "opencl" for device in config.devices):
+        config.available_features.add("opencl")
+    missing = sorted(WITHOUT.keys() - config.available_features)
+    if tree.require_all and missing:
+        reasons = "; and ".join(WITHOUT[feature] for feature in missing)
+        raise SetupError(f"SCYTHE_REQUIRE_ALL is on, but {reasons}")
+
+    for name, value in tree.environment().items():
+        if PASSED_THROUGH.fullmatch(name):
+            config.environment[name] = value
+    add_tools(config, tree)
+
+
+def add_tools(config: Any, tree: BuildTree) -> None:
+    config.substitutions += [
+        (r"%clangxx\b", quote(tree.clangxx)),
+        (r"%clang\b", quote(tree.root / "bin" / "clang")),
+        (r"%sycl_ls\b", quote(tree.sycl_ls)),
+        (r"%python\b", quote(sys.executable)),
+        (r"%cmake\b", quote(tree.cmake)),
+        (r"%cuda_path\b", quote(tree.cuda_root)),
+        (r"%build_dir\b", quote(tree.root)),
+        (r"%source_dir\b", quote(SOURCE_DIR)),
+    ]
+    if not tree.llvm_bin:
+        return
+    plugin = f"-load-pass-plugin={tree.root / 'lib' / 'ScythePasses.so'}"
+    config.substitutions += [
+        (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
+        (r"%opt\b", command(tree.llvm_bin / "opt", plugin)),
+    ]
+    path = [tree.llvm_bin, config.environment["PATH"]]
+    if tree.spirv_val:
+        path.append(tree.spirv_val.parent)
+    if tree.cuda_root:
+        path.append(tree.cuda_root / "bin")
+    config.environment["PATH"] = os.pathsep.join(map(str, path))
+
+
+def configure_end_to_end(config: Any, lit_config: Any) -> None:
+    params, tree = lit_config.params, config.tree
+    mode = params.get("test-mode", "full")
+    if mode not in EndToEndTest.MODES:
+        modes = ", ".join(EndToEndTest.MODES)
+        raise SetupError(f"unknown test-mode '{mode}'; use one of {modes}")
+
+    targets, notes = tree.default_targets()
+    if "sycl_targets" in params:
+        targets, notes = params["sycl_targets"].split(","), []
+
+    devices: list[str] = []
+    if mode == "build-only":
+        # The machine that runs the programs may have it.
+        config.available_features.add("opencl")
+    elif params.get("sycl_devices", "all") != "all":
+        devices = named_devices(params["sycl_devices"], config.devices)
+    else:
+        devices, left_out = servable_devices(config.devices, targets)
+        notes += left_out
+    for note in notes:
+        record_not_run(lit_config, f"end-to-end {note}")
+    if devices:
+        lit_config.note(f"running on {', '.join(devices)}")
+
+    build = command(
+        tree.clangxx,
+        "-fsycl",
+        f"-fsycl-targets={','.join(targets)}",
+        *("-O2", "-Wall", "-Wextra", "-Werror"),
+        f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
+    )
+    config.test_format = EndToEndTest(mode, devices)
+    config.substitutions += [
+        ("%{build}", f"{build} %s"),
+        ("%{sycl_targets}", ",".join(targets)),
+        ("%{run-unfiltered-devices}", "env -u ONEAPI_DEVICE_SELECTOR"),
+    ]
+
+
+def named_devices(names: str, present: list[Device]) -> list[str]:
+    selectors = names.split(";")
+    for selector in selectors:
+        if not any(device.matches(selector) for device in present):
+            labels = ", ".join(device.label for device in present)
+            raise SetupError(
+                f"sycl_devices names '{selector}', but sycl-ls lists only {labels}"
+            )
+    return selectors
+
+
+def servable_devices(
+    present: list[Device], targets: list[str]
+) -> tuple[list[str], list[str]]:
+    """The devices to run on, and notes on those left out."""
+    devices, notes = [], []
+    for label, backend in {d.label: d.backend for d in present}.items():
+        if serves(targets, backend):
+            devices.append(label)
+        else:
+            notes.append(f"runs on {label}: no target in sycl_targets serves it")
+    if serves(targets, "opencl") and all(d.backend != "opencl" for d in present):
+        notes.append(f"runs on OpenCL: {WITHOUT['opencl']}")
+    if not devices:
+        raise SetupError(f"sycl-ls lists no device for {','.join(targets)}")
+    return devices, notes
