@@ -1,0 +1,92 @@
+// Turns the arguments of single_task and parallel_for into a kernel_launch.
+//
+// Each launch_ function calls its sink exactly once, with a const kernel_launch
+// & that is valid only during the call.
+
+#ifndef SYCL_DETAIL_LAUNCH_HPP
+#define SYCL_DETAIL_LAUNCH_HPP
+
+#include <sycl/detail/kernel_bodies.hpp>
+#include <sycl/detail/kernel_entry.hpp>
+#include <sycl/detail/kernel_launch.hpp>
+#include <sycl/nd_range.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace sycl::detail {
+
+template <class Name, kernel_kind Kind, int Dimensions, class Body>
+kernel_launch describe(const Body &body) noexcept {
+  return {kernel_entry<Name, Body, Kind, Dimensions>::get(), &body,
+          sizeof body};
+}
+
+template <class Index>
+void store_axes(std::size_t (&axes)[3], const Index &index) noexcept {
+  for (int d = 0; d < Index::dimensions; ++d)
+    axes[axis_of<Index::dimensions>(d)] = index[d];
+}
+
+template <int Dimensions>
+void set_geometry(kernel_launch &launch, const range<Dimensions> &extent,
+                  const id<Dimensions> &offset) noexcept {
+  store_axes(launch.global_size, extent);
+  store_axes(launch.offset, offset);
+}
+
+template <int Dimensions>
+void set_geometry(kernel_launch &launch,
+                  const nd_range<Dimensions> &space) noexcept {
+  set_geometry(launch, space.get_global_range(), space.get_offset());
+  store_axes(launch.local_size, space.get_local_range());
+}
+
+template <class Name, class Sink, class F>
+void launch_single_task(Sink &&sink, const F &function) {
+  constexpr bool callable = std::is_invocable_v<const F &>;
+  static_assert(
+      callable,
+      "a single_task kernel must take no argument, and must not be mutable");
+  if constexpr (callable) {
+    const single_task_body<F> body{function};
+    sink(describe<Name, kernel_kind::single_task, 1>(body));
+  }
+}
+
+template <class Name, class Sink, int Dimensions, class F>
+void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
+                  const F &function) {
+  constexpr bool callable = std::is_invocable_v<const F &, item<Dimensions>>;
+  static_assert(callable,
+                "a kernel over a range must take a sycl::item or sycl::id with "
+                "the range's dimensions, and must not be mutable");
+  if constexpr (callable) {
+    const range_body<F, Dimensions> body{function};
+    kernel_launch launch = describe<Name, kernel_kind::range, Dimensions>(body);
+    set_geometry(launch, extent, offset);
+    sink(launch);
+  }
+}
+
+/// `local_bytes` is what the command group's local accessors use.
+template <class Name, class Sink, int Dimensions, class F>
+void launch_nd_range(Sink &&sink, std::size_t local_bytes,
+                     nd_range<Dimensions> space, const F &function) {
+  constexpr bool callable = std::is_invocable_v<const F &, nd_item<Dimensions>>;
+  static_assert(callable,
+                "a kernel over an nd_range must take a sycl::nd_item with the "
+                "nd_range's dimensions, and must not be mutable");
+  if constexpr (callable) {
+    const nd_range_body<F, Dimensions> body{function};
+    kernel_launch launch =
+        describe<Name, kernel_kind::nd_range, Dimensions>(body);
+    set_geometry(launch, space);
+    launch.local_bytes = local_bytes;
+    sink(launch);
+  }
+}
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,161 @@
+// A pointer that names its address space. Device pointers are all generic and
+// the compiler infers their spaces, so the name changes only the type.
+
+#ifndef SYCL_MULTI_PTR_HPP
+#define SYCL_MULTI_PTR_HPP
+
+#include <sycl/access.hpp>
+
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+
+namespace sycl {
+
+template <class T>
+struct remove_decoration {
+  using type = T;
+};
+template <class T>
+using remove_decoration_t = T;
+
+template <class T, access::address_space Space,
+          access::decorated Decorated = access::decorated::legacy>
+class multi_ptr {
+  static constexpr bool is_legacy = Decorated == access::decorated::legacy;
+  static constexpr bool is_generic =
+      Space == access::address_space::generic_space;
+
+  template <class U, access::address_space From>
+  static constexpr bool converts_from =
+      std::is_convertible_v<U *, T *> &&
+      (From == Space ||
+       (is_generic && From != access::address_space::constant_space));
+
+  template <class U, access::address_space From>
+  static constexpr bool casts_from =
+      (From == Space || From == access::address_space::generic_space) &&
+      (std::is_convertible_v<U *, T *> ||
+       (std::is_void_v<U> && std::is_const_v<T> >= std::is_const_v<U>));
+
+  template <class Accessor>
+  using pointer_of =
+      decltype(std::declval<const Accessor &>()
+                   .template get_multi_ptr<access::decorated::no>());
+
+public:
+  static constexpr bool is_decorated = Decorated == access::decorated::yes;
+  static constexpr access::address_space address_space = Space;
+
+  using value_type = T;
+  using element_type = T;
+  using pointer = T *;
+  using reference = std::add_lvalue_reference_t<T>;
+  using difference_type = std::ptrdiff_t;
+  using iterator_category = std::random_access_iterator_tag;
+
+  constexpr multi_ptr() noexcept = default;
+  constexpr multi_ptr(std::nullptr_t) noexcept {}
+
+  template <bool Legacy = is_legacy, std::enable_if_t<Legacy, int> = 0>
+  constexpr multi_ptr(pointer address) noexcept : address_(address) {}
+  template <bool Legacy = is_legacy, std::enable_if_t<!Legacy, int> = 0>
+  constexpr explicit multi_ptr(pointer address) noexcept : address_(address) {}
+
+  template <class U, access::address_space From, access::decorated D,
+            std::enable_if_t<converts_from<U, From>, int> = 0>
+  constexpr multi_ptr(const multi_ptr<U, From, D> &other) noexcept
+      : address_(other.get()) {}
+  template <
+      class U, access::address_space From, access::decorated D,
+      std::enable_if_t<!converts_from<U, From> && casts_from<U, From>, int> = 0>
+  constexpr explicit multi_ptr(const multi_ptr<U, From, D> &other) noexcept
+      : address_(static_cast<pointer>(other.get())) {}
+
+  template <class Accessor, class Pointer = pointer_of<Accessor>,
+            std::enable_if_t<converts_from<typename Pointer::value_type,
+                                           Pointer::address_space>,
+                             int> = 0>
+  multi_ptr(const Accessor &source) noexcept
+      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
+  }
+
+  constexpr pointer get() const noexcept { return address_; }
+  constexpr pointer get_raw() const noexcept { return address_; }
+  constexpr pointer get_decorated() const noexcept { return address_; }
+  constexpr pointer operator->() const noexcept { return address_; }
+
+  /// Also gives the built-in *, [], comparisons and difference.
+  constexpr operator pointer() const noexcept { return address_; }
+
+  /// A hint, which no target takes.
+  void prefetch(std::size_t) const noexcept {}
+
+  constexpr multi_ptr &operator+=(difference_type n) noexcept {
+    address_ += n;
+    return *this;
+  }
+  constexpr multi_ptr &operator-=(difference_type n) noexcept {
+    return *this += -n;
+  }
+  constexpr multi_ptr &operator++() noexcept { return *this += 1; }
+  constexpr multi_ptr &operator--() noexcept { return *this -= 1; }
+  constexpr multi_ptr operator++(int) noexcept { return multi_ptr(address_++); }
+  constexpr multi_ptr operator--(int) noexcept { return multi_ptr(address_--); }
+
+  // Templates, so that they match any integer better than the built-in ones.
+  template <class N, std::enable_if_t<std::is_convertible_v<N, difference_type>,
+                                      int> = 0>
+  constexpr multi_ptr operator+(const N &n) const noexcept {
+    return multi_ptr(address_ + n);
+  }
+  template <class N, std::enable_if_t<std::is_convertible_v<N, difference_type>,
+                                      int> = 0>
+  constexpr multi_ptr operator-(const N &n) const noexcept {
+    return multi_ptr(address_ - n);
+  }
+
+private:
+  pointer address_ = nullptr;
+};
+
+template <class Accessor,
+          class Pointer =
+              decltype(std::declval<const Accessor &>()
+                           .template get_multi_ptr<access::decorated::no>())>
+multi_ptr(const Accessor &)
+    -> multi_ptr<typename Pointer::value_type, Pointer::address_space,
+                 access::decorated::no>;
+
+template <access::address_space Space, access::decorated Decorated, class T>
+constexpr multi_ptr<T, Space, Decorated>
+address_space_cast(T *address) noexcept {
+  return multi_ptr<T, Space, Decorated>(address);
+}
+
+template <class T, access::address_space Space,
+          access::decorated Decorated = access::decorated::legacy>
+constexpr multi_ptr<T, Space, Decorated> make_ptr(T *address) noexcept {
+  return address_space_cast<Space, Decorated>(address);
+}
+
+#define SCYTHE_POINTER_ALIASES(space)                                          \
+  template <class T, access::decorated Decorated = access::decorated::legacy>  \
+  using space##_ptr =                                                          \
+      multi_ptr<T, access::address_space::space##_space, Decorated>;           \
+  template <class T>                                                           \
+  using raw_##space##_ptr = space##_ptr<T, access::decorated::no>;             \
+  template <class T>                                                           \
+  using decorated_##space##_ptr = space##_ptr<T, access::decorated::yes>;
+SCYTHE_POINTER_ALIASES(global)
+SCYTHE_POINTER_ALIASES(local)
+SCYTHE_POINTER_ALIASES(private)
+SCYTHE_POINTER_ALIASES(generic)
+#undef SCYTHE_POINTER_ALIASES
+
+template <class T>
+using constant_ptr = multi_ptr<T, access::address_space::constant_space>;
+
+} // namespace sycl
+
+#endif
