@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import argparse
 import configparser
 import os
 import re
+import shlex
+import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +40,17 @@ class SetupError(Exception):
     """Says what is wrong with the machine or the options, and the cure."""
 
 
+def run(argv: list[Path | str], environment: dict[str, str] | None = None) -> str:
+    """Returns the standard output. The standard error goes to the user."""
+    command = shlex.join(map(str, argv))
+    try:
+        return subprocess.check_output(argv, env=environment, errors="replace")
+    except OSError as error:
+        raise SetupError(f"cannot run {command}: {error.strerror}") from None
+    except subprocess.CalledProcessError as error:
+        raise SetupError(f"{command} failed with status {error.returncode}") from None
+
+
 @dataclass(frozen=True)
 class Device:
     backend: str
@@ -57,6 +71,21 @@ def serves(targets: list[str], backend: str) -> bool:
     return any(target.startswith(prefixes) for target in targets)
 
 
+def local_nvidia_targets() -> list[str]:
+    if not shutil.which("nvidia-smi"):
+        return []
+    # It fails when there is no GPU, which is an answer too.
+    argv = ["nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"]
+    output = subprocess.run(argv, capture_output=True, text=True).stdout
+    versions = re.findall(r"^(\d+)\.(\d)$", output, re.M)
+    return [f"nvidia_gpu_sm_{major}{minor}" for major, minor in versions]
+
+
+def add_build_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--build-dir", type=Path, default=DEFAULT_BUILD_DIR)
+    parser.add_argument("--targets", help=f"for -fsycl-targets; default {ALL_TARGETS}")
+
+
 class BuildTree:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
@@ -66,7 +95,7 @@ class BuildTree:
         settings = configparser.ConfigParser(interpolation=None)
         if not settings.read(self.root / "test" / "tools.ini", encoding="utf-8"):
             raise SetupError(f"{self.root} is no build folder; run ./dev build")
-        tools = settings["tools"]
+        tools = self.settings = settings["tools"]
 
         def found(key: str) -> Path | None:
             value = tools.get(key, "")
@@ -74,8 +103,8 @@ class BuildTree:
 
         ptxas = found("ptxas")
         self.cuda_root = ptxas.resolve().parents[1] if ptxas else None
-        self.cmake = found("cmake")
-        self.llvm_bin = found("llvm_bin")
+        self.cmake = Path(tools["cmake"])
+        self.llvm_bin = Path(tools["llvm_bin"])
         self.opencl_vendors = found("opencl_vendors")
         self.rocm_device_libs = found("rocm_device_libs")
         self.spirv_val = found("spirv_val")
@@ -90,14 +119,8 @@ class BuildTree:
         return environment
 
     def devices(self) -> list[Device]:
-        if not self.sycl_ls.exists():
-            raise SetupError(f"{self.sycl_ls} is missing; run ./dev build")
-        listing = subprocess.run(
-            [self.sycl_ls], env=self.environment(), capture_output=True, text=True
-        )
-        if listing.returncode != 0:
-            raise SetupError(f"{self.sycl_ls} failed:\n{listing.stderr}")
-        lines = re.findall(r"^\[(\w+):(\w+)\]\[\w+:(\d+)\]", listing.stdout, re.M)
+        listing = run([self.sycl_ls], self.environment())
+        lines = re.findall(r"^\[(\w+):(\w+)\]\[\w+:(\d+)\]", listing, re.M)
         return [Device(*fields) for fields in lines]
 
     def tool_features(self) -> set[str]:
@@ -108,9 +131,13 @@ class BuildTree:
         }
         return {feature for feature, path in tools.items() if path}
 
-    def default_targets(self) -> tuple[list[str], list[str]]:
-        """The targets that can be built here, and a note on each that cannot."""
-        targets, notes = ALL_TARGETS.split(","), []
+    def choose_targets(self, request: str | None) -> tuple[list[str], list[str]]:
+        """The targets to build for, and a note on each default one left out."""
+        # A packed folder records what it was built for.
+        if request := request or self.settings.get("targets"):
+            return request.split(","), []
+        targets = list(dict.fromkeys(ALL_TARGETS.split(",") + local_nvidia_targets()))
+        notes = []
         for backend, feature in TOOLKIT_FEATURES.items():
             if feature not in self.tool_features():
                 dropped = [t for t in targets if serves([t], backend)]

@@ -64,6 +64,7 @@ def configure_all_suites(config: Any, lit_config: Any) -> None:
 
 
 def add_tools(config: Any, tree: BuildTree) -> None:
+    plugin = f"-load-pass-plugin={tree.root / 'lib' / 'ScythePasses.so'}"
     config.substitutions += [
         (r"%clangxx\b", quote(tree.clangxx)),
         (r"%clang\b", quote(tree.root / "bin" / "clang")),
@@ -73,11 +74,6 @@ def add_tools(config: Any, tree: BuildTree) -> None:
         (r"%cuda_path\b", quote(tree.cuda_root)),
         (r"%build_dir\b", quote(tree.root)),
         (r"%source_dir\b", quote(SOURCE_DIR)),
-    ]
-    if not tree.llvm_bin:
-        return
-    plugin = f"-load-pass-plugin={tree.root / 'lib' / 'ScythePasses.so'}"
-    config.substitutions += [
         (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
         (r"%opt\b", command(tree.llvm_bin / "opt", plugin)),
     ]
@@ -96,9 +92,7 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         modes = ", ".join(EndToEndTest.MODES)
         raise SetupError(f"unknown test-mode '{mode}'; use one of {modes}")
 
-    targets, notes = tree.default_targets()
-    if "sycl_targets" in params:
-        targets, notes = params["sycl_targets"].split(","), []
+    targets, notes = tree.choose_targets(params.get("sycl_targets"))
 
     devices: list[str] = []
     if mode == "build-only":
@@ -125,7 +119,7 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
     config.substitutions += [
         ("%{build}", f"{build} %s"),
         ("%{sycl_targets}", ",".join(targets)),
-        ("%{run-unfiltered-devices}", "env -u ONEAPI_DEVICE_SELECTOR"),
+        ("%{run-unfiltered-devices}", ""),
     ]
 
 
