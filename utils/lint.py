@@ -1,0 +1,142 @@
+"""Runs the format checks and linters on the files given, or on all files."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+SOURCES = {".c", ".cpp", ".cu"}
+HEADERS = {".h", ".hpp", ".cuh"}
+SHELL_SCRIPT = re.compile(r"#!.*\b(ba)?sh\n")
+
+# The inputs of these suites need not compile, if they say so.
+COMPILER_SUITES = ("test/driver/", "test/frontend/", "test/passes/")
+MAY_NOT_COMPILE = re.compile(r"expected-error|\bnot %|split-file|wrong on purpose")
+
+# Stock Clang rejects or crashes on SYCL's target flags, so it reads a SYCL
+# program as plain C++.
+SYCL_FLAGS = [
+    "-std=c++17",
+    "-Wno-unknown-attributes",
+    "-isystem",
+    "libsycl/include",
+    "-Itest/e2e/support",
+]
+
+
+@dataclass(frozen=True)
+class Check:
+    title: str
+    argv: list[str]
+
+
+def read(path: Path) -> str:
+    return (ROOT / path).read_text(encoding="utf-8", errors="replace")
+
+
+def all_files() -> list[Path]:
+    argv = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    names = subprocess.check_output(argv, cwd=ROOT, encoding="utf-8").split("\0")
+    return [Path(name) for name in sorted(set(names)) if (ROOT / name).is_file()]
+
+
+def project_file(name: str) -> Path:
+    path = Path(name).resolve()
+    if not path.is_file() or not path.is_relative_to(ROOT):
+        raise argparse.ArgumentTypeError(f"{name} is not a file of the project")
+    return path.relative_to(ROOT)
+
+
+class ClangTidy:
+    def __init__(self, build_dir: Path) -> None:
+        self.build_dir = build_dir
+        database = json.loads((build_dir / "compile_commands.json").read_bytes())
+        self.built = {Path(entry["file"]).resolve() for entry in database}
+        self.nvcc = shutil.which("nvcc")
+
+    def flags(self, path: Path) -> list[str] | None:
+        """None if clang-tidy cannot read the file."""
+        name = path.as_posix()
+        is_program = name.startswith(("examples/", "test/", "libsycl/include/"))
+        if ROOT / path in self.built or not is_program or "test/unit/" in name:
+            return [f"-p={self.build_dir}"]
+        if name.startswith(COMPILER_SUITES) and MAY_NOT_COMPILE.search(read(path)):
+            return None
+        if path.suffix == ".c":
+            return ["--"]
+        if path.suffix not in (".cu", ".cuh"):
+            return ["--", "-xc++", *SYCL_FLAGS]
+        if not self.nvcc:
+            print(f"clang-tidy leaves out {path}: nvcc is not on PATH")
+            return None
+        toolkit = Path(self.nvcc).resolve().parents[1]
+        cuda = ["-xcuda", "--cuda-host-only", "-Wno-unknown-cuda-version"]
+        return ["--", "-std=c++17", *cuda, f"--cuda-path={toolkit}"]
+
+    def checks(self, files: list[Path]) -> list[Check]:
+        return [
+            Check(f"clang-tidy {path}", ["clang-tidy-22", "--quiet", str(path), *flags])
+            for path in files
+            if (flags := self.flags(path)) is not None
+        ]
+
+
+def plan(files: list[Path], tidy: ClangTidy, tidy_headers: bool) -> list[Check]:
+    cxx = [f for f in files if f.suffix in SOURCES | HEADERS]
+    python = [f for f in files if f.suffix == ".py" or f.name == "lit.local.cfg"]
+    typed = [f for f in python if not f.name.startswith("lit.")]
+    typed = [f for f in typed if "Inputs" not in f.parts]
+    shell = [f for f in files if SHELL_SCRIPT.match(read(f))]
+    tools = [
+        (["clang-format-22", "--dry-run", "--Werror"], cxx),
+        (["flake8"], python),
+        (["mypy"], typed),
+        (["shellcheck"], shell),
+    ]
+    checks = [
+        Check(argv[0], [*argv, *map(str, inputs)]) for argv, inputs in tools if inputs
+    ]
+    return checks + tidy.checks([f for f in cxx if tidy_headers or f.suffix in SOURCES])
+
+
+def passes(check: Check) -> bool:
+    result = subprocess.run(
+        check.argv,
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if result.returncode != 0:
+        print(f"FAIL: {check.title}\n{result.stdout}", flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev lint", description=__doc__)
+    parser.add_argument("--build-dir", type=Path, default=ROOT / "build")
+    parser.add_argument("files", nargs="*", type=project_file, metavar="FILE")
+    args = parser.parse_args()
+
+    # In a full run, clang-tidy sees each header through the files that use it.
+    tidy = ClangTidy(args.build_dir.resolve())
+    checks = plan(args.files or all_files(), tidy, tidy_headers=bool(args.files))
+    print(f"lint: running {len(checks)} checks", flush=True)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        failed = list(pool.map(passes, checks)).count(False)
+    print(f"lint: {len(checks) - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
