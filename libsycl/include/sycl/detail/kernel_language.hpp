@@ -4,7 +4,19 @@
 #define SYCL_DETAIL_KERNEL_LANGUAGE_HPP
 
 #include <sycl/access.hpp>
+#include <sycl/atomic_fence.hpp>
+#include <sycl/atomic_ref.hpp>
+#include <sycl/bit_cast.hpp>
+#include <sycl/builtins/common.hpp>
+#include <sycl/builtins/derived_math.hpp>
+#include <sycl/builtins/integer.hpp>
+#include <sycl/builtins/math.hpp>
+#include <sycl/builtins/native_math.hpp>
+#include <sycl/builtins/relational.hpp>
+#include <sycl/functional.hpp>
 #include <sycl/group.hpp>
+#include <sycl/group_algorithms.hpp>
+#include <sycl/group_functions.hpp>
 #include <sycl/id.hpp>
 #include <sycl/item.hpp>
 #include <sycl/memory_enums.hpp>
@@ -12,6 +24,8 @@
 #include <sycl/nd_item.hpp>
 #include <sycl/nd_range.hpp>
 #include <sycl/range.hpp>
+#include <sycl/reducer.hpp>
+#include <sycl/reduction.hpp>
 #include <sycl/sub_group.hpp>
 
 #endif

@@ -1,0 +1,141 @@
+// The reductions of one launch, and how its work-items' results become one.
+//
+// Each group combines its own and writes them to the workspace. The group that
+// finishes last combines those, in an order that does not depend on timing.
+
+#ifndef SYCL_DETAIL_REDUCTION_SET_HPP
+#define SYCL_DETAIL_REDUCTION_SET_HPP
+
+#include <sycl/atomic_fence.hpp>
+#include <sycl/atomic_ref.hpp>
+#include <sycl/detail/kernel_launch.hpp>
+#include <sycl/detail/pack.hpp>
+#include <sycl/detail/primitives.hpp>
+#include <sycl/group_algorithms.hpp>
+#include <sycl/reducer.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace sycl::detail {
+
+/// Local memory for combining a work-group's values. Its size does not depend
+/// on the group's: if there are more sub-groups than slots, they take turns.
+template <class T>
+struct group_scratch {
+  static constexpr std::uint32_t slot_count = sizeof(T) <= 64    ? 32
+                                              : sizeof(T) <= 512 ? 4
+                                                                 : 1;
+
+  T slots[slot_count];
+  std::uint32_t is_last_group;
+
+  /// Only the result of the first sub-group's leader covers the whole group.
+  /// A barrier must separate two calls.
+  template <class BinaryOperation>
+  T reduce(T value, BinaryOperation op) {
+    const auto lanes = factory::make<sub_group>();
+    const std::uint32_t index = lanes.get_group_linear_id();
+    const std::uint32_t count = lanes.get_group_linear_range();
+    value = detail::reduce_to_leader(lanes, value, op);
+
+    for (std::uint32_t turn = 0; turn * slot_count < count; ++turn) {
+      T &slot = slots[index % slot_count];
+      if (lanes.leader() && index / slot_count == turn)
+        slot = turn == 0 ? value : op(slot, value);
+      __scythe_group_barrier();
+    }
+
+    if (lanes.leader() && index == 0) {
+      value = slots[0];
+#pragma nounroll
+      for (std::uint32_t i = 1; i < count && i < slot_count; ++i)
+        value = op(value, slots[i]);
+    }
+    return value;
+  }
+};
+
+template <class Indices, class... Variables>
+struct reduction_set;
+
+template <std::size_t... I, class... T, class... Op, bool... HasIdentity>
+struct reduction_set<std::index_sequence<I...>,
+                     reduction_variable<T, Op, HasIdentity>...> {
+  using partials = pack<partial_result<T, HasIdentity>...>;
+  using scratch = group_scratch<partials>;
+
+  template <class F, class Item>
+  static constexpr bool can_call =
+      std::is_invocable_v<const F &, Item, reducer<T, Op, 0, HasIdentity> &...>;
+
+  pack<reduction_variable<T, Op, HasIdentity>...> variables;
+
+  partials empty() const { return {{element_of<I>(variables).empty}...}; }
+
+  /// Runs one work-item of the user's kernel, which adds to `results`.
+  template <class F, class Item>
+  void call(const F &function, const Item &work_item, partials &results) const {
+    call_with(function, work_item,
+              factory::make<reducer<T, Op, 0, HasIdentity>>(
+                  element_of<I>(variables), element_of<I>(results))...);
+  }
+
+  /// Every work-item of the launch calls this once, with what it has gathered.
+  template <int Dimensions>
+  void finish(partials results, std::size_t scratch_offset) const {
+    const auto work_group = factory::make<group<Dimensions>>();
+    const std::size_t group_count = work_group.get_group_linear_range();
+    auto &local = *reinterpret_cast<scratch *>(
+        static_cast<char *>(__scythe_local_memory()) + scratch_offset);
+    char *workspace = static_cast<char *>(__scythe_workspace());
+    auto *group_results =
+        reinterpret_cast<partials *>(workspace + workspace_counter_bytes);
+    const atomic_ref<std::uint32_t, memory_order::acq_rel, memory_scope::device>
+        finished_groups(*reinterpret_cast<std::uint32_t *>(workspace));
+    const auto combine = [this](const partials &a, const partials &b) {
+      return partials{{element_of<I>(variables).combine(element_of<I>(a),
+                                                        element_of<I>(b))}...};
+    };
+
+    results = local.reduce(results, combine);
+    if (work_group.leader()) {
+      group_results[work_group.get_group_linear_id()] = results;
+      local.is_last_group = finished_groups++ == group_count - 1;
+    }
+    __scythe_group_barrier();
+    if (!local.is_last_group)
+      return;
+
+    atomic_fence(memory_order::acquire, memory_scope::device);
+    results = empty();
+    for (std::size_t i = work_group.get_local_linear_id(); i < group_count;
+         i += work_group.get_local_linear_range())
+      results = combine(results, group_results[i]);
+    results = local.reduce(results, combine);
+    if (work_group.leader()) {
+      (element_of<I>(variables).store(element_of<I>(results)), ...);
+      finished_groups.store(0, memory_order::relaxed);
+    }
+  }
+
+  /// Asks for the memory that finish needs.
+  static void reserve(kernel_launch &launch,
+                      std::size_t scratch_offset) noexcept {
+    launch.local_bytes = scratch_offset + sizeof(scratch);
+    launch.workspace_bytes_per_group = sizeof(partials);
+  }
+
+private:
+  /// Gives the reducers names, as the kernel takes them by reference.
+  template <class F, class Item, class... Reducers>
+  static void call_with(const F &function, Item work_item,
+                        Reducers &&...reducers) {
+    function(static_cast<Item &&>(work_item), reducers...);
+  }
+};
+
+} // namespace sycl::detail
+
+#endif
