@@ -1,0 +1,57 @@
+find_package(Threads REQUIRED)
+
+add_library(sycl SHARED
+  backends/cpu/cpu_device.cpp
+  backends/cpu/cpu_stream.cpp
+  backends/cpu/thread_pool.cpp
+  backends/cuda/cuda_device.cpp
+  backends/gpu/gpu_device.cpp
+  backends/gpu/gpu_program.cpp
+  backends/gpu/gpu_stream.cpp
+  backends/opencl/opencl_device.cpp
+  backends/opencl/opencl_driver.cpp
+  backends/opencl/opencl_program.cpp
+  backends/opencl/opencl_stream.cpp
+  src/buffer.cpp
+  src/buffer_impl.cpp
+  src/command_group.cpp
+  src/context.cpp
+  src/deferral.cpp
+  src/device.cpp
+  src/device_filter.cpp
+  src/device_module.cpp
+  src/device_selector.cpp
+  src/discovery.cpp
+  src/event.cpp
+  src/exception.cpp
+  src/executor.cpp
+  src/geometry.cpp
+  src/handler.cpp
+  src/host_primitives.cpp
+  src/module_registry.cpp
+  src/os.cpp
+  src/platform.cpp
+  src/queue.cpp
+  src/queue_impl.cpp
+  src/timeline.cpp
+  src/transfer.cpp
+  src/usm.cpp)
+target_include_directories(sycl PUBLIC include PRIVATE .)
+target_compile_definitions(sycl PRIVATE SCYTHE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sycl PRIVATE ScytheFormat Threads::Threads
+                                   ${CMAKE_DL_LIBS})
+
+# nodelete: the library's threads outlive a plug-in that brought it in.
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map")
+target_link_options(sycl PRIVATE "LINKER:--version-script=${exports}"
+                                 "LINKER:-z,defs" "LINKER:-z,nodelete")
+
+# The ABI's version, not the project's. DPC++'s libsycl.so.N are far above it.
+set_target_properties(sycl PROPERTIES
+  SOVERSION 1
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  LINK_DEPENDS "${exports}")
+
+add_executable(sycl-ls tools/sycl-ls.cpp)
+target_link_libraries(sycl-ls PRIVATE sycl ScytheFormat)

@@ -1,0 +1,54 @@
+// A device behind a module API. A vendor adds its properties, its choice of
+// images and the few calls in which the APIs differ.
+
+#ifndef LIBSYCL_BACKENDS_GPU_GPU_DEVICE_HPP
+#define LIBSYCL_BACKENDS_GPU_GPU_DEVICE_HPP
+
+#include "backends/gpu/module_api.hpp"
+#include "src/backend.hpp"
+
+#include <string>
+
+namespace sycl::detail::gpu {
+
+class gpu_device : public device_impl {
+public:
+  gpu_device(const module_api &entry_points, int number)
+      : api(entry_points), native_id(number) {}
+
+  void *allocate(usm::alloc kind, std::size_t bytes) final;
+  void deallocate(usm::alloc kind, void *pointer) noexcept final;
+  std::unique_ptr<stream> make_stream(bool timed) final;
+  std::unique_ptr<program> load(const device_image &image) final;
+
+  /// Directs the calling thread to this device. The user's own CUDA or HIP
+  /// calls may have directed it elsewhere.
+  virtual result make_current() noexcept = 0;
+  /// Lets \p function have more than default_local_bytes of dynamic local
+  /// memory.
+  virtual result raise_local_limit(handle function, int bytes) noexcept = 0;
+  virtual std::string describe(result error) const = 0;
+
+  /// Calls an entry point on this device.
+  template <class Entry, class... Args>
+  result call(Entry module_api::*entry, Args... args) noexcept {
+    result outcome = make_current();
+    return outcome == success ? (api.*entry)(args...) : outcome;
+  }
+
+  /// \p action completes "cannot ...".
+  void check(result outcome, const char *action) const {
+    if (outcome != success)
+      fail_to(action, outcome);
+  }
+  [[noreturn]] void fail_to(const char *action, result outcome) const;
+
+  const module_api &api;
+  const int native_id;
+  /// The local memory that a group may have without asking.
+  std::size_t default_local_bytes = 0;
+};
+
+} // namespace sycl::detail::gpu
+
+#endif

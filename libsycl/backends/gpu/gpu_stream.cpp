@@ -1,0 +1,134 @@
+#include "backends/gpu/gpu_stream.hpp"
+
+#include "backends/gpu/gpu_program.hpp"
+#include "src/support.hpp"
+
+#include <cstring>
+
+namespace sycl::detail::gpu {
+namespace {
+
+/// A driver that has shut down has nothing left to wait for.
+void check_wait(const gpu_device &dev, result outcome) {
+  if (outcome != shut_down)
+    dev.check(outcome, "finish a kernel or copy");
+}
+
+template <class Word>
+Word read_pattern(const void *pattern) {
+  Word word;
+  std::memcpy(&word, pattern, sizeof word);
+  return word;
+}
+
+class gpu_marker final : public marker {
+public:
+  gpu_marker(gpu_device &dev, bool timed) : device_(dev) {
+    dev.check(
+        dev.call(&module_api::create_event, &event, timed ? 0 : event_untimed),
+        "create an event");
+  }
+  ~gpu_marker() override { device_.call(&module_api::destroy_event, event); }
+
+  bool is_reached() override {
+    result outcome = device_.call(&module_api::query_event, event);
+    if (outcome != not_ready)
+      check_wait(device_, outcome);
+    return outcome != not_ready;
+  }
+
+  void wait() override {
+    check_wait(device_, device_.call(&module_api::synchronize_event, event));
+  }
+
+  std::int64_t nanoseconds_since(marker &earlier) override {
+    float milliseconds = 0;
+    device_.check(device_.call(&module_api::elapsed_time, &milliseconds,
+                               static_cast<gpu_marker &>(earlier).event, event),
+                  "time a command");
+    return static_cast<std::int64_t>(milliseconds * 1e6);
+  }
+
+  handle event = nullptr;
+
+private:
+  gpu_device &device_;
+};
+
+} // namespace
+
+gpu_stream::gpu_stream(gpu_device &dev) : device_(dev) {
+  dev.check(dev.make_current(), "create a context");
+  dev.check(dev.api.create_stream(&stream_, stream_non_blocking),
+            "create a stream");
+}
+
+gpu_stream::~gpu_stream() {
+  device_.call(&module_api::destroy_stream, stream_);
+}
+
+void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
+  const void *parameters[] = {
+      &work.header, work.object_on_device
+                        ? static_cast<const void *>(&work.object_on_device)
+                        : work.object};
+  const std::uint32_t *shape = work.header.LocalSize;
+  result outcome = device_.call(
+      &module_api::launch,
+      static_cast<const gpu_kernel &>(kernel).function_for(work.local_bytes),
+      work.groups[0], work.groups[1], work.groups[2], shape[0], shape[1],
+      shape[2], work.local_bytes, stream_, const_cast<void **>(parameters),
+      nullptr);
+  if (outcome != success)
+    fail(outcome == out_of_resources ? errc::nd_range : errc::runtime,
+         "the driver refuses groups of ", shape[0] * shape[1] * shape[2],
+         " work-items and ", work.local_bytes,
+         " bytes of local memory: ", device_.describe(outcome));
+}
+
+void gpu_stream::copy(void *destination, const void *source,
+                      std::size_t bytes) {
+  device_.check(
+      device_.call(&module_api::copy, destination, source, bytes, stream_),
+      "copy memory");
+}
+
+void gpu_stream::fill(void *destination, const void *pattern,
+                      std::size_t pattern_size, std::size_t bytes) {
+  auto fill_with = [&](auto entry, auto word) {
+    device_.check(
+        device_.call(entry, destination, word, bytes / sizeof word, stream_),
+        "fill memory");
+  };
+  if (pattern_size == 4)
+    fill_with(&module_api::fill_32, read_pattern<std::uint32_t>(pattern));
+  else if (pattern_size == 2)
+    fill_with(&module_api::fill_16, read_pattern<std::uint16_t>(pattern));
+  else
+    fill_with(&module_api::fill_8, read_pattern<std::uint8_t>(pattern));
+}
+
+void gpu_stream::prefetch(const void *pointer, std::size_t bytes) {
+  // Devices that cannot take the hint refuse it, which harms nothing.
+  device_.call(&module_api::prefetch, pointer, bytes, device_.native_id,
+               stream_);
+}
+
+std::unique_ptr<marker> gpu_stream::record(bool timed) {
+  auto point = std::make_unique<gpu_marker>(device_, timed);
+  device_.check(device_.api.record_event(point->event, stream_),
+                "record an event");
+  return point;
+}
+
+void gpu_stream::wait_for(marker &point) {
+  device_.check(device_.call(&module_api::wait_for_event, stream_,
+                             static_cast<gpu_marker &>(point).event, 0),
+                "wait for an event");
+}
+
+void gpu_stream::synchronize() {
+  check_wait(device_, device_.call(&module_api::synchronize_stream, stream_));
+}
+
+} // namespace sycl::detail::gpu

@@ -1,0 +1,31 @@
+// A stream that does not synchronise with the default one.
+
+#ifndef LIBSYCL_BACKENDS_GPU_GPU_STREAM_HPP
+#define LIBSYCL_BACKENDS_GPU_GPU_STREAM_HPP
+
+#include "backends/gpu/gpu_device.hpp"
+
+namespace sycl::detail::gpu {
+
+class gpu_stream final : public stream {
+public:
+  explicit gpu_stream(gpu_device &dev);
+  ~gpu_stream() override;
+
+  void launch(const native_kernel &kernel, const dispatch &work) override;
+  void copy(void *destination, const void *source, std::size_t bytes) override;
+  void fill(void *destination, const void *pattern, std::size_t pattern_size,
+            std::size_t bytes) override;
+  void prefetch(const void *pointer, std::size_t bytes) override;
+  std::unique_ptr<marker> record(bool timed) override;
+  void wait_for(marker &point) override;
+  void synchronize() override;
+
+private:
+  gpu_device &device_;
+  handle stream_ = nullptr;
+};
+
+} // namespace sycl::detail::gpu
+
+#endif

@@ -1,0 +1,168 @@
+// The part of OpenCL 2.1 and of Intel's USM extension that libsycl uses.
+
+#ifndef LIBSYCL_BACKENDS_OPENCL_OPENCL_API_HPP
+#define LIBSYCL_BACKENDS_OPENCL_OPENCL_API_HPP
+
+#include <cstddef>
+#include <cstdint>
+
+namespace sycl::detail::opencl {
+
+using result = std::int32_t;
+using handle = void *;
+using uint = std::uint32_t;
+using bitfield = std::uint64_t;
+using std::size_t;
+
+// X(member, symbol, return type, parameters)
+#define SCYTHE_OPENCL_API(X)                                                   \
+  X(get_platforms, clGetPlatformIDs, result, (uint, handle *, uint *))         \
+  X(platform_info, clGetPlatformInfo, result,                                  \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(get_extension, clGetExtensionFunctionAddressForPlatform, void *,           \
+    (handle, const char *))                                                    \
+  X(get_devices, clGetDeviceIDs, result,                                       \
+    (handle, bitfield, uint, handle *, uint *))                                \
+  X(device_info, clGetDeviceInfo, result,                                      \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(create_context, clCreateContext, handle,                                   \
+    (const std::intptr_t *, uint, const handle *, void *, void *, result *))   \
+  X(create_queue, clCreateCommandQueueWithProperties, handle,                  \
+    (handle, handle, const bitfield *, result *))                              \
+  X(release_queue, clReleaseCommandQueue, result, (handle))                    \
+  X(flush, clFlush, result, (handle))                                          \
+  X(finish, clFinish, result, (handle))                                        \
+  X(create_program, clCreateProgramWithIL, handle,                             \
+    (handle, const void *, size_t, result *))                                  \
+  X(build_program, clBuildProgram, result,                                     \
+    (handle, uint, const handle *, const char *, void *, void *))              \
+  X(build_info, clGetProgramBuildInfo, result,                                 \
+    (handle, handle, uint, size_t, void *, size_t *))                          \
+  X(release_program, clReleaseProgram, result, (handle))                       \
+  X(create_kernel, clCreateKernel, handle, (handle, const char *, result *))   \
+  X(kernel_info, clGetKernelWorkGroupInfo, result,                             \
+    (handle, handle, uint, size_t, void *, size_t *))                          \
+  X(set_execution_info, clSetKernelExecInfo, result,                           \
+    (handle, uint, size_t, const void *))                                      \
+  X(set_argument, clSetKernelArg, result,                                      \
+    (handle, uint, size_t, const void *))                                      \
+  X(release_kernel, clReleaseKernel, result, (handle))                         \
+  X(enqueue_kernel, clEnqueueNDRangeKernel, result,                            \
+    (handle, handle, uint, const size_t *, const size_t *, const size_t *,     \
+     uint, const handle *, handle *))                                          \
+  X(enqueue_marker, clEnqueueMarkerWithWaitList, result,                       \
+    (handle, uint, const handle *, handle *))                                  \
+  X(enqueue_barrier, clEnqueueBarrierWithWaitList, result,                     \
+    (handle, uint, const handle *, handle *))                                  \
+  X(wait_for_events, clWaitForEvents, result, (uint, const handle *))          \
+  X(event_info, clGetEventInfo, result,                                        \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(profiling_info, clGetEventProfilingInfo, result,                           \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(release_event, clReleaseEvent, result, (handle))
+
+#define SCYTHE_OPENCL_USM_API(X)                                               \
+  X(allocate_host, clHostMemAllocINTEL, void *,                                \
+    (handle, const bitfield *, size_t, uint, result *))                        \
+  X(allocate_device, clDeviceMemAllocINTEL, void *,                            \
+    (handle, handle, const bitfield *, size_t, uint, result *))                \
+  X(allocate_shared, clSharedMemAllocINTEL, void *,                            \
+    (handle, handle, const bitfield *, size_t, uint, result *))                \
+  X(deallocate, clMemBlockingFreeINTEL, result, (handle, void *))              \
+  X(set_pointer_argument, clSetKernelArgMemPointerINTEL, result,               \
+    (handle, uint, const void *))                                              \
+  X(enqueue_copy, clEnqueueMemcpyINTEL, result,                                \
+    (handle, uint, void *, const void *, size_t, uint, const handle *,         \
+     handle *))                                                                \
+  X(enqueue_fill, clEnqueueMemFillINTEL, result,                               \
+    (handle, void *, const void *, size_t, size_t, uint, const handle *,       \
+     handle *))
+
+// X(constant, OpenCL's name, value)
+#define SCYTHE_OPENCL_ERRORS(X)                                                \
+  X(device_not_found, CL_DEVICE_NOT_FOUND, -1)                                 \
+  X(device_not_available, CL_DEVICE_NOT_AVAILABLE, -2)                         \
+  X(compiler_not_available, CL_COMPILER_NOT_AVAILABLE, -3)                     \
+  X(allocation_failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, -4)                  \
+  X(out_of_resources, CL_OUT_OF_RESOURCES, -5)                                 \
+  X(out_of_host_memory, CL_OUT_OF_HOST_MEMORY, -6)                             \
+  X(build_failure, CL_BUILD_PROGRAM_FAILURE, -11)                              \
+  X(invalid_value, CL_INVALID_VALUE, -30)                                      \
+  X(invalid_build_options, CL_INVALID_BUILD_OPTIONS, -43)                      \
+  X(invalid_kernel_name, CL_INVALID_KERNEL_NAME, -46)                          \
+  X(invalid_argument_size, CL_INVALID_ARG_SIZE, -51)                           \
+  X(invalid_group_size, CL_INVALID_WORK_GROUP_SIZE, -54)                       \
+  X(invalid_operation, CL_INVALID_OPERATION, -59)                              \
+  X(invalid_buffer_size, CL_INVALID_BUFFER_SIZE, -61)                          \
+  X(no_platform, CL_PLATFORM_NOT_FOUND_KHR, -1001)
+
+#define SCYTHE_OPENCL_CONSTANTS(X)                                             \
+  X(success, CL_SUCCESS, 0)                                                    \
+  X(complete, CL_COMPLETE, 0)                                                  \
+  X(platform_version, CL_PLATFORM_VERSION, 0x0901)                             \
+  X(platform_name, CL_PLATFORM_NAME, 0x0902)                                   \
+  X(platform_vendor, CL_PLATFORM_VENDOR, 0x0903)                               \
+  X(type_cpu, CL_DEVICE_TYPE_CPU, 2)                                           \
+  X(type_gpu, CL_DEVICE_TYPE_GPU, 4)                                           \
+  X(type_accelerator, CL_DEVICE_TYPE_ACCELERATOR, 8)                           \
+  X(device_type, CL_DEVICE_TYPE, 0x1000)                                       \
+  X(vendor_id, CL_DEVICE_VENDOR_ID, 0x1001)                                    \
+  X(compute_units, CL_DEVICE_MAX_COMPUTE_UNITS, 0x1002)                        \
+  X(max_group_size, CL_DEVICE_MAX_WORK_GROUP_SIZE, 0x1004)                     \
+  X(max_item_sizes, CL_DEVICE_MAX_WORK_ITEM_SIZES, 0x1005)                     \
+  X(clock_mhz, CL_DEVICE_MAX_CLOCK_FREQUENCY, 0x100C)                          \
+  X(max_allocation, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0x1010)                      \
+  X(cache_line_size, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, 0x101D)              \
+  X(cache_size, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 0x101E)                       \
+  X(memory_size, CL_DEVICE_GLOBAL_MEM_SIZE, 0x101F)                            \
+  X(local_memory_type, CL_DEVICE_LOCAL_MEM_TYPE, 0x1022)                       \
+  X(dedicated_local_memory, CL_LOCAL, 1)                                       \
+  X(local_memory_size, CL_DEVICE_LOCAL_MEM_SIZE, 0x1023)                       \
+  X(error_correction, CL_DEVICE_ERROR_CORRECTION_SUPPORT, 0x1024)              \
+  X(device_name, CL_DEVICE_NAME, 0x102B)                                       \
+  X(device_vendor, CL_DEVICE_VENDOR, 0x102C)                                   \
+  X(driver_version, CL_DRIVER_VERSION, 0x102D)                                 \
+  X(device_version, CL_DEVICE_VERSION, 0x102F)                                 \
+  X(device_extensions, CL_DEVICE_EXTENSIONS, 0x1030)                           \
+  X(il_version, CL_DEVICE_IL_VERSION, 0x105B)                                  \
+  X(context_platform, CL_CONTEXT_PLATFORM, 0x1084)                             \
+  X(queue_properties, CL_QUEUE_PROPERTIES, 0x1093)                             \
+  X(queue_profiling, CL_QUEUE_PROFILING_ENABLE, 2)                             \
+  X(build_log, CL_PROGRAM_BUILD_LOG, 0x1183)                                   \
+  X(kernel_group_size, CL_KERNEL_WORK_GROUP_SIZE, 0x11B0)                      \
+  X(kernel_local_size, CL_KERNEL_LOCAL_MEM_SIZE, 0x11B2)                       \
+  X(execution_status, CL_EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)               \
+  X(command_end, CL_PROFILING_COMMAND_END, 0x1283)                             \
+  X(sub_group_sizes, CL_DEVICE_SUB_GROUP_SIZES_INTEL, 0x4108)                  \
+  X(host_usm, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, 0x4190)                   \
+  X(device_usm, CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, 0x4191)               \
+  X(shared_usm, CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, 0x4192) \
+  X(system_usm, CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL, 0x4194)        \
+  X(usm_access, CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL, 1)                      \
+  X(usm_concurrent_atomics,                                                    \
+    CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL, 8)                \
+  X(indirect_host, CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL, 0x4200)     \
+  X(indirect_device, CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL, 0x4201) \
+  X(indirect_shared, CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL, 0x4202)
+
+#define SCYTHE_ENTRY(member, symbol, type, parameters)                         \
+  type(*member) parameters = nullptr;
+struct core_api {
+  SCYTHE_OPENCL_API(SCYTHE_ENTRY)
+};
+struct usm_api {
+  SCYTHE_OPENCL_USM_API(SCYTHE_ENTRY)
+};
+#undef SCYTHE_ENTRY
+
+namespace cl {
+#define SCYTHE_CONSTANT(constant, name, value)                                 \
+  inline constexpr int constant = value;
+SCYTHE_OPENCL_ERRORS(SCYTHE_CONSTANT)
+SCYTHE_OPENCL_CONSTANTS(SCYTHE_CONSTANT)
+#undef SCYTHE_CONSTANT
+} // namespace cl
+
+} // namespace sycl::detail::opencl
+
+#endif

@@ -1,0 +1,104 @@
+#include "backends/opencl/opencl_driver.hpp"
+
+#include "src/os.hpp"
+#include "src/support.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <set>
+
+namespace sycl::detail::opencl {
+namespace {
+
+struct loader : core_api {
+  loader() {
+    os::shared_library library("libOpenCL.so.1");
+#define SCYTHE_BIND(member, symbol, type, parameters)                          \
+  library.bind(member, #symbol);
+    SCYTHE_OPENCL_API(SCYTHE_BIND)
+#undef SCYTHE_BIND
+  }
+};
+
+struct exit_state {
+  std::atomic<bool> is_exiting = false;
+  std::mutex mutex;
+  std::set<handle> queues;
+};
+
+void finish_before_exit() {
+  auto &state = immortal<exit_state>();
+  if (state.is_exiting.exchange(true))
+    return;
+  std::lock_guard lock(state.mutex);
+  for (handle queue : state.queues)
+    api().finish(queue);
+}
+
+template <class Function>
+void bind_extension(Function *&pointer, handle platform, const char *symbol) {
+  pointer = reinterpret_cast<Function *>(api().get_extension(platform, symbol));
+  if (!pointer)
+    fail(errc::runtime, "its driver has no ", symbol);
+}
+
+} // namespace
+
+const core_api &api() { return immortal<loader>(); }
+
+std::string describe(result error) {
+  switch (error) {
+#define SCYTHE_CASE(constant, name, value)                                     \
+  case cl::constant:                                                           \
+    return #name;
+    SCYTHE_OPENCL_ERRORS(SCYTHE_CASE)
+#undef SCYTHE_CASE
+  default:
+    return concat("OpenCL error ", error);
+  }
+}
+
+void check(result outcome, const char *action) {
+  if (outcome != cl::success)
+    fail(errc::runtime, "cannot ", action, ": ", describe(outcome));
+}
+
+void guard_exit() { std::atexit(finish_before_exit); }
+
+bool is_exiting() { return immortal<exit_state>().is_exiting; }
+
+void track_queue(handle queue) {
+  auto &state = immortal<exit_state>();
+  std::lock_guard lock(state.mutex);
+  state.queues.insert(queue);
+}
+
+void untrack_queue(handle queue) {
+  auto &state = immortal<exit_state>();
+  std::lock_guard lock(state.mutex);
+  state.queues.erase(queue);
+}
+
+shared_context::shared_context(handle platform) : platform_(platform) {
+#define SCYTHE_BIND(member, symbol, type, parameters)                          \
+  bind_extension(usm.member, platform, #symbol);
+  SCYTHE_OPENCL_USM_API(SCYTHE_BIND)
+#undef SCYTHE_BIND
+}
+
+handle shared_context::get() {
+  std::lock_guard lock(creating_);
+  if (!context_) {
+    const std::intptr_t properties[] = {
+        cl::context_platform, reinterpret_cast<std::intptr_t>(platform_), 0};
+    result outcome = cl::success;
+    context_ =
+        api().create_context(properties, devices_.size(), devices_.data(),
+                             nullptr, nullptr, &outcome);
+    check(outcome, "create an OpenCL context");
+    guard_exit();
+  }
+  return context_;
+}
+
+} // namespace sycl::detail::opencl

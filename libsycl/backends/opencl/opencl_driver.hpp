@@ -1,0 +1,89 @@
+// The OpenCL loader, and what the devices of one platform share.
+
+#ifndef LIBSYCL_BACKENDS_OPENCL_OPENCL_DRIVER_HPP
+#define LIBSYCL_BACKENDS_OPENCL_OPENCL_DRIVER_HPP
+
+#include "backends/opencl/opencl_api.hpp"
+
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace sycl::detail::opencl {
+
+/// Throws if the loader is missing.
+const core_api &api();
+
+std::string describe(result error);
+/// \p action completes "cannot ...".
+void check(result outcome, const char *action);
+
+/// \p query is a clGet*Info function, and \p subject its leading arguments.
+template <class T, class Query, class... Subject>
+T query_value(Query query, Subject... subject) {
+  T value{};
+  check(query(subject..., sizeof value, &value, nullptr), "query the driver");
+  return value;
+}
+
+/// Empty if the driver does not know the query.
+template <class T, class Query, class... Subject>
+std::vector<T> query_list(Query query, Subject... subject) {
+  size_t bytes = 0;
+  if (query(subject..., 0, nullptr, &bytes) != cl::success || bytes == 0)
+    return {};
+  std::vector<T> values(bytes / sizeof(T));
+  check(query(subject..., bytes, values.data(), nullptr), "query the driver");
+  return values;
+}
+
+template <class Query, class... Subject>
+std::string query_text(Query query, Subject... subject) {
+  std::vector<char> text = query_list<char>(query, subject...);
+  text.push_back('\0');
+  return text.data();
+}
+
+// Drivers have global destructors, which run before those of the user's earlier
+// globals, and in some cases while the driver's threads are still at work.
+
+/// Call when the driver may have made new globals. At exit, before those are
+/// destroyed, the tracked queues finish and is_exiting() becomes true.
+void guard_exit();
+bool is_exiting();
+void track_queue(handle queue);
+void untrack_queue(handle queue);
+
+struct releaser {
+  result (*release)(handle) = nullptr;
+
+  void operator()(handle object) const {
+    if (!is_exiting())
+      release(object);
+  }
+};
+using owned = std::unique_ptr<void, releaser>;
+
+/// One context holds all usable devices, so that they share USM and events.
+class shared_context {
+public:
+  /// Throws if the platform lacks the USM functions.
+  explicit shared_context(handle platform);
+
+  void add_device(handle device) { devices_.push_back(device); }
+  /// Creates the context on first use.
+  handle get();
+
+  usm_api usm;
+
+private:
+  handle platform_;
+  std::vector<handle> devices_;
+  std::mutex creating_;
+  handle context_ = nullptr;
+};
+
+} // namespace sycl::detail::opencl
+
+#endif

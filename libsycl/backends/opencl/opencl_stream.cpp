@@ -1,0 +1,132 @@
+#include "backends/opencl/opencl_stream.hpp"
+
+#include "backends/opencl/opencl_program.hpp"
+
+#include <algorithm>
+
+namespace sycl::detail::opencl {
+namespace {
+
+enum argument : uint { header_argument, object_argument, local_argument };
+
+constexpr char finishing[] = "finish a kernel or copy";
+
+class opencl_marker final : public marker {
+public:
+  explicit opencl_marker(handle event) : event_(event, {api().release_event}) {}
+
+  handle event() const { return event_.get(); }
+
+  bool is_reached() override {
+    auto status =
+        query_value<result>(api().event_info, event(), cl::execution_status);
+    // A negative status is an error.
+    check(std::min(status, cl::success), finishing);
+    return status == cl::complete;
+  }
+
+  void wait() override {
+    handle awaited = event();
+    check(api().wait_for_events(1, &awaited), finishing);
+  }
+
+  std::int64_t nanoseconds_since(marker &earlier) override {
+    return time() - static_cast<opencl_marker &>(earlier).time();
+  }
+
+private:
+  std::int64_t time() const {
+    return query_value<std::int64_t>(api().profiling_info, event(),
+                                     cl::command_end);
+  }
+
+  owned event_;
+};
+
+} // namespace
+
+opencl_stream::opencl_stream(shared_context &context, handle device, bool timed)
+    : usm_(context.usm) {
+  const bitfield properties[] = {cl::queue_properties,
+                                 timed ? bitfield{cl::queue_profiling} : 0, 0};
+  result outcome = cl::success;
+  queue_ =
+      owned(api().create_queue(context.get(), device, properties, &outcome),
+            {api().release_queue});
+  check(outcome, "create an OpenCL queue");
+  track_queue(queue_.get());
+}
+
+opencl_stream::~opencl_stream() {
+  // Once it is untracked, nothing else would wait for it at exit.
+  if (!is_exiting())
+    api().finish(queue_.get());
+  untrack_queue(queue_.get());
+}
+
+void opencl_stream::start(result enqueued, const char *action) {
+  check(enqueued, action);
+  check(api().flush(queue_.get()), action);
+}
+
+void opencl_stream::launch(const native_kernel &kernel, const dispatch &work) {
+  const auto &target = static_cast<const opencl_kernel &>(kernel);
+  handle function = target.kernel.get();
+  size_t local[format::NumAxes];
+  size_t global[format::NumAxes];
+  for (unsigned axis = 0; axis < format::NumAxes; ++axis) {
+    local[axis] = work.header.LocalSize[axis];
+    global[axis] = local[axis] * work.groups[axis];
+  }
+
+  std::lock_guard lock(target.arguments);
+  check(api().set_argument(function, header_argument, sizeof work.header,
+                           &work.header),
+        "pass the launch header");
+  check(work.object_on_device
+            ? usm_.set_pointer_argument(function, object_argument,
+                                        work.object_on_device)
+            : api().set_argument(function, object_argument, work.object_size,
+                                 work.object),
+        "pass the function object");
+  check(api().set_argument(function, local_argument,
+                           std::max<size_t>(work.local_bytes, 1), nullptr),
+        "reserve local memory");
+  start(api().enqueue_kernel(queue_.get(), function, format::NumAxes, nullptr,
+                             global, local, 0, nullptr, nullptr),
+        "enqueue it");
+}
+
+void opencl_stream::copy(void *destination, const void *source,
+                         std::size_t bytes) {
+  start(usm_.enqueue_copy(queue_.get(), /*blocking=*/0, destination, source,
+                          bytes, 0, nullptr, nullptr),
+        "copy memory");
+}
+
+void opencl_stream::fill(void *destination, const void *pattern,
+                         std::size_t pattern_size, std::size_t bytes) {
+  start(usm_.enqueue_fill(queue_.get(), destination, pattern, pattern_size,
+                          bytes, 0, nullptr, nullptr),
+        "fill memory");
+}
+
+std::unique_ptr<marker> opencl_stream::record(bool) {
+  handle event = nullptr;
+  result outcome = api().enqueue_marker(queue_.get(), 0, nullptr, &event);
+  auto point = std::make_unique<opencl_marker>(event);
+  start(outcome, "record an event");
+  return point;
+}
+
+void opencl_stream::wait_for(marker &point) {
+  handle event = static_cast<opencl_marker &>(point).event();
+  check(api().enqueue_barrier(queue_.get(), 1, &event, nullptr),
+        "wait for an event");
+}
+
+void opencl_stream::synchronize() {
+  check(api().finish(queue_.get()), finishing);
+}
+
+} // namespace sycl::detail::opencl

@@ -1,0 +1,276 @@
+// An array whose copies the runtime keeps coherent across devices.
+
+#ifndef SYCL_BUFFER_HPP
+#define SYCL_BUFFER_HPP
+
+#include <sycl/access.hpp>
+#include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/export.hpp>
+#include <sycl/detail/handle.hpp>
+#include <sycl/id.hpp>
+#include <sycl/property_list.hpp>
+#include <sycl/range.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+namespace sycl {
+
+class handler;
+
+template <class T>
+using buffer_allocator = std::allocator<T>;
+
+namespace detail {
+
+class buffer_impl;
+
+/// The user's memory, which a buffer starts from.
+struct host_data {
+  const void *address = nullptr;
+  bool is_writable = false;
+  std::shared_ptr<const void> owner;
+};
+
+class SCYTHE_EXPORT buffer_base
+    : public handle<buffer_base, std::shared_ptr<buffer_impl>>,
+      public property_owner {
+public:
+  void set_write_back(bool enabled = true);
+
+protected:
+  buffer_base(const std::size_t *extents, int dimensions,
+              std::size_t element_size, std::size_t alignment, host_data data,
+              const property_list &properties)
+      : handle(create(extents, dimensions, element_size, alignment,
+                      std::move(data), properties.bits())),
+        property_owner(properties) {}
+
+  /// \p allocate is called if and when the buffer needs memory on the host.
+  void use_host_allocator(std::function<std::shared_ptr<void>()> allocate);
+  /// Memory that the constructor fills with the buffer's first contents.
+  void *initial_contents();
+  void write_back_to(void *destination);
+  void write_back_with(std::function<void(const void *)> write);
+
+private:
+  static std::shared_ptr<buffer_impl>
+  create(const std::size_t *extents, int dimensions, std::size_t element_size,
+         std::size_t alignment, host_data data, property_set properties);
+};
+
+template <class Iterator>
+using iterator_kind_t =
+    typename std::iterator_traits<Iterator>::iterator_category;
+
+template <class Container>
+using element_of_t =
+    std::remove_pointer_t<decltype(std::data(std::declval<Container &>()))>;
+
+} // namespace detail
+
+template <class T, int Dimensions = 1,
+          class Allocator = buffer_allocator<std::remove_const_t<T>>>
+class buffer : public detail::buffer_base {
+  using element = std::remove_const_t<T>;
+  using extent = range<Dimensions>;
+
+  template <class Container>
+  using if_container = std::enable_if_t<
+      Dimensions == 1 &&
+          std::is_same_v<const detail::element_of_t<Container>, const T>,
+      int>;
+
+public:
+  using value_type = T;
+  using reference = T &;
+  using const_reference = const T &;
+  using allocator_type = Allocator;
+
+  buffer(const extent &size, const property_list &properties = {})
+      : buffer(size, Allocator(), properties) {}
+  buffer(const extent &size, Allocator allocator,
+         const property_list &properties = {})
+      : buffer(size, allocator, properties, {}) {}
+
+  // The data is written back, unless it or T is const.
+  buffer(element *data, const extent &size,
+         const property_list &properties = {})
+      : buffer(data, size, Allocator(), properties) {}
+  buffer(element *data, const extent &size, Allocator allocator,
+         const property_list &properties = {})
+      : buffer(size, allocator, properties, {data, !std::is_const_v<T>, {}}) {}
+  template <class = void>
+  buffer(const T *data, const extent &size,
+         const property_list &properties = {})
+      : buffer(data, size, Allocator(), properties) {}
+  template <class = void>
+  buffer(const T *data, const extent &size, Allocator allocator,
+         const property_list &properties = {})
+      : buffer(size, allocator, properties, {data, false, {}}) {}
+
+  template <class Container, if_container<Container> = 0>
+  buffer(Container &container, const property_list &properties = {})
+      : buffer(container, Allocator(), properties) {}
+  template <class Container, if_container<Container> = 0>
+  buffer(Container &container, Allocator allocator,
+         const property_list &properties = {})
+      : buffer(std::data(container), extent(std::size(container)), allocator,
+               properties) {}
+
+  template <class U>
+  buffer(const std::shared_ptr<U> &data, const extent &size,
+         const property_list &properties = {})
+      : buffer(data, size, Allocator(), properties) {}
+  template <class U>
+  buffer(const std::shared_ptr<U> &data, const extent &size,
+         Allocator allocator, const property_list &properties = {})
+      : buffer(size, allocator, properties,
+               {static_cast<T *>(data.get()), !std::is_const_v<T>, data}) {}
+
+  // The elements are copied, and never written back.
+  template <class Iterator, class = detail::iterator_kind_t<Iterator>>
+  buffer(Iterator first, Iterator last, const property_list &properties = {})
+      : buffer(first, last, Allocator(), properties) {}
+  template <class Iterator, class = detail::iterator_kind_t<Iterator>>
+  buffer(Iterator first, Iterator last, Allocator allocator,
+         const property_list &properties = {})
+      : buffer(copy_of(first, last, allocator, properties)) {}
+
+  extent get_range() const { return range_; }
+  std::size_t size() const noexcept { return range_.size(); }
+  std::size_t byte_size() const noexcept { return size() * sizeof(T); }
+  std::size_t get_count() const noexcept { return size(); }
+  std::size_t get_size() const noexcept { return byte_size(); }
+  Allocator get_allocator() const { return allocator_; }
+
+  template <access_mode Mode = detail::default_mode<T>,
+            target Target = target::device>
+  accessor<T, Dimensions, Mode, Target> get_access(handler &cgh) {
+    return {*this, cgh};
+  }
+  template <access_mode Mode = detail::default_mode<T>,
+            target Target = target::device>
+  accessor<T, Dimensions, Mode, Target> get_access(handler &cgh, extent covered,
+                                                   id<Dimensions> offset = {}) {
+    return {*this, cgh, covered, offset};
+  }
+  template <class... Args>
+  auto get_access(handler &cgh, Args... args) {
+    return accessor(*this, cgh, args...);
+  }
+
+  template <access_mode Mode>
+  host_accessor<T, Dimensions, Mode> get_access() {
+    return {*this};
+  }
+  template <access_mode Mode>
+  host_accessor<T, Dimensions, Mode> get_access(extent covered,
+                                                id<Dimensions> offset = {}) {
+    return {*this, covered, offset};
+  }
+  template <class... Args>
+  auto get_host_access(Args... args) {
+    return host_accessor(*this, args...);
+  }
+
+  void set_final_data(std::nullptr_t = nullptr) { write_back_to(nullptr); }
+  void set_final_data(element *destination) { write_back_to(destination); }
+  template <class U>
+  void set_final_data(const std::shared_ptr<U> &destination) {
+    set_final_data(std::weak_ptr<U>(destination));
+  }
+  template <class U>
+  void set_final_data(std::weak_ptr<U> destination) {
+    write_back_with([destination, count = size()](const void *contents) {
+      if (auto alive = destination.lock())
+        copy_out(contents, count, alive.get());
+    });
+  }
+  template <class Iterator, class = detail::iterator_kind_t<Iterator>>
+  void set_final_data(Iterator destination) {
+    write_back_with([destination, count = size()](const void *contents) {
+      copy_out(contents, count, destination);
+    });
+  }
+
+private:
+  buffer(extent size, const Allocator &allocator,
+         const property_list &properties, detail::host_data data)
+      : buffer_base(&size[0], Dimensions, sizeof(T), alignof(T),
+                    std::move(data), properties),
+        range_(size), allocator_(allocator) {
+    if constexpr (!std::is_same_v<Allocator, buffer_allocator<element>>)
+      use_host_allocator([source = allocator, count = size.size()]() mutable {
+        return std::shared_ptr<void>(source.allocate(count),
+                                     [source, count](element *memory) mutable {
+                                       source.deallocate(memory, count);
+                                     });
+      });
+  }
+
+  template <class Iterator>
+  static buffer copy_of(Iterator first, Iterator last,
+                        const Allocator &allocator,
+                        const property_list &properties) {
+    if constexpr (std::is_convertible_v<detail::iterator_kind_t<Iterator>,
+                                        std::forward_iterator_tag>) {
+      buffer result(extent(std::distance(first, last)), allocator, properties);
+      std::uninitialized_copy(
+          first, last, static_cast<element *>(result.initial_contents()));
+      return result;
+    } else {
+      std::vector<element> read_once(first, last);
+      return copy_of(read_once.begin(), read_once.end(), allocator, properties);
+    }
+  }
+
+  template <class Iterator>
+  static void copy_out(const void *contents, std::size_t count, Iterator out) {
+    for (std::size_t i = 0; i < count; ++i)
+      *out++ = static_cast<const T *>(contents)[i];
+  }
+
+  extent range_;
+  Allocator allocator_;
+};
+
+template <class T, int Dimensions>
+buffer(const T *, const range<Dimensions> &, const property_list & = {})
+    -> buffer<T, Dimensions>;
+template <class T, int Dimensions, class Allocator,
+          class = typename Allocator::value_type>
+buffer(const T *, const range<Dimensions> &, Allocator,
+       const property_list & = {}) -> buffer<T, Dimensions, Allocator>;
+template <class T, int Dimensions>
+buffer(const std::shared_ptr<T> &, const range<Dimensions> &,
+       const property_list & = {})
+    -> buffer<std::remove_extent_t<T>, Dimensions>;
+template <class Container>
+buffer(Container &, const property_list & = {})
+    -> buffer<std::remove_const_t<detail::element_of_t<Container>>>;
+template <class Container, class Allocator,
+          class = decltype(std::declval<Allocator &>().allocate(0))>
+buffer(Container &, Allocator, const property_list & = {})
+    -> buffer<std::remove_const_t<detail::element_of_t<Container>>, 1,
+              Allocator>;
+template <class Iterator>
+buffer(Iterator, Iterator, const property_list & = {})
+    -> buffer<typename std::iterator_traits<Iterator>::value_type>;
+template <class Iterator, class Allocator,
+          class = typename Allocator::value_type>
+buffer(Iterator, Iterator, Allocator, const property_list & = {})
+    -> buffer<typename std::iterator_traits<Iterator>::value_type, 1,
+              Allocator>;
+
+} // namespace sycl
+
+template <class T, int Dimensions, class Allocator>
+struct std::hash<sycl::buffer<T, Dimensions, Allocator>>
+    : sycl::detail::handle_hash {};
+
+#endif

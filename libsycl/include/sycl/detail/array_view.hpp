@@ -1,0 +1,122 @@
+// The subscripts, sizes and iterators that all accessors share.
+
+#ifndef SYCL_DETAIL_ARRAY_VIEW_HPP
+#define SYCL_DETAIL_ARRAY_VIEW_HPP
+
+#include <sycl/detail/strided_iterator.hpp>
+#include <sycl/id.hpp>
+#include <sycl/properties.hpp>
+#include <sycl/range.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <type_traits>
+
+namespace sycl::detail {
+
+/// An accessor of no dimensions is stored as one of a single element.
+template <int Dimensions>
+inline constexpr int stored_dimensions = Dimensions == 0 ? 1 : Dimensions;
+
+/// What `a[i]` gives on the way to `a[i][j]`: Given subscripts are in `linear`.
+template <class T, int Dimensions, int Given>
+struct partial_subscript {
+  T *origin;
+  range<Dimensions> array;
+  std::size_t linear;
+
+  decltype(auto) operator[](std::size_t index) const {
+    std::size_t next = linear * array[Given] + index;
+    if constexpr (Given + 1 == Dimensions)
+      return origin[next];
+    else
+      return partial_subscript<T, Dimensions, Given + 1>{origin, array, next};
+  }
+};
+
+/// Derived provides origin(), the address of the first element that it covers,
+/// and array_range(), the size of the array that those elements lie in.
+template <class Derived, class T, int Dimensions>
+class array_view : public accessor_base {
+  static constexpr int rank = stored_dimensions<Dimensions>;
+
+  template <class U>
+  using iterator_of =
+      std::conditional_t<rank == 1, U *, strided_iterator<U, rank>>;
+
+  /// Integers, but not the ids and items that also convert to one.
+  template <class Index>
+  static constexpr bool is_subscript =
+      Dimensions != 0 && std::is_convertible_v<Index, std::size_t> &&
+      !(std::is_class_v<Index> && std::is_convertible_v<Index, id<1>>);
+
+public:
+  using value_type = T;
+  using reference = T &;
+  using const_reference = const T &;
+  using iterator = iterator_of<T>;
+  using const_iterator = iterator_of<const T>;
+  using reverse_iterator = std::reverse_iterator<iterator>;
+  using const_reverse_iterator = std::reverse_iterator<const_iterator>;
+  using difference_type = std::ptrdiff_t;
+  using size_type = std::size_t;
+
+  range<rank> get_range() const noexcept { return range_; }
+  size_type size() const noexcept { return range_.size(); }
+  size_type byte_size() const noexcept { return size() * sizeof(T); }
+  size_type max_size() const noexcept { return PTRDIFF_MAX / sizeof(T); }
+  bool empty() const noexcept { return size() == 0; }
+  size_type get_count() const noexcept { return size(); }
+  size_type get_size() const noexcept { return byte_size(); }
+
+  reference operator[](id<rank> index) const {
+    return derived().origin()[linearize(index, derived().array_range())];
+  }
+
+  template <class Index, std::enable_if_t<is_subscript<Index>, int> = 0>
+  decltype(auto) operator[](const Index &index) const {
+    return partial_subscript<T, rank, 0>{derived().origin(),
+                                         derived().array_range(),
+                                         0}[static_cast<std::size_t>(index)];
+  }
+
+  operator std::conditional_t<Dimensions == 0, T, unavailable> &() const {
+    return *derived().origin();
+  }
+
+  template <int D = Dimensions, std::enable_if_t<D == 0, int> = 0>
+  const Derived &operator=(const T &value) const {
+    *derived().origin() = value;
+    return derived();
+  }
+
+  iterator begin() const noexcept {
+    if constexpr (rank == 1)
+      return derived().origin();
+    else
+      return {derived().origin(), range_, derived().array_range()};
+  }
+  iterator end() const noexcept { return begin() + size(); }
+  const_iterator cbegin() const noexcept { return begin(); }
+  const_iterator cend() const noexcept { return end(); }
+  reverse_iterator rbegin() const noexcept { return reverse_iterator(end()); }
+  reverse_iterator rend() const noexcept { return reverse_iterator(begin()); }
+  const_reverse_iterator crbegin() const noexcept { return rbegin(); }
+  const_reverse_iterator crend() const noexcept { return rend(); }
+
+protected:
+  array_view() = default;
+  explicit array_view(range<rank> covered) noexcept : range_(covered) {}
+
+private:
+  const Derived &derived() const noexcept {
+    return static_cast<const Derived &>(*this);
+  }
+
+  range<rank> range_;
+};
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,91 @@
+// The progress of a submitted command.
+
+#ifndef SYCL_EVENT_HPP
+#define SYCL_EVENT_HPP
+
+#include <sycl/backend.hpp>
+#include <sycl/detail/export.hpp>
+#include <sycl/detail/handle.hpp>
+#include <sycl/info.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+namespace sycl {
+namespace detail {
+struct event_impl;
+} // namespace detail
+
+class SCYTHE_EXPORT event
+    : public detail::handle<event, std::shared_ptr<detail::event_impl>> {
+public:
+  /// An event that is complete.
+  event() = default;
+
+  backend get_backend() const noexcept;
+
+  void wait() const;
+  void wait_and_throw() const;
+  static void wait(const std::vector<event> &events);
+  static void wait_and_throw(const std::vector<event> &events);
+
+  template <class Param>
+  typename Param::return_type get_info() const {
+    static_assert(std::is_same_v<Param, info::event::command_execution_status>,
+                  "not a descriptor of sycl::info::event");
+    return status();
+  }
+
+  template <class Param>
+  typename Param::return_type get_profiling_info() const {
+    if constexpr (std::is_same_v<Param, info::event_profiling::command_submit>)
+      return submit_time();
+    else if constexpr (std::is_same_v<Param,
+                                      info::event_profiling::command_start>)
+      return start_time();
+    else
+      return end_time();
+  }
+
+private:
+  friend struct detail::impl_access;
+  explicit event(std::shared_ptr<detail::event_impl> impl) noexcept
+      : handle(std::move(impl)) {}
+
+  info::event_command_status status() const;
+  std::uint64_t submit_time() const;
+  std::uint64_t start_time() const;
+  std::uint64_t end_time() const;
+};
+
+namespace detail {
+
+/// A parameter that takes an event, a vector of them or a braced list.
+class event_span {
+public:
+  event_span() = default;
+  event_span(const event &one) noexcept : first_(&one), count_(1) {}
+  event_span(const std::vector<event> &many) noexcept
+      : first_(many.data()), count_(many.size()) {}
+  event_span(const std::initializer_list<event> &many) noexcept
+      : first_(many.begin()), count_(many.size()) {}
+
+  const event *begin() const noexcept { return first_; }
+  const event *end() const noexcept { return first_ + count_; }
+
+private:
+  const event *first_ = nullptr;
+  std::size_t count_ = 0;
+};
+
+} // namespace detail
+} // namespace sycl
+
+template <>
+struct std::hash<sycl::event> : sycl::detail::handle_hash {};
+
+#endif

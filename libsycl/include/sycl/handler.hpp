@@ -1,0 +1,152 @@
+// Collects one command and what it depends on.
+
+#ifndef SYCL_HANDLER_HPP
+#define SYCL_HANDLER_HPP
+
+#include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/export.hpp>
+#include <sycl/detail/kernel_launch.hpp>
+#include <sycl/detail/launch.hpp>
+#include <sycl/detail/memory_region.hpp>
+#include <sycl/event.hpp>
+#include <sycl/id.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/properties.hpp>
+#include <sycl/range.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+
+namespace sycl {
+namespace detail {
+
+class command_group;
+
+template <class T>
+using if_accessor = std::enable_if_t<std::is_base_of_v<accessor_base, T>, int>;
+
+} // namespace detail
+
+class SCYTHE_EXPORT handler {
+public:
+  handler(const handler &) = delete;
+  handler &operator=(const handler &) = delete;
+
+  void depends_on(detail::event_span events);
+
+  template <class Name = detail::unnamed_kernel, class Kernel>
+  void single_task(const Kernel &kernel) {
+    detail::launch_single_task<Name>(sink{*this}, kernel);
+  }
+
+  // One overload for each dimension, so that integers and braced lists convert.
+#define SCYTHE_PARALLEL_FOR(D)                                                 \
+  template <class Name = detail::unnamed_kernel, class... Rest>                \
+  void parallel_for(range<D> size, const Rest &...rest) {                      \
+    detail::launch_range<Name>(sink{*this}, size, id<D>(), rest...);           \
+  }                                                                            \
+  template <class Name = detail::unnamed_kernel, class Kernel>                 \
+  void parallel_for(range<D> size, id<D> offset, const Kernel &kernel) {       \
+    detail::launch_range<Name>(sink{*this}, size, offset, kernel);             \
+  }
+  SCYTHE_PARALLEL_FOR(1)
+  SCYTHE_PARALLEL_FOR(2)
+  SCYTHE_PARALLEL_FOR(3)
+#undef SCYTHE_PARALLEL_FOR
+
+  template <class Name = detail::unnamed_kernel, int Dimensions, class... Rest>
+  void parallel_for(nd_range<Dimensions> space, const Rest &...rest) {
+    detail::launch_nd_range<Name>(sink{*this}, local_bytes(), space, rest...);
+  }
+
+  void memcpy(void *destination, const void *source, std::size_t bytes) {
+    set_copy({destination, bytes}, {source, bytes});
+  }
+  void memset(void *destination, int value, std::size_t bytes) {
+    fill(destination, static_cast<unsigned char>(value), bytes);
+  }
+  template <class T>
+  void copy(const T *source, T *destination, std::size_t count) {
+    memcpy(destination, source, count * sizeof(T));
+  }
+  template <class T>
+  void fill(void *destination, const T &pattern, std::size_t count) {
+    set_fill({destination, count * sizeof(T)}, &pattern, sizeof(T));
+  }
+  void prefetch(const void *pointer, std::size_t bytes);
+
+  template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
+  void copy(const Accessor &source, T *destination) {
+    static_assert(!std::is_const_v<T>, "cannot copy to const memory");
+    set_copy({destination, source.byte_size()}, source.region());
+  }
+  template <class T, class Accessor, detail::if_accessor<Accessor> = 0>
+  void copy(const T *source, const Accessor &destination) {
+    set_copy(written(destination), {source, destination.byte_size()});
+  }
+  template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
+  void copy(const Accessor &source, std::shared_ptr<T> destination) {
+    copy(source, destination.get());
+    keep_alive(std::move(destination));
+  }
+  template <class T, class Accessor, detail::if_accessor<Accessor> = 0>
+  void copy(std::shared_ptr<T> source, const Accessor &destination) {
+    copy(source.get(), destination);
+    keep_alive(std::move(source));
+  }
+  template <class Source, class Destination, detail::if_accessor<Source> = 0,
+            detail::if_accessor<Destination> = 0>
+  void copy(const Source &source, const Destination &destination) {
+    set_copy(written(destination), source.region());
+  }
+  template <class Accessor, detail::if_accessor<Accessor> = 0>
+  void fill(const Accessor &destination,
+            const typename Accessor::value_type &pattern) {
+    set_fill(written(destination), &pattern, sizeof pattern);
+  }
+
+private:
+  template <class, int, access_mode, target, access::placeholder>
+  friend class accessor;
+  template <class, int>
+  friend class local_accessor;
+  friend class queue;
+
+  struct sink {
+    handler &cgh;
+    void operator()(const detail::kernel_launch &launch) const {
+      cgh.set_kernel(launch);
+    }
+  };
+
+  explicit handler(detail::command_group &group) noexcept : group_(&group) {}
+
+  template <class Accessor>
+  static detail::memory_region written(const Accessor &destination) {
+    static_assert(!std::is_const_v<typename Accessor::value_type>,
+                  "the destination accessor must not be read-only");
+    return destination.region();
+  }
+
+  /// Gives the start of the buffer on the queue's device.
+  void *require_buffer(const detail::buffer_base &source,
+                       const detail::access_request &request);
+  /// Gives the array's offset in local memory.
+  std::size_t reserve_local(std::size_t count, std::size_t element_size,
+                            std::size_t alignment);
+  std::size_t local_bytes() const noexcept;
+  void keep_alive(std::shared_ptr<const void> owner);
+
+  void set_kernel(const detail::kernel_launch &launch);
+  void set_copy(const detail::memory_region &destination,
+                const detail::memory_region &source);
+  void set_fill(const detail::memory_region &destination, const void *pattern,
+                std::size_t pattern_size);
+
+  detail::command_group *group_;
+};
+
+} // namespace sycl
+
+#endif

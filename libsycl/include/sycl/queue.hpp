@@ -1,0 +1,201 @@
+// Submits commands to one device.
+
+#ifndef SYCL_QUEUE_HPP
+#define SYCL_QUEUE_HPP
+
+#include <sycl/context.hpp>
+#include <sycl/detail/export.hpp>
+#include <sycl/detail/handle.hpp>
+#include <sycl/detail/launch.hpp>
+#include <sycl/device.hpp>
+#include <sycl/event.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/handler.hpp>
+#include <sycl/property_list.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <type_traits>
+
+namespace sycl {
+namespace detail {
+
+class queue_impl;
+
+/// Keeps an event after the range from being taken for a kernel or reduction.
+template <class First>
+using if_not_events =
+    std::enable_if_t<!std::is_convertible_v<const First &, event_span>, int>;
+
+} // namespace detail
+
+class SCYTHE_EXPORT queue
+    : public detail::handle<queue, std::shared_ptr<detail::queue_impl>>,
+      public detail::property_owner {
+  using events = detail::event_span;
+
+public:
+  queue() : queue(device()) {}
+  explicit queue(const property_list &properties)
+      : queue(device(), properties) {}
+  explicit queue(const async_handler &on_error,
+                 const property_list &properties = {})
+      : queue(device(), on_error, properties) {}
+
+  explicit queue(const device &dev, const property_list &properties = {})
+      : queue(dev, async_handler(), properties) {}
+  explicit queue(const device &dev, const async_handler &on_error,
+                 const property_list &properties = {})
+      : handle(create(nullptr, dev, on_error, properties.bits())),
+        property_owner(properties) {}
+  explicit queue(const context &ctx, const device &dev,
+                 const property_list &properties = {})
+      : queue(ctx, dev, async_handler(), properties) {}
+  explicit queue(const context &ctx, const device &dev,
+                 const async_handler &on_error,
+                 const property_list &properties = {})
+      : handle(create(&ctx, dev, on_error, properties.bits())),
+        property_owner(properties) {}
+
+  template <class Selector, class = detail::if_selector<Selector>>
+  explicit queue(const Selector &selector, const property_list &properties = {})
+      : queue(device(selector), properties) {}
+  template <class Selector, class = detail::if_selector<Selector>>
+  explicit queue(const Selector &selector, const async_handler &on_error,
+                 const property_list &properties = {})
+      : queue(device(selector), on_error, properties) {}
+  template <class Selector, class = detail::if_selector<Selector>>
+  explicit queue(const context &ctx, const Selector &selector,
+                 const property_list &properties = {})
+      : queue(ctx, selector, async_handler(), properties) {}
+  template <class Selector, class = detail::if_selector<Selector>>
+  explicit queue(const context &ctx, const Selector &selector,
+                 const async_handler &on_error,
+                 const property_list &properties = {})
+      : queue(ctx, device(among(ctx, selector)), on_error, properties) {}
+
+  backend get_backend() const noexcept;
+  context get_context() const;
+  device get_device() const;
+  bool is_in_order() const { return has_property<property::queue::in_order>(); }
+
+  template <class Param>
+  typename Param::return_type get_info() const {
+    if constexpr (std::is_same_v<Param, info::queue::context>)
+      return get_context();
+    else
+      return get_device();
+  }
+
+  void wait();
+  void wait_and_throw();
+  void throw_asynchronous();
+
+  template <class Function>
+  event submit(Function function) {
+    return submit_erased(
+        [](void *erased, handler &cgh) {
+          (*static_cast<Function *>(erased))(cgh);
+        },
+        &function);
+  }
+
+  template <class Name = detail::unnamed_kernel, class Kernel>
+  event single_task(const Kernel &kernel) {
+    return single_task<Name>(events(), kernel);
+  }
+  template <class Name = detail::unnamed_kernel, class Kernel>
+  event single_task(events after, const Kernel &kernel) {
+    event result;
+    detail::launch_single_task<Name>(sink{*this, after, result}, kernel);
+    return result;
+  }
+
+  // One overload for each dimension, so that integers and braced lists convert.
+#define SCYTHE_PARALLEL_FOR(D)                                                 \
+  template <class Name = detail::unnamed_kernel, class First, class... Rest,   \
+            detail::if_not_events<First> = 0>                                  \
+  event parallel_for(range<D> size, const First &first, const Rest &...rest) { \
+    return parallel_for<Name>(size, events(), first, rest...);                 \
+  }                                                                            \
+  template <class Name = detail::unnamed_kernel, class... Rest>                \
+  event parallel_for(range<D> size, events after, const Rest &...rest) {       \
+    event result;                                                              \
+    detail::launch_range<Name>(sink{*this, after, result}, size, id<D>(),      \
+                               rest...);                                       \
+    return result;                                                             \
+  }
+  SCYTHE_PARALLEL_FOR(1)
+  SCYTHE_PARALLEL_FOR(2)
+  SCYTHE_PARALLEL_FOR(3)
+#undef SCYTHE_PARALLEL_FOR
+
+  template <class Name = detail::unnamed_kernel, int Dimensions, class First,
+            class... Rest, detail::if_not_events<First> = 0>
+  event parallel_for(nd_range<Dimensions> space, const First &first,
+                     const Rest &...rest) {
+    return parallel_for<Name>(space, events(), first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, int Dimensions, class... Rest>
+  event parallel_for(nd_range<Dimensions> space, events after,
+                     const Rest &...rest) {
+    event result;
+    detail::launch_nd_range<Name>(sink{*this, after, result}, 0, space,
+                                  rest...);
+    return result;
+  }
+
+  event memcpy(void *destination, const void *source, std::size_t bytes,
+               events after = {});
+  event prefetch(const void *pointer, std::size_t bytes, events after = {});
+  event memset(void *destination, int value, std::size_t bytes,
+               events after = {}) {
+    return fill(destination, static_cast<unsigned char>(value), bytes, after);
+  }
+  template <class T>
+  event copy(const T *source, T *destination, std::size_t count,
+             events after = {}) {
+    return memcpy(destination, source, count * sizeof(T), after);
+  }
+  template <class T>
+  event fill(void *destination, const T &pattern, std::size_t count,
+             events after = {}) {
+    return submit_fill(destination, &pattern, sizeof(T), count, after);
+  }
+
+private:
+  struct sink {
+    queue &target;
+    events after;
+    event &result;
+    void operator()(const detail::kernel_launch &launch) const {
+      result = target.submit_kernel(launch, after);
+    }
+  };
+
+  template <class Selector>
+  static auto among(const context &ctx, const Selector &selector) {
+    return [members = ctx.get_devices(), &selector](const device &dev) -> int {
+      for (const device &member : members)
+        if (member == dev)
+          return selector(dev);
+      return -1;
+    };
+  }
+
+  static std::shared_ptr<detail::queue_impl>
+  create(const context *ctx, const device &dev, const async_handler &on_error,
+         detail::property_set properties);
+
+  event submit_erased(void (*call)(void *function, handler &), void *function);
+  event submit_kernel(const detail::kernel_launch &launch, events after);
+  event submit_fill(void *destination, const void *pattern,
+                    std::size_t pattern_size, std::size_t count, events after);
+};
+
+} // namespace sycl
+
+template <>
+struct std::hash<sycl::queue> : sycl::detail::handle_hash {};
+
+#endif

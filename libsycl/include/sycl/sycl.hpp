@@ -1,0 +1,30 @@
+// SYCL 2020.
+
+#ifndef SYCL_SYCL_HPP
+#define SYCL_SYCL_HPP
+
+// First, because the other headers use its macros.
+#include <sycl/detail/attributes.hpp>
+
+#include <sycl/accessor.hpp>
+#include <sycl/aspect.hpp>
+#include <sycl/backend.hpp>
+#include <sycl/buffer.hpp>
+#include <sycl/context.hpp>
+#include <sycl/detail/kernel_language.hpp>
+#include <sycl/device.hpp>
+#include <sycl/device_selector.hpp>
+#include <sycl/event.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/handler.hpp>
+#include <sycl/host_accessor.hpp>
+#include <sycl/info.hpp>
+#include <sycl/local_accessor.hpp>
+#include <sycl/platform.hpp>
+#include <sycl/properties.hpp>
+#include <sycl/property_list.hpp>
+#include <sycl/queue.hpp>
+#include <sycl/usm.hpp>
+#include <sycl/usm_allocator.hpp>
+
+#endif

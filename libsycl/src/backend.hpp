@@ -1,0 +1,198 @@
+// What a back end provides. Failures are thrown as sycl::exception.
+
+#ifndef LIBSYCL_SRC_BACKEND_HPP
+#define LIBSYCL_SRC_BACKEND_HPP
+
+#include "scythe/Format/ImageFormat.h"
+#include "scythe/Target/DeviceTable.h"
+
+#include <sycl/backend.hpp>
+#include <sycl/info.hpp>
+#include <sycl/usm.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace sycl::detail {
+
+namespace format = scythe::format;
+
+/// Indexed as in KernelABI.h.
+using axes = std::array<std::uint64_t, format::NumAxes>;
+
+/// Every allocation of a back end is at least this aligned.
+inline constexpr std::size_t allocation_alignment = format::BlockAlignment;
+
+/// The strings end in a null byte.
+struct device_image {
+  format::ImageKind kind;
+  std::string_view target;
+  std::string_view arch;
+  std::string_view build_options;
+  std::string_view bytes;
+  format::CPUEntry *const *cpu_entries;
+};
+
+class native_kernel {
+public:
+  virtual ~native_kernel() = default;
+
+  /// How many such groups one compute unit holds at a time.
+  virtual std::uint64_t resident_groups(std::uint32_t /*group_size*/,
+                                        std::size_t /*local_bytes*/) const {
+    return 1;
+  }
+
+  std::uint64_t max_group_size = format::MaxWorkGroupSize;
+  std::uint64_t max_local_bytes = 0;
+};
+
+/// A loaded image. Kernels that are in flight when it is destroyed still end.
+class program {
+public:
+  virtual ~program() = default;
+
+  virtual std::unique_ptr<native_kernel>
+  find_kernel(const char *symbol, const format::VariantRecord &variant) = 0;
+};
+
+/// One launch, within the device's limits.
+struct dispatch {
+  format::LaunchHeader header;
+  axes groups;
+  std::size_t local_bytes;
+  const void *object;
+  std::size_t object_size;
+  /// If set, the kernel takes this address in place of the object.
+  void *object_on_device;
+};
+
+/// A point in a stream.
+class marker {
+public:
+  virtual ~marker() = default;
+
+  virtual bool is_reached() = 0;
+  virtual void wait() = 0;
+  /// Both are timed markers of one stream, and have been reached.
+  virtual std::int64_t nanoseconds_since(marker &earlier) = 0;
+};
+
+/// Runs commands in order. Only synchronize() may overlap with another call.
+class stream {
+public:
+  virtual ~stream() = default;
+
+  virtual void launch(const native_kernel &kernel, const dispatch &work) = 0;
+  virtual void copy(void *destination, const void *source,
+                    std::size_t bytes) = 0;
+  /// \p pattern_size is a power of two up to the device's max_fill_pattern, and
+  /// \p destination is aligned to it.
+  virtual void fill(void *destination, const void *pattern,
+                    std::size_t pattern_size, std::size_t bytes) = 0;
+  /// A hint, given for shared allocations only.
+  virtual void prefetch(const void * /*pointer*/, std::size_t /*bytes*/) {}
+
+  virtual std::unique_ptr<marker> record(bool timed) = 0;
+  /// Holds later commands back. \p point belongs to the same platform.
+  virtual void wait_for(marker &point) = 0;
+  virtual void synchronize() = 0;
+};
+
+struct device_properties {
+  info::device_type type = info::device_type::gpu;
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::string driver_version;
+  /// What messages call the instruction set: "sm_90".
+  std::string arch;
+  /// The record of the device table to build for.
+  std::string_view target;
+  std::uint32_t vendor_id = 0;
+  scythe::AspectSet aspects = 0;
+  /// The sizes ORed together.
+  std::uint64_t sub_group_sizes = 0;
+
+  std::uint32_t compute_units = 0;
+  std::uint32_t clock_mhz = 0;
+  std::uint64_t max_group_size = 0;
+  axes max_group_shape = {};
+  /// Of one dispatch.
+  axes max_group_count = {};
+
+  std::uint64_t memory_bytes = 0;
+  std::uint64_t max_allocation_bytes = 0;
+  std::uint64_t cache_bytes = 0;
+  std::uint32_t cache_line_bytes = 0;
+  std::uint64_t local_memory_bytes = 0;
+  bool has_dedicated_local_memory = false;
+  bool has_error_correction = false;
+  std::size_t max_fill_pattern = 1;
+
+  /// Commands use the host's memory, and have ended when their call returns.
+  bool runs_on_host = false;
+
+  bool has(scythe::Aspect wanted) const {
+    return (aspects & scythe::aspectBit(wanted)) != 0;
+  }
+  void set(scythe::Aspect which, bool present) {
+    aspects = present ? aspects | scythe::aspectBit(which)
+                      : aspects & ~scythe::aspectBit(which);
+  }
+};
+
+/// Lives as long as the process. It claims nothing on the device until it is
+/// first asked to allocate, load or make a stream.
+struct device_impl {
+  virtual ~device_impl() = default;
+
+  /// Null if there is too little memory.
+  virtual void *allocate(usm::alloc kind, std::size_t bytes) = 0;
+  virtual void deallocate(usm::alloc kind, void *pointer) noexcept = 0;
+  virtual std::unique_ptr<stream> make_stream(bool timed) = 0;
+
+  /// Higher for a closer fit, and 0 if the device cannot run the image.
+  virtual unsigned rank(const device_image &image) const = 0;
+  virtual std::unique_ptr<program> load(const device_image &image) = 0;
+
+  device_properties properties;
+  platform_impl *platform = nullptr;
+  /// The index among the devices that the program can see.
+  std::size_t ordinal = 0;
+};
+
+struct platform_impl {
+  backend id;
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::vector<std::unique_ptr<device_impl>> devices;
+  /// Those that ONEAPI_DEVICE_SELECTOR lets through.
+  std::vector<device_impl *> visible_devices;
+};
+
+struct probe_result {
+  platform_impl &add_platform(backend id, std::string name, std::string vendor,
+                              std::string version) {
+    return *platforms.emplace_back(new platform_impl{
+        id, std::move(name), std::move(vendor), std::move(version), {}, {}});
+  }
+
+  std::vector<std::unique_ptr<platform_impl>> platforms;
+  /// Why a driver or a device was left out.
+  std::vector<std::string> problems;
+};
+
+probe_result probe_cuda();
+probe_result probe_opencl();
+probe_result probe_native_cpu();
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,117 @@
+#include "src/command_group.hpp"
+
+#include "src/module_registry.hpp"
+#include "src/support.hpp"
+#include "src/usm_registry.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace sycl::detail {
+
+static void require_address(const memory_region &region, const char *role) {
+  if (!region.start && region.bytes() != 0)
+    fail(errc::invalid, "the ", role, " of ", region.bytes(),
+         " bytes is a null pointer; check that its allocation succeeded");
+}
+
+command_group::command_group(const command_group &original)
+    : device_(original.device_), action_(original.action_) {
+  for (const auto &[buffer, intent] : original.buffers)
+    buffers.push_back({buffer->shared_from_this(), intent});
+  dependencies = original.dependencies;
+  owners = original.owners;
+  if (const auto *launch = std::get_if<kernel_command>(&action_))
+    owners.push_back(launch->kernel->shared_from_this());
+  if (std::size_t size = original.payload_.size())
+    store_payload(original.payload_.data(), size, size);
+}
+
+void command_group::depend_on(event_span events) {
+  for (const event &each : events)
+    if (const std::shared_ptr<event_impl> &impl = impl_access::get(each))
+      dependencies.emplace_back(impl).is_issued();
+}
+
+void *command_group::require(const std::shared_ptr<buffer_impl> &buffer,
+                             const access_request &request) {
+  access_intent intent = check_access(request);
+  std::lock_guard lock(buffer->mutex);
+  void *address = buffer->address_on(device_);
+
+  auto place = std::partition_point(
+      buffers.begin(), buffers.end(),
+      [&](const buffer_requirement &each) { return each.buffer < buffer; });
+  if (place == buffers.end() || place->buffer != buffer)
+    buffers.insert(place, {buffer, intent});
+  else
+    place->intent = {place->intent.writes || intent.writes,
+                     place->intent.discards && intent.discards};
+  return address;
+}
+
+std::size_t command_group::reserve_local(std::size_t count,
+                                         std::size_t element_size,
+                                         std::size_t alignment) {
+  std::size_t offset = align_up(local_bytes_, alignment);
+  // Far past any device's limit, and far from overflowing.
+  if (count > UINT32_MAX / element_size)
+    fail(errc::memory_allocation, "a local_accessor of ", count,
+         " elements of ", element_size, " bytes exceeds the device's ",
+         device_.properties.local_memory_bytes, " bytes of local memory");
+  local_bytes_ = offset + count * element_size;
+  return offset;
+}
+
+void command_group::set_action(const command &action) {
+  if (!std::holds_alternative<std::monostate>(action_))
+    fail(errc::invalid, "a command group holds at most one kernel or memory "
+                        "operation; submit each in a group of its own");
+  action_ = action;
+}
+
+void command_group::store_payload(const void *bytes, std::size_t size,
+                                  std::size_t stored_size) {
+  auto *copy = static_cast<char *>(arena_.allocate(
+      std::max<std::size_t>(stored_size, 1), format::BlockAlignment));
+  size = std::min(size, stored_size);
+  std::memcpy(copy, bytes, size);
+  std::memset(copy + size, 0, stored_size - size);
+  payload_ = {copy, stored_size};
+}
+
+void command_group::set_kernel(const kernel_launch &launch) {
+  const ready_kernel &kernel = find_kernel(
+      *reinterpret_cast<format::KernelDescriptor *>(launch.descriptor),
+      device_);
+  if (local_bytes_ != 0 && kernel.kind != format::KernelKind::NDRange)
+    fail(errc::kernel_argument, "kernel '", kernel.name,
+         "' has no work-groups, so it cannot have a local_accessor; launch it "
+         "over an nd_range");
+  set_action(
+      kernel_command{&kernel, plan_launch(launch, kernel, device_.properties)});
+  store_payload(launch.object, launch.object_size, kernel.object_size);
+}
+
+void command_group::set_copy(const memory_region &destination,
+                             const memory_region &source) {
+  require_address(source, "source of a copy");
+  require_address(destination, "destination of a copy");
+  if (destination.bytes() < source.bytes())
+    fail(errc::invalid, "cannot copy ", source.bytes(),
+         " bytes to an accessor that covers ", destination.bytes());
+  set_action(copy_command{destination, source});
+}
+
+void command_group::set_fill(const memory_region &destination,
+                             const void *pattern, std::size_t pattern_size) {
+  require_address(destination, "destination of a fill");
+  set_action(fill_command{destination});
+  store_payload(pattern, pattern_size, pattern_size);
+}
+
+void command_group::set_prefetch(const void *pointer, std::size_t bytes) {
+  set_action(prefetch_command{{pointer, can_migrate(pointer) ? bytes : 0}});
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,100 @@
+// One command and what it needs. It lives on the submitting thread's stack, and
+// a usual one allocates nothing.
+
+#ifndef LIBSYCL_SRC_COMMAND_GROUP_HPP
+#define LIBSYCL_SRC_COMMAND_GROUP_HPP
+
+#include "src/buffer_impl.hpp"
+#include "src/event_impl.hpp"
+#include "src/geometry.hpp"
+
+#include <sycl/detail/memory_region.hpp>
+#include <sycl/event.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <memory_resource>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace sycl::detail {
+
+struct kernel_command {
+  const ready_kernel *kernel;
+  launch_plan plan;
+};
+
+struct copy_command {
+  memory_region destination;
+  memory_region source;
+};
+
+struct fill_command {
+  memory_region destination;
+};
+
+struct prefetch_command {
+  memory_region memory;
+};
+
+/// Without a command, a group only joins its dependencies.
+using command = std::variant<std::monostate, kernel_command, copy_command,
+                             fill_command, prefetch_command>;
+
+struct buffer_requirement {
+  std::shared_ptr<buffer_impl> buffer;
+  access_intent intent;
+};
+
+class command_group {
+  // First, because the members below allocate from it.
+  alignas(format::BlockAlignment) std::byte storage_[2048];
+  std::pmr::monotonic_buffer_resource arena_{storage_, sizeof storage_,
+                                             std::pmr::new_delete_resource()};
+
+public:
+  explicit command_group(device_impl &dev) : device_(dev) {}
+  /// A copy that can outlive the submission and the user's buffer objects.
+  command_group(const command_group &original);
+  command_group &operator=(const command_group &) = delete;
+
+  void depend_on(event_span events);
+  void *require(const std::shared_ptr<buffer_impl> &buffer,
+                const access_request &request);
+  std::size_t reserve_local(std::size_t count, std::size_t element_size,
+                            std::size_t alignment);
+  std::size_t local_bytes() const { return local_bytes_; }
+
+  // Each throws what the specification wants thrown at submission.
+  void set_kernel(const kernel_launch &launch);
+  void set_copy(const memory_region &destination, const memory_region &source);
+  void set_fill(const memory_region &destination, const void *pattern,
+                std::size_t pattern_size);
+  void set_prefetch(const void *pointer, std::size_t bytes);
+
+  const command &action() const { return action_; }
+  /// The kernel's function object, or the pattern of a fill.
+  std::string_view payload() const { return payload_; }
+
+  /// One for each buffer, in order of address.
+  std::pmr::vector<buffer_requirement> buffers{&arena_};
+  dependency_list dependencies{&arena_};
+  /// What the command's pointers point into.
+  std::pmr::vector<std::shared_ptr<const void>> owners{&arena_};
+
+private:
+  void set_action(const command &action);
+  /// Zeroes make up any difference between \p size and \p stored_size.
+  void store_payload(const void *bytes, std::size_t size,
+                     std::size_t stored_size);
+
+  device_impl &device_;
+  command action_;
+  std::string_view payload_;
+  std::size_t local_bytes_ = 0;
+};
+
+} // namespace sycl::detail
+
+#endif

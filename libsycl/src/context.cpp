@@ -1,0 +1,68 @@
+#include "src/context_impl.hpp"
+#include "src/discovery.hpp"
+#include "src/support.hpp"
+
+#include <sycl/context.hpp>
+
+#include <algorithm>
+#include <map>
+
+namespace sycl {
+namespace detail {
+
+void context_impl::require_member(const device_impl &dev) const {
+  if (std::find(devices.begin(), devices.end(), &dev) == devices.end())
+    fail(errc::invalid, "the context does not hold the device '",
+         dev.properties.name, "'");
+}
+
+std::shared_ptr<context_impl> default_context(const platform_impl &platform) {
+  struct default_contexts {
+    default_contexts() {
+      for (const platform_impl *each : visible_platforms())
+        of[each] = std::make_shared<context_impl>(
+            context_impl{each->visible_devices, {}});
+    }
+    std::map<const platform_impl *, std::shared_ptr<context_impl>> of;
+  };
+  return immortal<default_contexts>().of.at(&platform);
+}
+
+} // namespace detail
+
+using detail::impl_access;
+
+std::shared_ptr<detail::context_impl>
+context::create(const std::vector<device> &devices,
+                const async_handler &on_error) {
+  if (devices.empty())
+    detail::fail(errc::invalid, "a context needs at least one device");
+  auto result = std::make_shared<detail::context_impl>();
+  result->on_error = on_error;
+  for (const device &dev : devices) {
+    if (dev.get_platform() != devices.front().get_platform())
+      detail::fail(errc::invalid, "'", dev.get_info<info::device::name>(),
+                   "' and '", devices.front().get_info<info::device::name>(),
+                   "' are of different platforms; give each its own context");
+    result->devices.push_back(impl_access::get(dev));
+  }
+  return result;
+}
+
+backend context::get_backend() const noexcept {
+  return impl_->devices.front()->platform->id;
+}
+
+platform context::get_platform() const {
+  return impl_access::make<platform>(impl_->devices.front()->platform);
+}
+
+std::vector<device> context::get_devices() const {
+  std::vector<device> devices;
+  devices.reserve(impl_->devices.size());
+  for (detail::device_impl *dev : impl_->devices)
+    devices.push_back(impl_access::make<device>(dev));
+  return devices;
+}
+
+} // namespace sycl

@@ -1,0 +1,79 @@
+// The device code of one executable or shared library.
+
+#ifndef LIBSYCL_SRC_DEVICE_MODULE_HPP
+#define LIBSYCL_SRC_DEVICE_MODULE_HPP
+
+#include "src/backend.hpp"
+#include "src/bundle.hpp"
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace sycl::detail {
+
+class device_module;
+
+/// A kernel that is ready to launch on one device.
+struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
+  const device_module *provider = nullptr;
+  std::shared_ptr<program> image;
+  std::unique_ptr<native_kernel> native;
+  std::string name;
+  format::KernelKind kind = format::KernelKind::SingleTask;
+  int dimensions = 1;
+  std::size_t object_size = 0;
+  bool object_by_pointer = false;
+};
+
+class device_module {
+public:
+  explicit device_module(const format::ModuleRecord &record);
+
+  /// Throws unless this library understands the bundle.
+  void require_readable() const;
+
+  bool has_image_for(const device_impl &dev) const;
+  bool has_image_for(const device_impl &dev, std::uint64_t kernel) const;
+  std::string_view identity(std::uint64_t kernel) const;
+  std::optional<std::uint64_t> find_kernel(std::string_view identity) const;
+
+  /// Loads the best image on first use. Throws if there is none, or if the
+  /// device lacks what the kernel needs.
+  const ready_kernel &prepare(device_impl &dev, std::uint64_t kernel);
+
+private:
+  using variant_list = std::vector<const format::VariantRecord *>;
+  using key = std::pair<const device_impl *, std::uint64_t>;
+
+  /// Best first.
+  variant_list fitting_variants(const device_impl &dev,
+                                const format::KernelRecord &kernel) const;
+  [[noreturn]] void fail_no_image(const device_impl &dev,
+                                  const format::KernelRecord &kernel) const;
+  void require_support(const device_impl &dev,
+                       const format::KernelRecord &kernel,
+                       const format::VariantRecord &variant) const;
+  std::shared_ptr<ready_kernel> load(device_impl &dev,
+                                     const format::KernelRecord &kernel,
+                                     const format::VariantRecord &variant);
+
+  bundle_reader bundle_;
+  /// Why the bundle cannot be read. A constructor of the program has nobody to
+  /// throw it to, so the first launch does.
+  std::string defect_;
+
+  std::mutex loading_;
+  std::map<key, std::shared_ptr<program>> programs_;
+  std::map<key, std::shared_ptr<ready_kernel>> kernels_;
+};
+
+} // namespace sycl::detail
+
+#endif

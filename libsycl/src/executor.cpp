@@ -1,0 +1,75 @@
+#include "src/executor.hpp"
+
+#include "src/transfer.hpp"
+
+#include <algorithm>
+
+namespace sycl::detail {
+
+constexpr std::size_t min_block_bytes = std::size_t{64} * 1024;
+
+bool executor::grow(growing_block &block, std::size_t bytes, stream &target,
+                    const char *purpose) {
+  if (bytes <= block.bytes)
+    return false;
+  if (block.memory)
+    target.synchronize();
+  bytes = std::max({bytes, 2 * block.bytes, min_block_bytes});
+  block = {allocate_on(device_, bytes, purpose), bytes};
+  return true;
+}
+
+void executor::launch(stream &target, const kernel_command &what,
+                      std::string_view object) {
+  const launch_plan &plan = what.plan;
+  dispatch work{plan.header,   {},     plan.local_bytes, object.data(),
+                object.size(), nullptr};
+
+  if (plan.workspace_bytes != 0) {
+    // Kernels leave the counters zero.
+    const char zero = 0;
+    if (grow(workspace_, plan.workspace_bytes, target, "a reduction"))
+      target.fill(workspace_.memory.get(), &zero, 1, workspace_counter_bytes);
+    work.header.Workspace =
+        reinterpret_cast<std::uintptr_t>(workspace_.memory.get());
+  }
+
+  if (what.kernel->object_by_pointer) {
+    grow(object_, object.size(), target, "a kernel's captures");
+    work.object_on_device = object_.memory.get();
+    target.copy(work.object_on_device, object.data(), object.size());
+    // The source dies with the command group.
+    target.synchronize();
+  }
+
+  try {
+    dispatch_in_pieces(target, *what.kernel->native, work,
+                       device_.properties.max_group_count);
+  } catch (const exception &error) {
+    throw exception(error.code(),
+                    concat("cannot launch kernel '", what.kernel->name,
+                           "' on '", device_.properties.name,
+                           "': ", error.what()));
+  }
+}
+
+void executor::run(stream &target, const command_group &group) {
+  const command &action = group.action();
+  std::string_view payload = group.payload();
+  if (const auto *kernel = std::get_if<kernel_command>(&action)) {
+    launch(target, *kernel, payload);
+  } else if (const auto *copy = std::get_if<copy_command>(&action)) {
+    copy_region(target, copy->destination, copy->source);
+    // Their last owner may be the command group.
+    if (!group.owners.empty())
+      target.synchronize();
+  } else if (const auto *fill = std::get_if<fill_command>(&action)) {
+    fill_region(target, fill->destination, payload.data(), payload.size(),
+                device_.properties.max_fill_pattern);
+  } else if (const auto *hint = std::get_if<prefetch_command>(&action)) {
+    if (hint->memory.bytes() != 0)
+      target.prefetch(hint->memory.start, hint->memory.bytes());
+  }
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,223 @@
+#include "src/geometry.hpp"
+
+#include "src/support.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace sycl::detail {
+namespace {
+
+using format::NumAxes;
+
+static_assert(static_cast<format::KernelKind>(kernel_kind::partitioned) ==
+              format::KernelKind::Partitioned);
+
+constexpr std::uint64_t gpu_range_group = 256;
+constexpr std::uint64_t gpu_partition_group = 512;
+/// Enough for idle cores to even out the load.
+constexpr std::uint64_t groups_per_core = 4;
+
+std::uint64_t floor_power_of_two(std::uint64_t n) {
+  return std::uint64_t{1} << (63 - __builtin_clzll(n | 1));
+}
+
+class planner {
+public:
+  planner(const kernel_launch &launch, const ready_kernel &kernel,
+          const device_properties &device)
+      : launch_(launch), kernel_(kernel), device_(device) {}
+
+  launch_plan run() {
+    format::LaunchHeader &header = plan_.header;
+    for (unsigned axis = 0; axis < NumAxes; ++axis) {
+      header.Range[axis] = launch_.global_size[axis];
+      header.Offset[axis] = launch_.offset[axis];
+      header.LocalSize[axis] = 1;
+      header.GroupCount[axis] = 1;
+    }
+    switch (kernel_.kind) {
+    case format::KernelKind::SingleTask:
+      break;
+    case format::KernelKind::Range:
+      shape_range();
+      break;
+    case format::KernelKind::NDRange:
+      shape_nd_range();
+      break;
+    case format::KernelKind::Partitioned:
+      shape_partition();
+      break;
+    }
+    size_memory();
+    return plan_;
+  }
+
+private:
+  bool is_cpu() const { return device_.type == info::device_type::cpu; }
+
+  std::uint64_t max_group_size() const {
+    return std::min(device_.max_group_size, kernel_.native->max_group_size);
+  }
+
+  std::uint64_t local_bytes_for(std::uint64_t group_size) const {
+    return launch_.local_bytes + launch_.local_bytes_per_item * group_size;
+  }
+
+  /// In SYCL's order of dimensions.
+  template <class Axes>
+  std::string shown(const Axes &sizes) const {
+    std::vector<std::uint64_t> dimensions;
+    for (int axis = kernel_.dimensions - 1; axis >= 0; --axis)
+      dimensions.push_back(sizes[axis]);
+    return concat("{", join(dimensions, ", "), "}");
+  }
+
+  template <class... Parts>
+  [[noreturn]] void refuse(errc code, const Parts &...reason) const {
+    fail(code, "cannot launch kernel '", kernel_.name, "' on '", device_.name,
+         "': ", reason...);
+  }
+
+  std::uint64_t item_count() const {
+    const std::size_t *sizes = launch_.global_size;
+    if (std::count(sizes, sizes + NumAxes, 0) != 0)
+      return 0;
+    std::uint64_t count = 1;
+    for (unsigned axis = 0; axis < NumAxes; ++axis)
+      if (__builtin_mul_overflow(count, sizes[axis], &count))
+        refuse(errc::nd_range, "the range ", shown(sizes),
+               " has more work-items than size_t can count");
+    return count;
+  }
+
+  void set_group_shape(unsigned axis, std::uint64_t size) {
+    plan_.header.LocalSize[axis] = size;
+    plan_.header.GroupCount[axis] = divide_up(launch_.global_size[axis], size);
+  }
+
+  std::uint64_t range_group_size(std::uint64_t items) const {
+    if (device_.runs_on_host)
+      return 1;
+    // A CPU's group is a loop on one core: long, but not so as to idle others.
+    return is_cpu() ? items / (device_.compute_units * groups_per_core)
+                    : gpu_range_group;
+  }
+
+  /// The fast axis takes all it can use, so that accesses coalesce.
+  void shape_range() {
+    std::uint64_t room = floor_power_of_two(
+        std::min(range_group_size(item_count()), max_group_size()));
+    for (unsigned axis = 0; axis < NumAxes; ++axis) {
+      std::uint64_t size =
+          floor_power_of_two(std::min(room, device_.max_group_shape[axis]));
+      while (size > 1 && size / 2 >= launch_.global_size[axis])
+        size /= 2;
+      set_group_shape(axis, size);
+      room /= size;
+    }
+  }
+
+  void shape_nd_range() {
+    const std::size_t *local = launch_.local_size;
+    if (item_count() == 0) {
+      plan_.header.GroupCount[0] = 0;
+      return;
+    }
+    for (unsigned axis = 0; axis < NumAxes; ++axis) {
+      if (local[axis] == 0 || launch_.global_size[axis] % local[axis] != 0)
+        refuse(errc::nd_range, "the global range ", shown(launch_.global_size),
+               " is not a multiple of the work-group size ", shown(local));
+      if (local[axis] > device_.max_group_shape[axis])
+        refuse(errc::nd_range, "the work-group size ", shown(local),
+               " exceeds the device's max_work_item_sizes ",
+               shown(device_.max_group_shape));
+      set_group_shape(axis, local[axis]);
+    }
+    std::uint64_t size = local[0] * local[1] * local[2];
+    if (size > max_group_size())
+      refuse(errc::nd_range, "the work-group size ", shown(local), " has ",
+             size, " work-items, and ",
+             size > device_.max_group_size
+                 ? concat("the device allows ", device_.max_group_size)
+                 : concat("this kernel's resources allow ", max_group_size()));
+  }
+
+  /// There is always a group: a reduction over nothing still has a result.
+  void shape_partition() {
+    format::LaunchHeader &header = plan_.header;
+    std::uint64_t items = std::max<std::uint64_t>(item_count(), 1);
+    if (is_cpu()) {
+      header.SliceLength =
+          divide_up(items, device_.compute_units * groups_per_core);
+      header.GroupCount[0] = divide_up(items, header.SliceLength);
+      return;
+    }
+    std::uint64_t size = floor_power_of_two(std::min(
+        {gpu_partition_group, max_group_size(), device_.max_group_shape[0]}));
+    while (size > 1 && local_bytes_for(size) > kernel_.native->max_local_bytes)
+      size /= 2;
+    require_local_memory(size);
+    std::uint64_t resident = std::max<std::uint64_t>(
+        kernel_.native->resident_groups(size, local_bytes_for(size)), 1);
+    header.LocalSize[0] = size;
+    header.GroupCount[0] =
+        std::min(divide_up(items, size), resident * device_.compute_units);
+  }
+
+  void require_local_memory(std::uint64_t group_size) const {
+    if (local_bytes_for(group_size) > kernel_.native->max_local_bytes)
+      refuse(errc::memory_allocation, "a work-group needs ",
+             local_bytes_for(group_size),
+             " bytes of local memory, and the limit is ",
+             kernel_.native->max_local_bytes);
+  }
+
+  void size_memory() {
+    const std::uint32_t *shape = plan_.header.LocalSize;
+    std::uint64_t group_size = std::uint64_t{shape[0]} * shape[1] * shape[2];
+    require_local_memory(group_size);
+    plan_.local_bytes = local_bytes_for(group_size);
+
+    const std::uint64_t *groups = plan_.header.GroupCount;
+    if (launch_.workspace_bytes_per_group != 0)
+      plan_.workspace_bytes =
+          workspace_counter_bytes +
+          launch_.workspace_bytes_per_group * groups[0] * groups[1] * groups[2];
+  }
+
+  const kernel_launch &launch_;
+  const ready_kernel &kernel_;
+  const device_properties &device_;
+  launch_plan plan_;
+};
+
+} // namespace
+
+launch_plan plan_launch(const kernel_launch &launch, const ready_kernel &kernel,
+                        const device_properties &device) {
+  return planner(launch, kernel, device).run();
+}
+
+void dispatch_in_pieces(stream &target, const native_kernel &kernel,
+                        dispatch &work, const axes &max_group_count) {
+  const std::uint64_t *total = work.header.GroupCount;
+  std::uint64_t *first = work.header.FirstGroup;
+  if (std::count(total, total + NumAxes, 0) != 0)
+    return;
+  for (unsigned axis = 0; axis < NumAxes;) {
+    for (unsigned a = 0; a < NumAxes; ++a)
+      work.groups[a] = std::min(total[a] - first[a], max_group_count[a]);
+    target.launch(kernel, work);
+
+    // Advances like an odometer.
+    for (axis = 0; axis < NumAxes; ++axis) {
+      first[axis] += work.groups[axis];
+      if (first[axis] < total[axis])
+        break;
+      first[axis] = 0;
+    }
+  }
+}
+
+} // namespace sycl::detail

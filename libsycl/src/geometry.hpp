@@ -1,0 +1,31 @@
+// Turns what the user asked for into groups that the device can run.
+
+#ifndef LIBSYCL_SRC_GEOMETRY_HPP
+#define LIBSYCL_SRC_GEOMETRY_HPP
+
+#include "src/device_module.hpp"
+
+#include <sycl/detail/kernel_launch.hpp>
+
+#include <cstddef>
+
+namespace sycl::detail {
+
+struct launch_plan {
+  /// Complete but for FirstGroup and Workspace. An empty range has no groups.
+  format::LaunchHeader header = {};
+  std::size_t local_bytes = 0;
+  std::size_t workspace_bytes = 0;
+};
+
+/// Throws if the launch exceeds a limit of the device or of the kernel.
+launch_plan plan_launch(const kernel_launch &launch, const ready_kernel &kernel,
+                        const device_properties &device);
+
+/// Issues the launch in as many pieces as the device's grid limits need.
+void dispatch_in_pieces(stream &target, const native_kernel &kernel,
+                        dispatch &work, const axes &max_group_count);
+
+} // namespace sycl::detail
+
+#endif

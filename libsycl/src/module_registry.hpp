@@ -1,0 +1,32 @@
+// The modules that are loaded, and the way from a launch site to its kernel.
+
+#ifndef LIBSYCL_SRC_MODULE_REGISTRY_HPP
+#define LIBSYCL_SRC_MODULE_REGISTRY_HPP
+
+#include "src/device_module.hpp"
+
+#include <atomic>
+
+namespace sycl::detail {
+
+/// KernelDescriptor::Cache points to one of these for each visible device.
+using kernel_slot = std::atomic<const ready_kernel *>;
+
+bool program_has_image_for(const device_impl &dev);
+
+const ready_kernel &resolve_kernel(format::KernelDescriptor &descriptor,
+                                   device_impl &dev);
+
+inline const ready_kernel &find_kernel(format::KernelDescriptor &descriptor,
+                                       device_impl &dev) {
+  if (void *cache = __atomic_load_n(&descriptor.Cache, __ATOMIC_ACQUIRE))
+    if (const ready_kernel *cached =
+            static_cast<kernel_slot *>(cache)[dev.ordinal].load(
+                std::memory_order_acquire))
+      return *cached;
+  return resolve_kernel(descriptor, dev);
+}
+
+} // namespace sycl::detail
+
+#endif

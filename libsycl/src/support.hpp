@@ -1,0 +1,81 @@
+// Small tools that the whole library uses.
+
+#ifndef LIBSYCL_SRC_SUPPORT_HPP
+#define LIBSYCL_SRC_SUPPORT_HPP
+
+#include <sycl/exception.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <string>
+#include <type_traits>
+
+namespace sycl::detail {
+
+template <class... Parts>
+std::string concat(const Parts &...parts) {
+  std::string text;
+  auto append = [&](const auto &part) {
+    if constexpr (std::is_integral_v<std::decay_t<decltype(part)>>)
+      text += std::to_string(part);
+    else
+      text += part;
+  };
+  (append(parts), ...);
+  return text;
+}
+
+template <class Range>
+std::string join(const Range &words, const char *separator) {
+  std::string text;
+  for (const auto &word : words)
+    text += concat(text.empty() ? "" : separator, word);
+  return text;
+}
+
+template <class... Parts>
+[[noreturn, gnu::cold]] void fail(errc code, const Parts &...message) {
+  throw exception(code, concat(message...));
+}
+
+/// For what cannot be thrown.
+template <class... Parts>
+void warn(const Parts &...message) {
+  std::fputs(concat("libsycl: ", message..., "\n").c_str(), stderr);
+}
+
+/// The one T of the process. It is never destroyed, so that users' global
+/// destructors may call the library in any order.
+template <class T>
+T &immortal() {
+  static T *const instance = new T;
+  return *instance;
+}
+
+constexpr std::uint64_t divide_up(std::uint64_t n, std::uint64_t divisor) {
+  return n / divisor + (n % divisor != 0);
+}
+
+constexpr std::uint64_t align_up(std::uint64_t n, std::uint64_t alignment) {
+  return divide_up(n, alignment) * alignment;
+}
+
+inline void *aligned_within(void *block, std::size_t alignment) {
+  auto address = reinterpret_cast<std::uintptr_t>(block);
+  return static_cast<char *>(block) + (align_up(address, alignment) - address);
+}
+
+constexpr bool is_power_of_two(std::uint64_t n) {
+  return n != 0 && (n & (n - 1)) == 0;
+}
+
+inline std::int64_t now_in_nanoseconds() {
+  return std::chrono::nanoseconds(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
+} // namespace sycl::detail
+
+#endif

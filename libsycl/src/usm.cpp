@@ -1,0 +1,141 @@
+#include "src/context_impl.hpp"
+#include "src/discovery.hpp"
+#include "src/support.hpp"
+#include "src/usm_registry.hpp"
+
+#include <sycl/usm.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <iterator>
+#include <map>
+#include <mutex>
+#include <optional>
+
+namespace sycl {
+namespace detail {
+namespace {
+
+struct allocation {
+  std::size_t bytes;
+  usm::alloc kind;
+  /// What the back end was asked for, and what it gave.
+  usm::alloc backing;
+  void *block;
+  device_impl *device;
+  std::shared_ptr<context_impl> context;
+};
+
+class allocation_table {
+public:
+  void add(const void *start, allocation record) {
+    std::lock_guard lock(mutex_);
+    by_start_.insert_or_assign(address_of(start), std::move(record));
+  }
+
+  std::optional<allocation> take(const void *start) {
+    std::lock_guard lock(mutex_);
+    auto node = by_start_.extract(address_of(start));
+    return node ? std::optional(std::move(node.mapped())) : std::nullopt;
+  }
+
+  std::optional<allocation> containing(const void *pointer) {
+    std::lock_guard lock(mutex_);
+    auto after = by_start_.upper_bound(address_of(pointer));
+    if (after == by_start_.begin())
+      return std::nullopt;
+    const auto &[start, record] = *std::prev(after);
+    if (address_of(pointer) - start >= record.bytes)
+      return std::nullopt;
+    return record;
+  }
+
+private:
+  static std::uintptr_t address_of(const void *pointer) {
+    return reinterpret_cast<std::uintptr_t>(pointer);
+  }
+
+  std::mutex mutex_;
+  std::map<std::uintptr_t, allocation> by_start_;
+};
+
+std::optional<allocation> find_in(const context &ctx, const void *pointer) {
+  auto found = immortal<allocation_table>().containing(pointer);
+  return found && found->context == impl_access::get(ctx) ? found
+                                                          : std::nullopt;
+}
+
+void require_kind(const device_properties &facts, usm::alloc kind) {
+  using scythe::Aspect;
+  if (kind == usm::alloc::shared && !facts.has(Aspect::usm_shared_allocations))
+    fail(errc::feature_not_supported, "'", facts.name,
+         "' has no shared USM; set SCYTHE_SHARED_USM=host to use host memory "
+         "for it");
+  if (kind == usm::alloc::host && !facts.has(Aspect::usm_host_allocations))
+    fail(errc::feature_not_supported, "'", facts.name, "' has no host USM");
+  if (kind == usm::alloc::unknown)
+    fail(errc::invalid, "cannot allocate memory of kind usm::alloc::unknown");
+}
+
+} // namespace
+
+void *usm_allocate(usm::alloc kind, std::size_t count, std::size_t element_size,
+                   std::size_t alignment, const device *dev,
+                   const context &ctx) {
+  const std::shared_ptr<context_impl> &owner = impl_access::get(ctx);
+  device_impl &target = dev && kind != usm::alloc::host
+                            ? *impl_access::get(*dev)
+                            : *owner->devices.front();
+  owner->require_member(target);
+  require_kind(target.properties, kind);
+
+  if (alignment != 0 && !is_power_of_two(alignment))
+    return nullptr;
+  alignment = std::max(alignment, allocation_alignment);
+  std::size_t bytes = 0;
+  std::ptrdiff_t padded = 0;
+  if (count == 0 || __builtin_mul_overflow(count, element_size, &bytes) ||
+      __builtin_add_overflow(bytes, alignment - allocation_alignment, &padded))
+    return nullptr;
+
+  usm::alloc backing = kind == usm::alloc::shared ? shared_usm_backing() : kind;
+  void *block = target.allocate(backing, padded);
+  if (!block)
+    return nullptr;
+  void *start = aligned_within(block, alignment);
+  immortal<allocation_table>().add(
+      start, {bytes, kind, backing, block, &target, owner});
+  return start;
+}
+
+bool can_migrate(const void *pointer) {
+  auto found = immortal<allocation_table>().containing(pointer);
+  return found && found->backing == usm::alloc::shared;
+}
+
+} // namespace detail
+
+void free(void *pointer, const context &) {
+  if (!pointer)
+    return;
+  auto found = detail::immortal<detail::allocation_table>().take(pointer);
+  if (!found)
+    detail::fail(errc::invalid, "sycl::free was given a pointer that no USM "
+                                "allocation returned, or one freed already");
+  found->device->deallocate(found->backing, found->block);
+}
+
+usm::alloc get_pointer_type(const void *pointer, const context &ctx) {
+  auto found = detail::find_in(ctx, pointer);
+  return found ? found->kind : usm::alloc::unknown;
+}
+
+device get_pointer_device(const void *pointer, const context &ctx) {
+  auto found = detail::find_in(ctx, pointer);
+  if (!found)
+    detail::fail(errc::invalid, "get_pointer_device was given a pointer that "
+                                "is in no USM allocation of the context");
+  return detail::impl_access::make<device>(found->device);
+}
+
+} // namespace sycl
