@@ -21,6 +21,8 @@ include(CTest)
 include(cmake/StockLLVM.cmake)
 
 add_subdirectory(llvm)
+add_subdirectory(clang)
+add_subdirectory(sycl-driver)
 add_subdirectory(libsycl)
 if(BUILD_TESTING)
   add_subdirectory(test)

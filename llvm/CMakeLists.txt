@@ -23,3 +23,54 @@ add_custom_target(scythe-device-table DEPENDS "${table}")
 add_library(ScytheFormat INTERFACE)
 target_include_directories(ScytheFormat INTERFACE include "${generated}")
 add_dependencies(ScytheFormat scythe-device-table)
+
+add_library(
+  ScytheLLVM STATIC
+  lib/IR/Kernel.cpp
+  lib/IR/MathFunctions.cpp
+  lib/IR/Primitives.cpp
+  lib/IR/Reachability.cpp
+  lib/Link/BuildImages.cpp
+  lib/Link/Bundle.cpp
+  lib/Link/DeviceLink.cpp
+  lib/Link/LinkPlan.cpp
+  lib/Link/LinkStage.cpp
+  lib/Link/PostLink.cpp
+  lib/Link/Tasks.cpp
+  lib/Link/Wrapper.cpp
+  lib/Object/DeviceCode.cpp
+  lib/Object/KernelReport.cpp
+  lib/Support/Files.cpp
+  lib/Target/AMDGCN/AMDGCNBackend.cpp
+  lib/Target/AMDGCN/OCML.cpp
+  lib/Target/Backend.cpp
+  lib/Target/CPU/CPUBackend.cpp
+  lib/Target/CPU/SplitAtBarriers.cpp
+  lib/Target/CPU/WorkItemFunction.cpp
+  lib/Target/CPU/WorkItemLoops.cpp
+  lib/Target/CodeGen.cpp
+  lib/Target/GridBackend.cpp
+  lib/Target/NVPTX/CUDAToolkit.cpp
+  lib/Target/NVPTX/NVPTXAtomics.cpp
+  lib/Target/NVPTX/NVPTXBackend.cpp
+  lib/Target/SPIRV/ExpandOperations.cpp
+  lib/Target/SPIRV/SPIRVBackend.cpp
+  lib/Target/SPIRV/SPIRVBuiltins.cpp
+  lib/Target/SPIRV/SplitAggregates.cpp
+  lib/Target/SPIRV/WidenOddIntegers.cpp
+  lib/Target/VendorTools.cpp
+  lib/Target/WorkItemLowering.cpp
+  lib/Transforms/ApplyKernelAttributes.cpp
+  lib/Transforms/CheckDeviceCode.cpp
+  lib/Transforms/InlinePrimitiveUsers.cpp
+  lib/Transforms/LowerAtomics.cpp
+  lib/Transforms/LowerKernels.cpp
+  lib/Transforms/LowerMath.cpp
+  lib/Transforms/PruneToKernels.cpp)
+target_link_libraries(ScytheLLVM PUBLIC ScytheFormat Stock::LLVM)
+target_compile_definitions(
+  ScytheLLVM PUBLIC "SCYTHE_LLVM_BIN_DIR=\"${LLVM_TOOLS_BINARY_DIR}\"")
+
+add_library(ScythePasses MODULE plugin/PassPlugin.cpp)
+target_link_libraries(ScythePasses PRIVATE ScytheLLVM)
+set_target_properties(ScythePasses PROPERTIES PREFIX "")

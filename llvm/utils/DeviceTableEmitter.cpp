@@ -42,7 +42,8 @@ static std::vector<std::string> familyFields(const Record &R) {
           text(R, "Triple"),      text(R, "DefaultArch"),
           text(R, "ExampleArch"), number(R, "MaxParameterBytes"),
           words(R, "Defines"),    words(R, "Undefines"),
-          flag(R, "RunsOnHost"),  flag(R, "IsDefault")};
+          text(R, "DebugInfo"),   flag(R, "RunsOnHost"),
+          flag(R, "IsDefault")};
 }
 
 static std::vector<std::string> deviceFields(const Record &R) {

@@ -49,6 +49,9 @@ class Family {
   // Defined and undefined in device passes.
   list<string> Defines = [];
   list<string> Undefines = [];
+  // What -g gives, as a value of Clang's -debug-info-kind: "host" for the same
+  // as host code, or empty for nothing.
+  string DebugInfo = "host";
   // Whether kernels are ordinary code of the program, tuned by the host's flags.
   bit RunsOnHost = false;
   // Whether plain -fsycl builds for it.
@@ -64,6 +67,8 @@ def NVPTX : Family {
   let MaxParameterBytes = 4096;
   // Headers take it to mean that the CUDA language is available.
   let Undefines = ["__CUDA_ARCH__"];
+  // With more, ptxas does not optimise.
+  let DebugInfo = "line-directives-only";
 }
 
 def AMDGCN : Family {
@@ -83,6 +88,7 @@ def SPIRV : Family {
   // The least that OpenCL allows.
   let MaxParameterBytes = 1024;
   let Defines = ["__SPIR__", "__SPIR64__"];
+  let DebugInfo = "";
   let IsDefault = true;
 }
 

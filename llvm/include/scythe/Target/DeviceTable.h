@@ -41,6 +41,7 @@ struct Family {
   unsigned MaxParameterBytes;
   std::string_view Defines;
   std::string_view Undefines;
+  std::string_view DebugInfo;
   bool RunsOnHost;
   bool IsDefault;
 

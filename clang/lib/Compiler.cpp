@@ -1,0 +1,139 @@
+//===- Compiler.cpp - Clang's -cc1, extended for SYCL ---------------------===//
+
+#include "scythe/Frontend/Compiler.h"
+
+#include "Consumers.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "clang/Frontend/TextDiagnosticBuffer.h"
+#include "clang/FrontendTool/Utils.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "clang/Serialization/ASTReader.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace clang;
+using namespace scythe;
+
+/// Host and device share structs byte for byte, so the device takes the host's
+/// sizes and alignments. Clang does that for CUDA, but not for SYCL.
+static void adoptHostDataModel(TargetInfo &Device, const TargetInfo &Host) {
+  struct Access : TargetInfo {
+    using TargetInfo::copyAuxTarget;
+  };
+  (Device.*&Access::copyAuxTarget)(&Host);
+}
+
+/// A precompiled header is the host's. A device pass reads its source instead.
+static void includeHeaderInsteadOfPCH(CompilerInstance &Compiler) {
+  PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
+  if (Options.ImplicitPCHInclude.empty())
+    return;
+  FileManager Files(Compiler.getFileSystemOpts());
+  std::string Header = ASTReader::getOriginalSourceFile(
+      std::exchange(Options.ImplicitPCHInclude, ""), Files,
+      Compiler.getPCHContainerReader(), Compiler.getDiagnostics());
+  if (!llvm::is_contained(Options.Includes, Header))
+    Options.Includes.insert(Options.Includes.begin(), Header);
+}
+
+namespace {
+
+class SYCLAction final : public WrapperFrontendAction {
+public:
+  SYCLAction(std::unique_ptr<FrontendAction> Wrapped, StringRef ReportPath)
+      : WrapperFrontendAction(std::move(Wrapped)), ReportPath(ReportPath) {}
+
+protected:
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    if (Compiler.getLangOpts().SYCLIsDevice) {
+      if (const TargetInfo *Host = Compiler.getAuxTarget())
+        adoptHostDataModel(Compiler.getTarget(), *Host);
+      includeHeaderInsteadOfPCH(Compiler);
+    }
+    // A kernel gets its identity in the file that uses the header.
+    Compiler.getLangOpts().PCHInstantiateTemplates = false;
+    return WrapperFrontendAction::BeginInvocation(Compiler);
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override {
+    std::unique_ptr<ASTConsumer> Main =
+        WrapperFrontendAction::CreateASTConsumer(Compiler, File);
+    if (!Main)
+      return nullptr;
+    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+    if (Compiler.getLangOpts().SYCLIsDevice)
+      Consumers.push_back(createKernelAttributeConsumer());
+    if (!ReportPath.empty())
+      Consumers.push_back(createKernelIdentityConsumer(Compiler, ReportPath));
+    Consumers.push_back(std::move(Main));
+    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  }
+
+private:
+  StringRef ReportPath;
+};
+
+} // namespace
+
+static bool parseArguments(CompilerInstance &Compiler,
+                           ArrayRef<const char *> Args,
+                           const char *ProgramPath) {
+  // The arguments say how their own errors are printed.
+  TextDiagnosticBuffer Early;
+  DiagnosticOptions Defaults;
+  DiagnosticsEngine Diags(DiagnosticIDs::create(), Defaults, &Early,
+                          /*ShouldOwnClient=*/false);
+  bool Parsed = CompilerInvocation::CreateFromArgs(Compiler.getInvocation(),
+                                                   Args, Diags, ProgramPath);
+  Compiler.createVirtualFileSystem(llvm::vfs::getRealFileSystem(), &Early);
+  Compiler.createDiagnostics();
+  Early.FlushDiagnostics(Compiler.getDiagnostics());
+  return Parsed;
+}
+
+static void applyLLVMOptions(ArrayRef<std::string> Options) {
+  SmallVector<const char *> Argv = {"clang (LLVM option parsing)"};
+  for (const std::string &Option : Options)
+    Argv.push_back(Option.c_str());
+  if (!Options.empty())
+    llvm::cl::ParseCommandLineOptions(static_cast<int>(Argv.size()),
+                                      Argv.data());
+}
+
+static bool execute(CompilerInstance &Compiler, StringRef ReportPath) {
+  llvm::TimeTraceScope Trace("ExecuteCompiler");
+  Compiler.LoadRequestedPlugins();
+  applyLLVMOptions(Compiler.getFrontendOpts().LLVMArgs);
+  std::unique_ptr<FrontendAction> Stock = CreateFrontendAction(Compiler);
+  if (!Stock || Compiler.getDiagnostics().hasErrorOccurred())
+    return false;
+  auto Action = std::make_unique<SYCLAction>(std::move(Stock), ReportPath);
+  bool Succeeded = Compiler.ExecuteAction(*Action);
+  llvm::BuryPointer(std::move(Action));
+  return Succeeded;
+}
+
+bool scythe::runFrontend(ArrayRef<const char *> Args, StringRef ReportPath,
+                         const char *ProgramPath) {
+  // The process ends next, so freeing the AST would only cost time.
+  auto *Compiler = new CompilerInstance();
+  llvm::BuryPointer(Compiler);
+  if (!parseArguments(*Compiler, Args, ProgramPath))
+    return false;
+
+  const FrontendOptions &Options = Compiler->getFrontendOpts();
+  if (Options.TimeTracePath.empty())
+    return execute(*Compiler, ReportPath);
+
+  llvm::timeTraceProfilerInitialize(Options.TimeTraceGranularity, ProgramPath,
+                                    Options.TimeTraceVerbose);
+  bool Succeeded = execute(*Compiler, ReportPath);
+  if (llvm::Error E = llvm::timeTraceProfilerWrite(Options.TimeTracePath, ""))
+    llvm::logAllUnhandledErrors(std::move(E), llvm::errs(), "warning: ");
+  return Succeeded;
+}

@@ -1,0 +1,101 @@
+//===- Steps.h - The steps of the link stage --------------------*- C++ -*-===//
+//
+// In the order in which LinkStage.cpp runs them.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_LINK_STEPS_H
+#define SCYTHE_LINK_STEPS_H
+
+#include "scythe/Format/ImageFormat.h"
+#include "scythe/Object/DeviceCode.h"
+#include "scythe/Target/BuildSettings.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace llvm {
+class LLVMContext;
+class Triple;
+} // namespace llvm
+
+namespace scythe {
+
+/// A kernel of the program. Copies from inline functions and templates are one.
+struct ProgramKernel {
+  KernelDescription Description;
+  /// Its name in every image. Unique in the program.
+  std::string EntrySymbol;
+};
+
+/// A source file's code for one target, and the kernels that are taken from it.
+struct SourceKernels {
+  const DeviceCode *Code;
+  std::vector<const ProgramKernel *> Kernels;
+};
+
+/// For one target: which file defines each SYCL_EXTERNAL function.
+using ExportMap = llvm::StringMap<const DeviceCode *>;
+
+/// The device link. The result holds the kernels of \p Sources, under their
+/// entry symbols, and all that they reach in any file.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+linkSources(llvm::ArrayRef<SourceKernels> Sources, const ExportMap &Exports,
+            llvm::LLVMContext &Context);
+
+/// One kernel in one image: a format::VariantRecord.
+struct Variant {
+  std::string EntrySymbol;
+  KernelProperties Properties;
+  AspectSet RequiredAspects = 0;
+  /// Empty unless the target cannot run the kernel.
+  std::string OmittedBecause;
+
+  /// Set by buildImages().
+  unsigned SubGroupSize = 0;
+  bool ObjectByPointer = false;
+  uint64_t ScratchSize = 0;
+};
+
+/// Stands alone, so that any thread can build it.
+struct SplitModule {
+  std::string Bitcode;
+  std::vector<Variant> Variants;
+};
+
+/// The post-link split. Kernels part where their needs could make a driver
+/// refuse the image, so that one unsupported kernel never stops another.
+std::vector<SplitModule> splitModule(llvm::Module &M, const Device &Dev,
+                                     SplitMode Mode);
+
+struct Image {
+  const Device *Dev;
+  format::ImageKind Kind;
+  std::string Bytes;
+  std::string BuildOptions;
+  std::vector<Variant> Variants;
+};
+
+/// Lowers, optimises and assembles. There may be one image for each format of
+/// the target.
+llvm::Expected<std::vector<Image>> buildImages(const SplitModule &Part,
+                                               const BuildSettings &Settings,
+                                               llvm::LLVMContext &Context);
+
+struct Bundle {
+  std::string Bytes;
+  /// In the order of VariantRecord::CPUEntryIndex.
+  std::vector<std::string> CPUEntries;
+};
+
+Bundle bundleImages(llvm::ArrayRef<ProgramKernel> Kernels,
+                    llvm::ArrayRef<Image> Images);
+
+/// A module for the host that holds the bundle, defines each kernel's
+/// descriptor, and registers them with the runtime.
+std::unique_ptr<llvm::Module> wrapBundle(const Bundle &Contents,
+                                         llvm::ArrayRef<ProgramKernel> Kernels,
+                                         const llvm::Triple &Host,
+                                         llvm::LLVMContext &Context);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,45 @@
+//===- Files.h - Files and messages -----------------------------*- C++ -*-===//
+
+#ifndef SCYTHE_SUPPORT_FILES_H
+#define SCYTHE_SUPPORT_FILES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace scythe {
+
+/// Errors name the file.
+llvm::Expected<std::string> readFile(llvm::StringRef Path);
+/// All or nothing. "-" is standard output.
+llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+
+/// Files that go when this object does, or when a signal ends the process.
+class TemporaryFiles {
+public:
+  TemporaryFiles() = default;
+  TemporaryFiles(const TemporaryFiles &) = delete;
+  TemporaryFiles &operator=(const TemporaryFiles &) = delete;
+  ~TemporaryFiles();
+
+  /// Creates an empty file and returns its path.
+  llvm::Expected<std::string> create(llvm::StringRef Prefix,
+                                     llvm::StringRef Suffix);
+  llvm::Expected<std::string> createWith(llvm::StringRef Prefix,
+                                         llvm::StringRef Contents);
+
+private:
+  std::vector<std::string> Paths;
+};
+
+/// One line, as Clang prints a job.
+std::string formatCommand(llvm::ArrayRef<std::string> Argv);
+
+/// Writes to standard error in one piece, from any thread.
+void printMessage(llvm::StringRef Text);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,102 @@
+//===- Backend.h - The interface of a target --------------------*- C++ -*-===//
+//
+// Each folder of lib/Target implements this for one family of the device table.
+// The passes and the link stage know targets through it alone.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TARGET_BACKEND_H
+#define SCYTHE_TARGET_BACKEND_H
+
+#include "scythe/Format/ImageFormat.h"
+#include "scythe/IR/Kernel.h"
+#include "scythe/IR/Primitives.h"
+#include "scythe/Target/BuildSettings.h"
+
+#include <memory>
+
+namespace llvm {
+class TargetMachine;
+} // namespace llvm
+
+namespace scythe {
+
+/// Finished code, in its vendor's format. For the CPU, an object file.
+struct Binary {
+  format::ImageKind Kind;
+  std::string Bytes;
+  /// For the driver that compiles it when it is loaded.
+  std::string BuildOptions = {};
+};
+
+class Backend {
+public:
+  /// \p Settings must outlive the back end.
+  static std::unique_ptr<Backend> create(const BuildSettings &Settings);
+  virtual ~Backend();
+
+  const BuildSettings &settings() const { return Settings; }
+  const Device &device() const { return *Settings.Dev; }
+
+  /// 0 if the driver chooses it.
+  unsigned subGroupSize(const KernelProperties &Kernel) const;
+  bool passesObjectByPointer(const KernelProperties &Kernel) const;
+
+  /// See scythe::checkToolkit().
+  virtual llvm::Error checkToolkit() const { return llvm::Error::success(); }
+
+  /// Makes \p M this device's, and creates the target machine.
+  llvm::Error retarget(llvm::Module &M);
+  llvm::TargetMachine &targetMachine() const { return *Machine; }
+
+  /// Replaces \p Kernel, which takes a pointer to its function object and holds
+  /// all its calls to work-item primitives, by a function of the same name that
+  /// follows KernelABI.h.
+  virtual llvm::Error lowerKernel(llvm::Function &Kernel) const = 0;
+
+  /// Returns the value that was in memory, or null for a store or a fence.
+  virtual llvm::Value *emitAtomic(llvm::IRBuilderBase &B,
+                                  const AtomicOperation &Op) const = 0;
+
+  /// Whether calls to the C library's maths can stay as they are.
+  virtual bool hasCLibrary() const { return false; }
+  /// Computes the MathFunction called \p Name. An output argument points to an
+  /// alloca.
+  virtual llvm::Value *emitMath(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                                llvm::Type *Result,
+                                llvm::ArrayRef<llvm::Value *> Args) const = 0;
+
+  /// Defines the functions that emitMath() declared, where that is our job.
+  virtual llvm::Error linkLibraries(llvm::Module &) const {
+    return llvm::Error::success();
+  }
+
+  /// Named as for `opt -passes`.
+  virtual std::string optimizationPipeline() const;
+
+  /// Rewrites what the code generator would refuse or get wrong.
+  virtual llvm::Error legalize(llvm::Module &) const {
+    return llvm::Error::success();
+  }
+
+  /// Best first.
+  virtual llvm::Expected<std::vector<Binary>>
+  assemble(llvm::Module &M) const = 0;
+
+protected:
+  explicit Backend(const BuildSettings &Settings);
+
+  /// Sets what the target wants on the module and on its functions.
+  virtual void stamp(llvm::Module &M) const;
+
+  llvm::Expected<std::string> generateAssembly(llvm::Module &M) const;
+  llvm::Expected<std::string> generateObject(llvm::Module &M) const;
+
+private:
+  const BuildSettings &Settings;
+  std::unique_ptr<llvm::TargetMachine> Machine;
+};
+
+} // namespace scythe
+
+#endif

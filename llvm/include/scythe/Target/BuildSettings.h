@@ -1,0 +1,45 @@
+//===- BuildSettings.h - What the user chose for an image -------*- C++ -*-===//
+
+#ifndef SCYTHE_TARGET_BUILDSETTINGS_H
+#define SCYTHE_TARGET_BUILDSETTINGS_H
+
+#include "scythe/Target/DeviceTable.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace scythe {
+
+/// Where the vendors' files are, and how tools are run.
+struct ToolSettings {
+  /// --cuda-path, --rocm-path and --rocm-device-lib-path. Empty means that the
+  /// usual places are searched.
+  std::string CUDAPath;
+  std::string ROCmPath;
+  std::string ROCmDeviceLibPath;
+  /// -nogpulib.
+  bool NoDeviceLibraries = false;
+  /// Print each command.
+  bool Verbose = false;
+};
+
+struct BuildSettings {
+  const Device *Dev = nullptr;
+  /// 0 to 3.
+  unsigned OptLevel = 2;
+  /// From -Xsycl-target-backend: for the assembler, or for the driver that
+  /// compiles the image when it is loaded.
+  std::vector<std::string> BackendOptions;
+  /// If not empty, intermediate files are kept under this name plus a suffix.
+  std::string SaveTempsStem;
+  ToolSettings Tools;
+};
+
+/// Fails if \p Tools names a place that does not hold the toolkit, which is a
+/// mistake whether or not a kernel needs it.
+llvm::Error checkToolkit(const Device &Dev, const ToolSettings &Tools);
+
+} // namespace scythe
+
+#endif

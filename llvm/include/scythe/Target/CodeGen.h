@@ -1,0 +1,36 @@
+//===- CodeGen.h - LLVM's optimiser and code generator ----------*- C++ -*-===//
+
+#ifndef SCYTHE_TARGET_CODEGEN_H
+#define SCYTHE_TARGET_CODEGEN_H
+
+#include "llvm/Support/CodeGen.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+class TargetMachine;
+class Triple;
+} // namespace llvm
+
+namespace scythe {
+
+class Backend;
+
+/// Call once, before any thread makes a target machine.
+void initializeTargets();
+
+/// For position-independent code.
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createTargetMachine(const llvm::Triple &Triple, llvm::StringRef CPU,
+                    llvm::StringRef Features, unsigned OptLevel);
+
+/// Runs LLVM's passes, named as for `opt -passes`.
+void runPasses(llvm::Module &M, const Backend &Target, llvm::StringRef Passes);
+
+llvm::Expected<std::string> generateCode(llvm::Module &M,
+                                         llvm::TargetMachine &Machine,
+                                         llvm::CodeGenFileType Type);
+
+} // namespace scythe
+
+#endif

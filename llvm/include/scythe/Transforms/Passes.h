@@ -1,0 +1,45 @@
+//===- Passes.h - The passes that all targets share -------------*- C++ -*-===//
+//
+// In the order in which they run. lib/ScythePasses.so offers each to `opt`.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TRANSFORMS_PASSES_H
+#define SCYTHE_TRANSFORMS_PASSES_H
+
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace scythe {
+
+class Backend;
+
+/// Gives each kernel the attributes that the front end left as annotations on
+/// the functions that it reaches.
+llvm::Error applyKernelAttributes(llvm::Module &M);
+
+/// Removes all that no kernel reaches, and makes the rest internal.
+void pruneToKernels(llvm::Module &M);
+
+/// Fails if a kernel needs something that no target could supply.
+llvm::Error checkDeviceCode(llvm::Module &M);
+
+/// Inlines into the kernels every function that leads to a work-item or atomic
+/// primitive, since those need the kernel's parameters or constant operands.
+llvm::Error inlinePrimitiveUsers(llvm::Module &M, const Backend &Target);
+
+llvm::Error lowerAtomics(llvm::Module &M, const Backend &Target);
+
+/// Turns the C library's maths, LLVM's maths intrinsics and the maths
+/// primitives into what the target has.
+llvm::Error lowerMath(llvm::Module &M, const Backend &Target);
+
+/// Gives kernels the ABI of KernelABI.h and lowers their work-item primitives.
+llvm::Error lowerKernels(llvm::Module &M, const Backend &Target);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,102 @@
+//===- BuildImages.cpp - From a split module to a vendor's format ---------===//
+
+#include "scythe/Link/Steps.h"
+#include "scythe/Support/Files.h"
+#include "scythe/Target/Backend.h"
+#include "scythe/Target/CodeGen.h"
+#include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+
+using namespace llvm;
+using namespace scythe;
+
+static Error saveTemporary(const BuildSettings &Settings, StringRef Suffix,
+                           StringRef Contents) {
+  if (Settings.SaveTempsStem.empty())
+    return Error::success();
+  return writeFile(Settings.SaveTempsStem + Suffix.str(), Contents);
+}
+
+static Error saveModule(const BuildSettings &Settings, StringRef Suffix,
+                        const Module &M) {
+  if (Settings.SaveTempsStem.empty())
+    return Error::success();
+  std::string Text;
+  raw_string_ostream(Text) << M;
+  return saveTemporary(Settings, Suffix, Text);
+}
+
+static StringRef fileSuffix(format::ImageKind Kind) {
+  static constexpr StringLiteral Suffixes[] = {".ptx", ".cubin", ".hsaco",
+                                               ".spv", ".o"};
+  return Suffixes[static_cast<unsigned>(Kind)];
+}
+
+static Error verify(const Module &M) {
+  std::string Problems;
+  raw_string_ostream OS(Problems);
+  if (verifyModule(M, &OS))
+    return createStringError("lowering made invalid IR: " + Problems);
+  return Error::success();
+}
+
+static Error lower(Module &M, Backend &Target) {
+  if (Error E = Target.retarget(M))
+    return E;
+  for (auto *Pass :
+       {inlinePrimitiveUsers, lowerAtomics, lowerMath, lowerKernels})
+    if (Error E = Pass(M, Target))
+      return E;
+  // Libraries come in before the optimiser, so that it can inline them.
+  if (Error E = Target.linkLibraries(M))
+    return E;
+  return verify(M);
+}
+
+static void recordChoices(Variant &Kernel, const Module &M,
+                          const Backend &Target) {
+  Kernel.SubGroupSize = Target.subGroupSize(Kernel.Properties);
+  Kernel.ObjectByPointer = Target.passesObjectByPointer(Kernel.Properties);
+  if (const Function *Entry = M.getFunction(Kernel.EntrySymbol))
+    Kernel.ScratchSize =
+        Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
+}
+
+Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
+                                                 const BuildSettings &Settings,
+                                                 LLVMContext &Context) {
+  std::unique_ptr<Module> M;
+  if (Error E = parseBitcodeFile(MemoryBufferRef(Part.Bitcode, ""), Context)
+                    .moveInto(M))
+    return E;
+  if (Error E = saveModule(Settings, ".split.ll", *M))
+    return E;
+
+  std::unique_ptr<Backend> Target = Backend::create(Settings);
+  if (Error E = lower(*M, *Target))
+    return E;
+  std::vector<Variant> Variants = Part.Variants;
+  for (Variant &Kernel : Variants)
+    recordChoices(Kernel, *M, *Target);
+
+  runPasses(*M, *Target, Target->optimizationPipeline());
+  if (Error E = Target->legalize(*M))
+    return E;
+  if (Error E = saveModule(Settings, ".opt.ll", *M))
+    return E;
+
+  Expected<std::vector<Binary>> Binaries = Target->assemble(*M);
+  if (!Binaries)
+    return Binaries.takeError();
+  std::vector<Image> Images;
+  for (Binary &Code : *Binaries) {
+    if (Error E = saveTemporary(Settings, fileSuffix(Code.Kind), Code.Bytes))
+      return E;
+    Images.push_back({Settings.Dev, Code.Kind, std::move(Code.Bytes),
+                      std::move(Code.BuildOptions), Variants});
+  }
+  return Images;
+}

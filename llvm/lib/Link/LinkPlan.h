@@ -1,0 +1,33 @@
+//===- LinkPlan.h - Which kernels go to which targets -----------*- C++ -*-===//
+
+#ifndef SCYTHE_LINK_LINKPLAN_H
+#define SCYTHE_LINK_LINKPLAN_H
+
+#include "scythe/Link/LinkStage.h"
+#include "scythe/Link/Steps.h"
+
+#include <map>
+
+namespace scythe {
+
+/// Source files that are linked and split together, for one target.
+struct LinkUnit {
+  std::vector<SourceKernels> Sources;
+  SplitMode Split;
+  BuildSettings Settings;
+};
+
+/// Points into the inputs, and into itself.
+struct LinkPlan {
+  std::vector<ProgramKernel> Kernels;
+  std::vector<LinkUnit> Units;
+  std::map<const Device *, ExportMap> Exports;
+};
+
+/// Fails if an input has kernels but lacks a target that \p Options names.
+llvm::Error planLink(llvm::ArrayRef<DeviceCode> Inputs,
+                     const LinkOptions &Options, LinkPlan &Plan);
+
+} // namespace scythe
+
+#endif

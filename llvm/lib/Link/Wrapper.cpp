@@ -1,0 +1,97 @@
+//===- Wrapper.cpp - Put a bundle into the host's program -----------------===//
+//
+// Uses nothing that only ELF has, such as a section's start and stop symbols.
+//
+//===----------------------------------------------------------------------===//
+
+#include "scythe/Link/Steps.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm;
+using namespace scythe;
+
+/// Before the user's constructors, whose priorities start at 101, and after
+/// their destructors.
+static constexpr int RegistrationPriority = 100;
+
+static GlobalVariable *define(Module &M, const Twine &Name, Constant *Value,
+                              bool IsConstant) {
+  return new GlobalVariable(M, Value->getType(), IsConstant,
+                            GlobalValue::InternalLinkage, Value, Name);
+}
+
+static GlobalVariable *defineCPUEntries(Module &M,
+                                        ArrayRef<std::string> Symbols) {
+  IRBuilder<> B(M.getContext());
+  SmallVector<Constant *> Entries;
+  for (const std::string &Symbol : Symbols) {
+    Function *Entry = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                       GlobalValue::ExternalLinkage, Symbol, M);
+    Entry->setVisibility(GlobalValue::HiddenVisibility);
+    Entries.push_back(Entry);
+  }
+  return define(
+      M, "scythe.cpu_entries",
+      ConstantArray::get(ArrayType::get(B.getPtrTy(), Entries.size()), Entries),
+      /*IsConstant=*/true);
+}
+
+/// Defines a function that passes \p Record to the runtime's \p Callee.
+static Function *defineHook(Module &M, StringRef Name, StringRef Callee,
+                            Constant *Record) {
+  IRBuilder<> B(M.getContext());
+  Function *Hook = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                    GlobalValue::InternalLinkage, Name, M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Hook));
+  B.CreateCall(M.getOrInsertFunction(Callee, B.getVoidTy(), B.getPtrTy()),
+               Record);
+  B.CreateRetVoid();
+  return Hook;
+}
+
+std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
+                                           ArrayRef<ProgramKernel> Kernels,
+                                           const Triple &Host,
+                                           LLVMContext &Context) {
+  auto M = std::make_unique<Module>("scythe.wrapper", Context);
+  M->setTargetTriple(Host);
+  M->setDataLayout(Host.computeDataLayout());
+  M->setPICLevel(PICLevel::BigPIC);
+  if (Kernels.empty())
+    return M;
+
+  IRBuilder<> B(Context);
+  Constant *Null = ConstantPointerNull::get(B.getPtrTy());
+  GlobalVariable *Bytes = define(
+      *M, "scythe.bundle",
+      ConstantDataArray::getString(Context, Contents.Bytes, /*AddNull=*/false),
+      /*IsConstant=*/true);
+  Bytes->setAlignment(Align(format::BundleAlignment));
+
+  // A format::ModuleRecord, then a format::KernelDescriptor for each kernel.
+  GlobalVariable *Record =
+      define(*M, "scythe.module",
+             ConstantStruct::getAnon(
+                 {Bytes, defineCPUEntries(*M, Contents.CPUEntries), Null}),
+             /*IsConstant=*/false);
+  for (auto [Index, Kernel] : enumerate(Kernels)) {
+    GlobalVariable *Descriptor =
+        define(*M, Kernel.Description.Descriptor,
+               ConstantStruct::getAnon({Null, Record, B.getInt64(Index)}),
+               /*IsConstant=*/false);
+    Descriptor->setLinkage(GlobalValue::ExternalLinkage);
+    Descriptor->setVisibility(GlobalValue::HiddenVisibility);
+  }
+
+  appendToGlobalCtors(
+      *M,
+      defineHook(*M, "scythe.register", format::RegisterModuleSymbol, Record),
+      RegistrationPriority);
+  appendToGlobalDtors(*M,
+                      defineHook(*M, "scythe.unregister",
+                                 format::UnregisterModuleSymbol, Record),
+                      RegistrationPriority);
+  return M;
+}

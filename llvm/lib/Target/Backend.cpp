@@ -1,0 +1,75 @@
+//===- Backend.cpp - What all back ends share -----------------------------===//
+
+#include "Backends.h"
+
+#include "scythe/Target/CodeGen.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace scythe;
+
+std::unique_ptr<Backend> Backend::create(const BuildSettings &Settings) {
+  switch (Settings.Dev->TargetFamily) {
+#define SCYTHE_FAMILY(ID, ...)                                                 \
+  case FamilyID::ID:                                                           \
+    return create##ID##Backend(Settings);
+#include "scythe/Target/DeviceConfigFile.inc"
+  }
+  llvm_unreachable("a family with no back end");
+}
+
+Error scythe::checkToolkit(const Device &Dev, const ToolSettings &Tools) {
+  BuildSettings Settings;
+  Settings.Dev = &Dev;
+  Settings.Tools = Tools;
+  return Backend::create(Settings)->checkToolkit();
+}
+
+Backend::Backend(const BuildSettings &Settings) : Settings(Settings) {}
+Backend::~Backend() = default;
+
+unsigned Backend::subGroupSize(const KernelProperties &Kernel) const {
+  return Kernel.RequiredSubGroupSize ? Kernel.RequiredSubGroupSize
+                                     : device().DefaultSubGroupSize;
+}
+
+bool Backend::passesObjectByPointer(const KernelProperties &Kernel) const {
+  // The parameters: the header, padding, the object and a pointer to local
+  // memory.
+  uint64_t Bytes =
+      alignTo(sizeof(format::LaunchHeader), Kernel.ObjectAlignment) +
+      alignTo(Kernel.ObjectSize, sizeof(uint64_t)) + sizeof(uint64_t);
+  unsigned Limit = device().family().MaxParameterBytes;
+  return Limit && Bytes > Limit;
+}
+
+std::string Backend::optimizationPipeline() const {
+  return "default<O" + std::to_string(Settings.OptLevel) + ">";
+}
+
+void Backend::stamp(Module &M) const {
+  for (Function &F : M) {
+    F.removeFnAttr("target-cpu");
+    F.removeFnAttr("target-features");
+    if (F.isDeclaration() || device().Arch.empty())
+      continue;
+    F.addFnAttr("target-cpu", device().Arch);
+    F.addFnAttr("target-features", device().Features);
+  }
+}
+
+Error Backend::retarget(Module &M) {
+  stamp(M);
+  return createTargetMachine(M.getTargetTriple(), device().Arch,
+                             device().Features, Settings.OptLevel)
+      .moveInto(Machine);
+}
+
+Expected<std::string> Backend::generateAssembly(Module &M) const {
+  return generateCode(M, *Machine, CodeGenFileType::AssemblyFile);
+}
+
+Expected<std::string> Backend::generateObject(Module &M) const {
+  return generateCode(M, *Machine, CodeGenFileType::ObjectFile);
+}

@@ -1,0 +1,80 @@
+//===- CPUBackend.cpp - The host's CPU: an ordinary object file -----------===//
+
+#include "../Backends.h"
+#include "WorkItemFunction.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace scythe;
+
+namespace {
+
+class CPUBackend final : public Backend {
+public:
+  explicit CPUBackend(const BuildSettings &Settings) : Backend(Settings) {}
+
+  Error lowerKernel(Function &Kernel) const override {
+    KernelProperties Properties = KernelProperties::of(Kernel);
+    unsigned Lanes = subGroupSize(Properties);
+    Function &Item = cpu::createWorkItemFunction(Kernel, Properties, Lanes);
+    Expected<cpu::SplitKernel> Split = cpu::splitAtBarriers(Item);
+    if (!Split)
+      return Split.takeError();
+    cpu::createEntry(Item, Properties, *Split, Lanes)
+        .addFnAttr(ScratchSizeAttribute, utostr(Split->ScratchSize));
+    return Error::success();
+  }
+
+  Value *emitAtomic(IRBuilderBase &B,
+                    const AtomicOperation &Op) const override {
+    // One thread runs the whole of a work-group.
+    return Op.emitInstruction(
+        B, Op.Scope <= MemoryScope::WorkGroup ? "singlethread" : "");
+  }
+
+  bool hasCLibrary() const override { return true; }
+
+  /// Only the approximations come here.
+  Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
+                  ArrayRef<Value *> Args) const override {
+    Value *X = Args[0];
+    if (Name != "native_recip")
+      X = B.CreateUnaryIntrinsic(StringSwitch<Intrinsic::ID>(Name)
+                                     .Case("native_sin", Intrinsic::sin)
+                                     .Case("native_cos", Intrinsic::cos)
+                                     .Case("native_exp2", Intrinsic::exp2)
+                                     .Case("native_log2", Intrinsic::log2)
+                                     .Default(Intrinsic::sqrt),
+                                 X);
+    if (Name == "native_recip" || Name == "rsqrt")
+      return B.CreateFDiv(ConstantFP::get(Result, 1.0), X);
+    return X;
+  }
+
+  Expected<std::vector<Binary>> assemble(Module &M) const override {
+    Expected<std::string> Object = generateObject(M);
+    if (!Object)
+      return Object.takeError();
+    return std::vector<Binary>{
+        {format::ImageKind::NativeCPU, std::move(*Object)}};
+  }
+
+private:
+  /// Functions keep the -march that they were compiled with.
+  void stamp(Module &M) const override {
+    // The code may go into a shared library, whatever the object was built for.
+    for (GlobalValue &Global : M.global_values())
+      if (Global.isDeclaration())
+        Global.setDSOLocal(false);
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Backend>
+scythe::createCPUBackend(const BuildSettings &Settings) {
+  return std::make_unique<CPUBackend>(Settings);
+}

@@ -1,0 +1,110 @@
+//===- WorkItemFunction.cpp - A kernel as one work-item's function --------===//
+
+#include "WorkItemFunction.h"
+
+#include "../WorkItemLowering.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace scythe;
+using namespace scythe::cpu;
+
+namespace {
+
+class CPULowering final : public WorkItemLowering {
+public:
+  CPULowering(IRBuilderBase &B, Function &Item, const KernelProperties &Kernel,
+              unsigned SubGroupSize)
+      : WorkItemLowering(B, Item.getArg(HeaderParameter), Kernel,
+                         Kernel.Kind == KernelKind::NDRange ? SubGroupSize : 1),
+        Item(Item) {}
+
+private:
+  bool isAloneInGroup() const { return Kernel.Kind != KernelKind::NDRange; }
+
+  Value *hardwareLocalID(unsigned Axis) override {
+    if (isAloneInGroup())
+      return B.getInt64(0);
+    return Item.getArg(LocalIDParameter + Axis);
+  }
+
+  Value *localSize(unsigned Axis) override {
+    return isAloneInGroup() ? B.getInt64(1) : WorkItemLowering::localSize(Axis);
+  }
+
+  Value *hardwareGroupID(unsigned Axis) override {
+    return Item.getArg(GroupIDParameter + Axis);
+  }
+
+  Value *groupID(unsigned Axis) override { return hardwareGroupID(Axis); }
+  Value *hasContiguousSlices() override { return B.getTrue(); }
+  Value *localMemory() override { return Item.getArg(LocalMemoryParameter); }
+
+  /// Barriers stay, to mark where the function is split.
+  void keepBarrier(StringRef Name) {
+    if (!isAloneInGroup())
+      B.CreateCall(Item.getParent()->getOrInsertFunction(
+          (PrimitivePrefix + Name).str(), B.getVoidTy()));
+  }
+
+  void groupBarrier() override { keepBarrier("group_barrier"); }
+  void subGroupBarrier() override { keepBarrier("sub_group_barrier"); }
+
+  Value *laneSlot(ItemParameter Buffer, Value *Lane) {
+    Value *Index = B.CreateAnd(B.CreateZExt(Lane, B.getInt64Ty()),
+                               B.getInt64(SubGroupSize - 1));
+    return B.CreateInBoundsGEP(B.getInt32Ty(), Item.getArg(Buffer), Index);
+  }
+
+  Value *shuffle(Value *V, Value *Lane) override {
+    if (isAloneInGroup())
+      return V;
+    B.CreateStore(V,
+                  laneSlot(SentParameter, Item.getArg(LinearLocalIDParameter)));
+    subGroupBarrier();
+    return B.CreateLoad(V->getType(), laneSlot(ReceivedParameter, Lane));
+  }
+
+  Function &Item;
+};
+
+} // namespace
+
+static Function &declareWorkItemFunction(Function &Kernel) {
+  IRBuilder<> B(Kernel.getContext());
+  SmallVector<Type *, NumItemParameters> Parameters(GroupIDParameter,
+                                                    B.getPtrTy());
+  Parameters.resize(RegionParameter, B.getInt64Ty());
+  Parameters.push_back(B.getInt32Ty());
+  Function *Item =
+      Function::Create(FunctionType::get(B.getInt32Ty(), Parameters, false),
+                       GlobalValue::InternalLinkage, "", Kernel.getParent());
+
+  static constexpr StringLiteral Names[NumItemParameters] = {
+      "header",   "object",  "local",   "scratch", "sent",
+      "received", "group.x", "group.y", "group.z", "local.x",
+      "local.y",  "local.z", "item",    "region"};
+  for (auto [Arg, Name] : zip_equal(Item->args(), Names))
+    Arg.setName(Name);
+  return *Item;
+}
+
+Function &cpu::createWorkItemFunction(Function &Kernel,
+                                      const KernelProperties &Properties,
+                                      unsigned SubGroupSize) {
+  Function &Item = declareWorkItemFunction(Kernel);
+  moveKernelBody(Kernel, Item);
+  Kernel.getArg(0)->replaceAllUsesWith(Item.getArg(ObjectParameter));
+  Kernel.eraseFromParent();
+
+  IRBuilder<> B(Item.getContext());
+  for (BasicBlock &Block : Item) {
+    if (auto *Return = dyn_cast<ReturnInst>(Block.getTerminator())) {
+      B.SetInsertPoint(Return);
+      B.CreateRet(B.getInt32(Finished));
+      Return->eraseFromParent();
+    }
+  }
+  CPULowering(B, Item, Properties, SubGroupSize).lowerCallsIn(Item);
+  return Item;
+}

@@ -1,0 +1,70 @@
+//===- WorkItemFunction.h - One work-item's code ----------------*- C++ -*-===//
+//
+// On the CPU, a kernel first becomes a function that runs one work-item, with
+// its ids as parameters. The entry then calls it in loops, and inlines it.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TARGET_CPU_WORKITEMFUNCTION_H
+#define SCYTHE_TARGET_CPU_WORKITEMFUNCTION_H
+
+#include "scythe/IR/Kernel.h"
+#include "llvm/ADT/SmallVector.h"
+
+namespace scythe::cpu {
+
+/// The parameters of a work-item function. It returns the number of the region
+/// that the work-item runs next, or Finished.
+enum ItemParameter : uint8_t {
+  HeaderParameter,
+  ObjectParameter,
+  LocalMemoryParameter,
+  ScratchParameter,
+  /// An i32 for each lane: what it gives to the next shuffle, and what it gave
+  /// to the last.
+  SentParameter,
+  ReceivedParameter,
+  /// For each axis. Outside nd_range kernels, each work-item is its own group.
+  GroupIDParameter,
+  LocalIDParameter = GroupIDParameter + format::NumAxes,
+  LinearLocalIDParameter = LocalIDParameter + format::NumAxes,
+  RegionParameter,
+  NumItemParameters,
+};
+
+/// No barrier leads to the first region, so its number is free for this.
+inline constexpr unsigned Finished = 0;
+
+/// Replaces \p Kernel. The only primitives left in the result are barriers.
+llvm::Function &createWorkItemFunction(llvm::Function &Kernel,
+                                       const KernelProperties &Properties,
+                                       unsigned SubGroupSize);
+
+/// The code from the kernel's start, or from a barrier, up to the next
+/// barriers.
+struct Region {
+  bool FollowsSubGroupBarrier = false;
+  llvm::SmallVector<unsigned, 2> Successors;
+};
+
+struct SplitKernel {
+  llvm::SmallVector<Region> Regions;
+  uint64_t ScratchSize = 0;
+  /// Some work-items may return while others go on to a barrier. Scratch memory
+  /// then starts with a byte for each, which must be zero when the group
+  /// starts.
+  bool TracksFinishedItems = false;
+};
+
+/// Makes \p Item run the one region that its RegionParameter names, and keep in
+/// scratch memory what lives from one region to another.
+llvm::Expected<SplitKernel> splitAtBarriers(llvm::Function &Item);
+
+/// Defines a format::CPUEntry that runs \p Item for each work-item.
+llvm::Function &createEntry(llvm::Function &Item,
+                            const KernelProperties &Properties,
+                            const SplitKernel &Split, unsigned SubGroupSize);
+
+} // namespace scythe::cpu
+
+#endif

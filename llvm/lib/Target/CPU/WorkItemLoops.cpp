@@ -1,0 +1,353 @@
+//===- WorkItemLoops.cpp - The loops around a work-item function ----------===//
+//
+// for each group:
+//   while some work-item is not finished, for the region that comes next:
+//     if it leads to no sub-group barrier:
+//       for each work-item: run the region
+//     else for each sub-group:
+//       until it finishes or reaches a work-group barrier:
+//         for each lane: run the sub-group's next region
+//
+// So each sub-group takes its own path between two work-group barriers. Every
+// call names a constant region, and inlining it copies that region alone.
+//
+//===----------------------------------------------------------------------===//
+
+#include "WorkItemFunction.h"
+
+#include "../WorkItemLowering.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace scythe;
+using namespace scythe::cpu;
+
+using format::NumAxes;
+
+namespace {
+
+/// The parameters of a format::CPUEntry.
+enum EntryParameter : uint8_t {
+  EntryHeader,
+  EntryObject,
+  EntryBegin,
+  EntryEnd,
+  EntryLocalMemory,
+  EntryScratch,
+};
+
+class LoopBuilder {
+public:
+  LoopBuilder(Function &Entry, Function &Item, const KernelProperties &Kernel,
+              const SplitKernel &Split, unsigned SubGroupSize);
+  void build();
+
+private:
+  BasicBlock *newBlock(const Twine &Name) {
+    return BasicBlock::Create(B.getContext(), Name, &Entry);
+  }
+  Value *newVariable(Type *Ty, const Twine &Name) {
+    BasicBlock &Top = Entry.getEntryBlock();
+    return IRBuilder<>(&Top, Top.begin()).CreateAlloca(Ty, nullptr, Name);
+  }
+
+  void loop(const Twine &Name, Value *Begin, Value *End,
+            function_ref<void(Value *)> Body);
+  void runRegions(const Twine &Name, ArrayRef<unsigned> Regions, Value *Next,
+                  function_ref<void(unsigned)> Run);
+  void keepLatest(Value *Next, Value *Candidate);
+  void splitIndex(Value *Linear, ArrayRef<Value *> Sizes, unsigned First);
+
+  void runGroups();
+  void runGroup();
+  void runItems(unsigned Number, unsigned Axis, Value *Outer, Value *Next);
+  void runSubGroups(ArrayRef<unsigned> Regions, Value *Next);
+  Value *runItem(unsigned Number);
+
+  Function &Entry;
+  Function &Item;
+  const KernelProperties &Kernel;
+  const SplitKernel &Split;
+  unsigned SubGroupSize;
+  IRBuilder<> B;
+  LaunchHeaderReader Header;
+  /// For the next call of Item.
+  SmallVector<Value *, NumItemParameters> Args;
+  SmallVector<Value *, NumAxes> LocalSizes;
+};
+
+} // namespace
+
+LoopBuilder::LoopBuilder(Function &Entry, Function &Item,
+                         const KernelProperties &Kernel,
+                         const SplitKernel &Split, unsigned SubGroupSize)
+    : Entry(Entry), Item(Item), Kernel(Kernel), Split(Split),
+      SubGroupSize(SubGroupSize), B(Entry.getContext()),
+      Header(B, Entry.getArg(EntryHeader)),
+      Args(NumItemParameters, B.getInt64(0)) {}
+
+/// Runs at least once.
+void LoopBuilder::loop(const Twine &Name, Value *Begin, Value *End,
+                       function_ref<void(Value *)> Body) {
+  BasicBlock *Before = B.GetInsertBlock();
+  BasicBlock *Top = newBlock(Name + ".loop");
+  B.CreateBr(Top);
+  B.SetInsertPoint(Top);
+  PHINode *Index = B.CreatePHI(B.getInt64Ty(), 2, Name);
+  Body(Index);
+  Value *Following = B.CreateAdd(Index, B.getInt64(1), "", true, true);
+  Index->addIncoming(Begin, Before);
+  Index->addIncoming(Following, B.GetInsertBlock());
+  BasicBlock *Done = newBlock(Name + ".done");
+  B.CreateCondBr(B.CreateICmpULT(Following, End), Top, Done);
+  B.SetInsertPoint(Done);
+}
+
+/// Runs the first of \p Regions, then whichever of them \p Next names, until it
+/// names another.
+void LoopBuilder::runRegions(const Twine &Name, ArrayRef<unsigned> Regions,
+                             Value *Next, function_ref<void(unsigned)> Run) {
+  auto Blocks = map_to_vector(Regions, [&](unsigned Number) {
+    return newBlock(Name + ".region" + Twine(Number));
+  });
+  BasicBlock *Done = newBlock(Name + ".regions.done");
+  B.CreateBr(Blocks.front());
+  for (auto [Number, Block] : zip_equal(Regions, Blocks)) {
+    B.SetInsertPoint(Block);
+    B.CreateStore(B.getInt32(Finished), Next);
+    Run(Number);
+    SwitchInst *Switch =
+        B.CreateSwitch(B.CreateLoad(B.getInt32Ty(), Next), Done);
+    // The first region follows a barrier of a wider group, or none.
+    for (auto [Other, Target] : drop_begin(zip_equal(Regions, Blocks)))
+      Switch->addCase(B.getInt32(Other), Target);
+  }
+  B.SetInsertPoint(Done);
+}
+
+/// The work-items that have not finished all name the same region.
+void LoopBuilder::keepLatest(Value *Next, Value *Candidate) {
+  Value *SoFar = B.CreateLoad(B.getInt32Ty(), Next);
+  B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::umax, SoFar, Candidate),
+                Next);
+}
+
+/// Sets the id of each axis, from Args[First] on.
+void LoopBuilder::splitIndex(Value *Linear, ArrayRef<Value *> Sizes,
+                             unsigned First) {
+  for (Value *Size : Sizes.drop_back()) {
+    Args[First++] = B.CreateURem(Linear, Size);
+    Linear = B.CreateUDiv(Linear, Size);
+  }
+  Args[First] = Linear;
+}
+
+Value *LoopBuilder::runItem(unsigned Number) {
+  Args[RegionParameter] = B.getInt32(Number);
+  return B.CreateCall(&Item, Args);
+}
+
+/// \p Outer is the linear id over the axes above \p Axis.
+void LoopBuilder::runItems(unsigned Number, unsigned Axis, Value *Outer,
+                           Value *Next) {
+  Value *First = B.CreateMul(Outer, LocalSizes[Axis], "", true, true);
+  loop("item", B.getInt64(0), LocalSizes[Axis], [&](Value *ID) {
+    Args[LocalIDParameter + Axis] = ID;
+    Value *Linear = B.CreateAdd(First, ID, "", true, true);
+    if (Axis != 0) {
+      runItems(Number, Axis - 1, Linear, Next);
+      return;
+    }
+    Args[LinearLocalIDParameter] = Linear;
+    keepLatest(Next, runItem(Number));
+  });
+}
+
+void LoopBuilder::runSubGroups(ArrayRef<unsigned> Regions, Value *Next) {
+  Value *Items = LocalSizes[0];
+  for (Value *Size : drop_begin(LocalSizes))
+    Items = B.CreateNUWMul(Items, Size);
+  Value *Width = B.getInt64(SubGroupSize);
+  Value *Count =
+      B.CreateUDiv(B.CreateNUWAdd(Items, B.getInt64(SubGroupSize - 1)), Width);
+  Value *OwnNext = newVariable(B.getInt32Ty(), "sub.group.next");
+
+  loop("sub.group", B.getInt64(0), Count, [&](Value *ID) {
+    Value *First = B.CreateMul(ID, Width, "", true, true);
+    Value *Lanes = B.CreateBinaryIntrinsic(Intrinsic::umin,
+                                           B.CreateSub(Items, First), Width);
+    runRegions("sub.group", Regions, OwnNext, [&](unsigned Number) {
+      loop("lane", B.getInt64(0), Lanes, [&](Value *Lane) {
+        Value *Linear = B.CreateAdd(First, Lane, "", true, true);
+        Args[LinearLocalIDParameter] = Linear;
+        splitIndex(Linear, LocalSizes, LocalIDParameter);
+        keepLatest(OwnNext, runItem(Number));
+      });
+      // A lane may send its next value before its neighbours have received.
+      B.CreateMemCpy(Args[ReceivedParameter], Align(4), Args[SentParameter],
+                     Align(4), SubGroupSize * sizeof(uint32_t));
+    });
+    keepLatest(Next, B.CreateLoad(B.getInt32Ty(), OwnNext));
+  });
+}
+
+/// \p First and the regions that it leads to through sub-group barriers alone.
+static SmallVector<unsigned> subGroupRegionsFrom(unsigned First,
+                                                 ArrayRef<Region> Regions) {
+  SetVector<unsigned, SmallVector<unsigned>> Reached;
+  Reached.insert(First);
+  for (size_t Index = 0; Index != Reached.size(); ++Index)
+    for (unsigned Next : Regions[Reached[Index]].Successors)
+      if (Regions[Next].FollowsSubGroupBarrier)
+        Reached.insert(Next);
+  return Reached.takeVector();
+}
+
+void LoopBuilder::runGroup() {
+  if (Kernel.Kind != KernelKind::NDRange) {
+    runItem(0);
+    return;
+  }
+  if (Split.TracksFinishedItems)
+    B.CreateMemSet(Args[ScratchParameter], B.getInt8(0),
+                   format::MaxWorkGroupSize, Align(format::BlockAlignment));
+
+  SmallVector<unsigned> GroupRegions;
+  for (auto [Number, R] : enumerate(Split.Regions))
+    if (!R.FollowsSubGroupBarrier)
+      GroupRegions.push_back(Number);
+  Value *Next = newVariable(B.getInt32Ty(), "group.next");
+  runRegions("group", GroupRegions, Next, [&](unsigned Number) {
+    SmallVector<unsigned> Inner = subGroupRegionsFrom(Number, Split.Regions);
+    if (Inner.size() == 1)
+      runItems(Number, Kernel.Dimensions - 1, B.getInt64(0), Next);
+    else
+      runSubGroups(Inner, Next);
+  });
+}
+
+/// Row by row, so that the innermost loop has no division in it.
+void LoopBuilder::runGroups() {
+  Value *Begin = Entry.getArg(EntryBegin);
+  Value *End = Entry.getArg(EntryEnd);
+  auto RunRow = [&](Value *From, Value *To) {
+    loop("group", From, To, [&](Value *ID) {
+      Args[GroupIDParameter] = ID;
+      runGroup();
+    });
+  };
+  if (Kernel.groupAxes() <= 1) {
+    RunRow(Begin, End);
+    return;
+  }
+
+  SmallVector<Value *, NumAxes> Counts;
+  for (unsigned Axis : seq(Kernel.Dimensions))
+    Counts.push_back(Kernel.Kind == KernelKind::Range
+                         ? Header.range(Axis)
+                         : Header.groupCount(Axis));
+  Value *Length = Counts.front();
+  Value *FirstRow = B.CreateUDiv(Begin, Length);
+  Value *LastRow = B.CreateUDiv(B.CreateNUWSub(End, B.getInt64(1)), Length);
+  loop("row", FirstRow, B.CreateNUWAdd(LastRow, B.getInt64(1)),
+       [&](Value *Row) {
+         splitIndex(Row, ArrayRef(Counts).drop_front(), GroupIDParameter + 1);
+         Value *Start = B.CreateNUWMul(Row, Length);
+         Value *From =
+             B.CreateBinaryIntrinsic(Intrinsic::usub_sat, Begin, Start);
+         RunRow(From, B.CreateBinaryIntrinsic(
+                          Intrinsic::umin, B.CreateNUWSub(End, Start), Length));
+       });
+}
+
+void LoopBuilder::build() {
+  B.SetInsertPoint(newBlock("entry"));
+  if (DISubprogram *Scope = Entry.getSubprogram())
+    B.SetCurrentDebugLocation(DILocation::get(B.getContext(), 0, 0, Scope));
+
+  Args[HeaderParameter] = Entry.getArg(EntryHeader);
+  Args[ObjectParameter] = Entry.getArg(EntryObject);
+  Args[LocalMemoryParameter] = Entry.getArg(EntryLocalMemory);
+  Args[ScratchParameter] = Entry.getArg(EntryScratch);
+  Type *Lanes = ArrayType::get(B.getInt32Ty(), SubGroupSize);
+  Args[SentParameter] = newVariable(Lanes, "sent");
+  Args[ReceivedParameter] = newVariable(Lanes, "received");
+  if (Kernel.Kind == KernelKind::NDRange)
+    for (unsigned Axis : seq(Kernel.Dimensions))
+      LocalSizes.push_back(Header.localSize(Axis));
+
+  BasicBlock *Work = newBlock("work");
+  BasicBlock *Exit = newBlock("exit");
+  B.CreateCondBr(
+      B.CreateICmpULT(Entry.getArg(EntryBegin), Entry.getArg(EntryEnd)), Work,
+      Exit);
+  B.SetInsertPoint(Work);
+  runGroups();
+  B.CreateBr(Exit);
+  Exit->moveAfter(&Entry.back());
+  B.SetInsertPoint(Exit);
+  B.CreateRetVoid();
+}
+
+static void describeParameters(Function &Entry,
+                               const KernelProperties &Kernel) {
+  static constexpr StringLiteral Names[] = {"header", "object", "begin",
+                                            "end",    "local",  "scratch"};
+  for (auto [Arg, Name] : zip_equal(Entry.args(), Names)) {
+    Arg.setName(Name);
+    if (Arg.getType()->isPointerTy())
+      Arg.addAttr(Attribute::NoAlias);
+  }
+  // So that loads of captures and sizes leave the loops.
+  Entry.addParamAttr(EntryHeader, Attribute::ReadOnly);
+  Entry.addParamAttr(EntryObject, Attribute::ReadOnly);
+  Entry.addDereferenceableParamAttr(EntryHeader, sizeof(format::LaunchHeader));
+  Entry.addDereferenceableParamAttr(EntryObject, Kernel.ObjectSize);
+  LLVMContext &Context = Entry.getContext();
+  Entry.addParamAttr(
+      EntryHeader,
+      Attribute::getWithAlignment(Context, Align::Of<format::LaunchHeader>()));
+  Entry.addParamAttr(EntryObject, Attribute::getWithAlignment(
+                                      Context, Align(Kernel.ObjectAlignment)));
+}
+
+/// Code inlined into a function that has no debug information loses its own.
+static void describeForDebugger(Function &Entry, const DISubprogram &Item,
+                                StringRef Name) {
+  DIBuilder Builder(*Entry.getParent(), false, Item.getUnit());
+  Entry.setSubprogram(Builder.createFunction(
+      Item.getFile(), Name, "", Item.getFile(), Item.getLine(),
+      Builder.createSubroutineType(Builder.getOrCreateTypeArray({})),
+      Item.getLine(), DINode::FlagArtificial, Item.getSPFlags()));
+  Builder.finalizeSubprogram(Entry.getSubprogram());
+}
+
+Function &cpu::createEntry(Function &Item, const KernelProperties &Properties,
+                           const SplitKernel &Split, unsigned SubGroupSize) {
+  IRBuilder<> B(Item.getContext());
+  Type *Pointer = B.getPtrTy();
+  Type *Index = B.getInt64Ty();
+  Function *Entry = Function::Create(
+      FunctionType::get(B.getVoidTy(),
+                        {Pointer, Pointer, Index, Index, Pointer, Pointer},
+                        false),
+      GlobalValue::ExternalLinkage, "", Item.getParent());
+  Entry->takeName(&Item);
+  Item.setName(Entry->getName() + ".item");
+  Entry->setVisibility(GlobalValue::HiddenVisibility);
+
+  Item.removeFnAttr(Attribute::OptimizeNone);
+  Item.removeFnAttr(Attribute::NoInline);
+  Entry->addFnAttrs(
+      AttrBuilder(B.getContext(), Item.getAttributes().getFnAttrs()));
+  Item.addFnAttr(Attribute::AlwaysInline);
+  describeParameters(*Entry, Properties);
+  if (const DISubprogram *Scope = Item.getSubprogram())
+    describeForDebugger(*Entry, *Scope, Properties.DisplayName);
+
+  LoopBuilder(*Entry, Item, Properties, Split, SubGroupSize).build();
+  return *Entry;
+}

@@ -1,0 +1,75 @@
+//===- CodeGen.cpp - LLVM's optimiser and code generator ------------------===//
+
+#include "scythe/Target/CodeGen.h"
+
+#include "scythe/Target/Backend.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace scythe;
+
+void scythe::initializeTargets() {
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  InitializeAllAsmPrinters();
+  InitializeAllAsmParsers();
+}
+
+Expected<std::unique_ptr<TargetMachine>>
+scythe::createTargetMachine(const Triple &Triple, StringRef CPU,
+                            StringRef Features, unsigned OptLevel) {
+  std::string Problem;
+  const Target *TheTarget = TargetRegistry::lookupTarget(Triple, Problem);
+  if (!TheTarget)
+    return createStringError(Problem);
+  TargetOptions Options;
+  Options.UseInitArray = true;
+  return std::unique_ptr<TargetMachine>(TheTarget->createTargetMachine(
+      Triple, CPU, Features, Options, Reloc::PIC_, std::nullopt,
+      CodeGenOpt::getLevel(static_cast<int>(OptLevel))
+          .value_or(CodeGenOptLevel::Default)));
+}
+
+void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes) {
+  PipelineTuningOptions Tuning;
+  Tuning.SLPVectorization = true;
+  PassBuilder Builder(&Target.targetMachine(), Tuning);
+
+  // Without a C library, the optimiser must not invent calls to one.
+  TargetLibraryInfoImpl Library(M.getTargetTriple());
+  if (!Target.hasCLibrary())
+    Library.disableAllFunctions();
+
+  LoopAnalysisManager Loops;
+  FunctionAnalysisManager Functions;
+  CGSCCAnalysisManager Components;
+  ModuleAnalysisManager Modules;
+  Functions.registerPass([&] { return TargetLibraryAnalysis(Library); });
+  Builder.registerModuleAnalyses(Modules);
+  Builder.registerCGSCCAnalyses(Components);
+  Builder.registerFunctionAnalyses(Functions);
+  Builder.registerLoopAnalyses(Loops);
+  Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
+
+  ModulePassManager Pipeline;
+  cantFail(Builder.parsePassPipeline(Pipeline, Passes));
+  Pipeline.run(M, Modules);
+}
+
+Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,
+                                           CodeGenFileType Type) {
+  SmallString<0> Code;
+  raw_svector_ostream OS(Code);
+  legacy::PassManager Passes;
+  Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
+  if (Machine.addPassesToEmitFile(Passes, OS, nullptr, Type))
+    return createStringError("LLVM cannot generate code for " +
+                             M.getTargetTriple().str());
+  Passes.run(M);
+  return std::string(Code);
+}

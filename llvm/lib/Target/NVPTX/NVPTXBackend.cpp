@@ -1,0 +1,185 @@
+//===- NVPTXBackend.cpp - NVIDIA GPUs: PTX and cubins ---------------------===//
+
+#include "../Backends.h"
+#include "../GridBackend.h"
+#include "../VendorTools.h"
+#include "CUDAToolkit.h"
+#include "NVPTXAtomics.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/IntrinsicsNVPTX.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/NVPTXAddrSpace.h"
+
+using namespace llvm;
+using namespace scythe;
+
+static constexpr StringLiteral LibdevicePrefix = "__nv_";
+/// The first arch that can take the address of a parameter without copying it.
+static constexpr unsigned GridConstantVersion = 70;
+
+namespace {
+
+class NVPTXLowering final : public WorkItemLowering {
+public:
+  using WorkItemLowering::WorkItemLowering;
+
+private:
+  Value *readRegister(Intrinsic::ID Register) {
+    return B.CreateZExt(B.CreateIntrinsic(Register, {}), B.getInt64Ty());
+  }
+
+  Value *hardwareLocalID(unsigned Axis) override {
+    static constexpr Intrinsic::ID Registers[] = {
+        Intrinsic::nvvm_read_ptx_sreg_tid_x,
+        Intrinsic::nvvm_read_ptx_sreg_tid_y,
+        Intrinsic::nvvm_read_ptx_sreg_tid_z};
+    return readRegister(Registers[Axis]);
+  }
+
+  Value *hardwareGroupID(unsigned Axis) override {
+    static constexpr Intrinsic::ID Registers[] = {
+        Intrinsic::nvvm_read_ptx_sreg_ctaid_x,
+        Intrinsic::nvvm_read_ptx_sreg_ctaid_y,
+        Intrinsic::nvvm_read_ptx_sreg_ctaid_z};
+    return readRegister(Registers[Axis]);
+  }
+
+  Value *localMemory() override {
+    return getDynamicSharedMemory(*B.GetInsertBlock()->getModule(),
+                                  NVPTXAS::ADDRESS_SPACE_SHARED);
+  }
+
+  void groupBarrier() override {
+    B.CreateIntrinsic(Intrinsic::nvvm_barrier_cta_sync_aligned_all,
+                      {B.getInt32(0)});
+  }
+
+  /// Lanes that have exited, or never existed, are not waited for.
+  Value *allLanes() { return B.getInt32(UINT32_MAX); }
+
+  void subGroupBarrier() override {
+    B.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, {allLanes()});
+  }
+
+  Value *shuffle(Value *V, Value *Lane) override {
+    return B.CreateIntrinsic(
+        Intrinsic::nvvm_shfl_sync_idx_i32,
+        {allLanes(), V, Lane, B.getInt32(SubGroupSize - 1)});
+  }
+};
+
+class NVPTXBackend final : public GridBackend {
+public:
+  explicit NVPTXBackend(const BuildSettings &Settings)
+      : GridBackend(Settings, {Attribute::ByVal, NVPTXAS::ADDRESS_SPACE_GENERIC,
+                               NVPTXAS::ADDRESS_SPACE_GLOBAL, std::nullopt}),
+        Toolkit(CUDAToolkit::find(Settings.Tools)) {}
+
+  Error checkToolkit() const override {
+    const ToolSettings &Tools = settings().Tools;
+    if (Tools.CUDAPath.empty() || !Toolkit.Libdevice.empty() ||
+        Tools.NoDeviceLibraries)
+      return Error::success();
+    return createStringError(
+        "there is no CUDA Toolkit in '" + Tools.CUDAPath +
+        "'; give --cuda-path= the directory that holds nvvm/libdevice");
+  }
+
+  Value *emitAtomic(IRBuilderBase &B,
+                    const AtomicOperation &Op) const override {
+    return emitNVPTXAtomic(B, Op, device());
+  }
+
+  Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
+                  ArrayRef<Value *> Args) const override {
+    bool IsFloat = Args[0]->getType()->isFloatTy();
+    if (Name == "native_recip")
+      return B.CreateIntrinsic(Intrinsic::nvvm_rcp_approx_ftz_f, Args);
+    Intrinsic::ID Instruction =
+        StringSwitch<Intrinsic::ID>(Name)
+            .Case("rsqrt", IsFloat ? Intrinsic::nvvm_rsqrt_approx_f
+                                   : Intrinsic::not_intrinsic)
+            .Case("native_sin", Intrinsic::nvvm_sin_approx_f)
+            .Case("native_cos", Intrinsic::nvvm_cos_approx_f)
+            .Case("native_exp2", Intrinsic::nvvm_ex2_approx)
+            .Case("native_log2", Intrinsic::nvvm_lg2_approx_f)
+            .Case("native_sqrt", Intrinsic::nvvm_sqrt_approx_f)
+            .Default(Intrinsic::not_intrinsic);
+    if (Instruction != Intrinsic::not_intrinsic)
+      return B.CreateIntrinsic(Result, Instruction, Args);
+    return emitLibraryCall(B, LibdevicePrefix + Name + (IsFloat ? "f" : ""),
+                           Result, Args);
+  }
+
+  Error linkLibraries(Module &M) const override {
+    const Function *Needed = findLibraryCall(M, LibdevicePrefix);
+    if (!Needed)
+      return Error::success();
+    if (Toolkit.Libdevice.empty() || settings().Tools.NoDeviceLibraries)
+      return missingLibrary(*Needed, LibdevicePrefix,
+                            "the CUDA Toolkit's libdevice",
+                            "--cuda-path=", settings().Tools);
+    return linkBitcodeLibrary(M, Toolkit.Libdevice);
+  }
+
+  Expected<std::vector<Binary>> assemble(Module &M) const override {
+    Expected<std::string> PTX = generateAssembly(M);
+    if (!PTX)
+      return PTX.takeError();
+    std::vector<Binary> Binaries;
+    if (!Toolkit.Ptxas.empty()) {
+      Expected<std::string> Cubin = runPtxas(*PTX, M);
+      if (Cubin)
+        Binaries.push_back({format::ImageKind::Cubin, std::move(*Cubin)});
+      else if (Error E = ignoreUnknownArch(Cubin.takeError()))
+        return E;
+    }
+    // Also lets the driver compile it for GPUs newer than the arch.
+    Binaries.push_back({format::ImageKind::PTX, std::move(*PTX)});
+    return Binaries;
+  }
+
+private:
+  std::unique_ptr<WorkItemLowering>
+  createLowering(IRBuilderBase &B, Function &Entry,
+                 const KernelProperties &Kernel) const override {
+    return std::make_unique<NVPTXLowering>(B, Entry.getArg(0), Kernel,
+                                           subGroupSize(Kernel));
+  }
+
+  void annotate(Function &Entry, const KernelProperties &) const override {
+    if (device().Version < GridConstantVersion)
+      return;
+    for (Argument &Arg : Entry.args())
+      if (Arg.hasByValAttr())
+        Arg.addAttr(Attribute::get(Entry.getContext(), "nvvm.grid_constant"));
+  }
+
+  Expected<std::string> runPtxas(StringRef PTX, const Module &M) const {
+    std::vector<std::string> Command = {
+        Toolkit.Ptxas, "--gpu-name", std::string(device().Arch),
+        settings().OptLevel == 0 ? "-O0" : "-O3"};
+    if (M.getNamedMetadata("llvm.dbg.cu"))
+      Command.emplace_back("-lineinfo");
+    append_range(Command, settings().BackendOptions);
+    return runTool(std::move(Command), PTX, settings().Tools);
+  }
+
+  /// Each toolkit drops old archs and lacks new ones. Their PTX still runs.
+  static Error ignoreUnknownArch(Error E) {
+    std::string Message = toString(std::move(E));
+    if (StringRef(Message).contains("is not defined for option 'gpu-name'"))
+      return Error::success();
+    return createStringError(Message);
+  }
+
+  CUDAToolkit Toolkit;
+};
+
+} // namespace
+
+std::unique_ptr<Backend>
+scythe::createNVPTXBackend(const BuildSettings &Settings) {
+  return std::make_unique<NVPTXBackend>(Settings);
+}

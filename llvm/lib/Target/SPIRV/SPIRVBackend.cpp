@@ -1,0 +1,172 @@
+//===- SPIRVBackend.cpp - OpenCL devices: SPIR-V --------------------------===//
+
+#include "../Backends.h"
+#include "../GridBackend.h"
+#include "SPIRVBuiltins.h"
+#include "SPIRVLegalize.h"
+
+#include "scythe/Target/CodeGen.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Target/TargetMachine.h"
+
+#include <mutex>
+
+using namespace llvm;
+using namespace scythe;
+using namespace scythe::spirv;
+
+static constexpr StringLiteral ShuffleBuiltin =
+    "__spirv_GroupNonUniformShuffle";
+
+namespace {
+
+class SPIRVLowering final : public WorkItemLowering {
+public:
+  SPIRVLowering(IRBuilderBase &B, Function &Entry,
+                const KernelProperties &Kernel)
+      : WorkItemLowering(B, Entry.getArg(0), Kernel, /*SubGroupSize=*/0),
+        LocalMemory(Entry.getArg(2)) {}
+
+private:
+  Value *query(StringRef Name, unsigned Axis) {
+    return emitPureBuiltin(B, Name, B.getInt64Ty(), B.getInt32(Axis),
+                           /*Unsigned=*/true);
+  }
+
+  Value *hardwareLocalID(unsigned Axis) override {
+    return query("get_local_id", Axis);
+  }
+
+  Value *hardwareGroupID(unsigned Axis) override {
+    return query("get_group_id", Axis);
+  }
+
+  /// CPU drivers vectorise on the global id, and skip padding by it.
+  Value *globalID(unsigned Axis) override {
+    Value *Group = Header.firstGroup(Axis);
+    Value *First = mulInRange(Group, localSize(Axis));
+    return addInRange(First, query("get_global_id", Axis));
+  }
+
+  /// How work-items form sub-groups is the driver's choice.
+  Value *subGroupQuery(WorkItemPrimitive Query) override {
+    static constexpr StringLiteral Names[] = {
+        "get_sub_group_id", "get_num_sub_groups", "get_sub_group_local_id",
+        "get_sub_group_size", "get_max_sub_group_size"};
+    unsigned Index = static_cast<unsigned>(Query) -
+                     static_cast<unsigned>(WorkItemPrimitive::SubGroupID);
+    return emitPureBuiltin(B, Names[Index], B.getInt32Ty(), {});
+  }
+
+  /// One image serves both CPUs and GPUs.
+  Value *hasContiguousSlices() override {
+    return B.CreateIsNotNull(Header.sliceLength());
+  }
+
+  Value *localMemory() override { return LocalMemory; }
+  void groupBarrier() override { emitBarrier(B, Scope::Workgroup); }
+  void subGroupBarrier() override { emitBarrier(B, Scope::Subgroup); }
+
+  Value *shuffle(Value *V, Value *Lane) override {
+    return emitBuiltin(B, ShuffleBuiltin, V->getType(),
+                       {B.getInt32(Scope::Subgroup), V, Lane},
+                       /*Unsigned=*/true);
+  }
+
+  Value *LocalMemory;
+};
+
+class SPIRVBackend final : public GridBackend {
+public:
+  explicit SPIRVBackend(const BuildSettings &Settings)
+      : GridBackend(Settings, {Attribute::ByVal, spirv::Private, spirv::Global,
+                               spirv::Local}) {}
+
+  Value *emitAtomic(IRBuilderBase &B,
+                    const AtomicOperation &Op) const override {
+    return spirv::emitAtomic(B, Op);
+  }
+
+  Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
+                  ArrayRef<Value *> Args) const override {
+    if (Args.back()->getType()->isPointerTy())
+      return emitBuiltin(B, Name, Result, Args);
+    return emitPureBuiltin(B, Name == "powi" ? "pown" : Name, Result, Args);
+  }
+
+  /// The driver optimises for its device. Loop passes here would only hide the
+  /// kernel's shape from it, and make IR that the code generator refuses.
+  std::string optimizationPipeline() const override {
+    if (settings().OptLevel == 0)
+      return "globaldce";
+    return "function(sroa,early-cse<memssa>,simplifycfg,adce),globaldce";
+  }
+
+  Error legalize(Module &M) const override {
+    for (Function &F : M) {
+      if (F.isDeclaration())
+        continue;
+      if (Error E = expandOperations(F))
+        return E;
+      splitAggregates(F);
+      if (Error E = widenOddIntegers(F))
+        return E;
+    }
+    runPasses(M, *this, "function(instsimplify,dce),globaldce");
+    return Error::success();
+  }
+
+  Expected<std::vector<Binary>> assemble(Module &M) const override {
+    // The lowest version that has what the module uses reaches most drivers.
+    bool Shuffles = any_of(M, [](const Function &F) {
+      return F.getName().contains(ShuffleBuiltin);
+    });
+    Triple Versioned = M.getTargetTriple();
+    Versioned.setArch(Triple::spirv64, Shuffles ? Triple::SPIRVSubArch_v13
+                                                : Triple::SPIRVSubArch_v12);
+    M.setTargetTriple(Versioned);
+
+    std::unique_ptr<TargetMachine> Machine;
+    if (Error E = createTargetMachine(Versioned, "", "", /*OptLevel=*/0)
+                      .moveInto(Machine))
+      return E;
+    // The code generator keeps a module's state in a static variable. The lock
+    // is on the heap so that recovery from a crash can release it.
+    static std::mutex OneAtATime;
+    auto Lock = std::make_unique<std::unique_lock<std::mutex>>(OneAtATime);
+    CrashRecoveryContextCleanupRegistrar<std::unique_lock<std::mutex>> Release(
+        Lock.get());
+    Expected<std::string> Code =
+        generateCode(M, *Machine, CodeGenFileType::ObjectFile);
+    if (!Code)
+      return Code.takeError();
+    return std::vector<Binary>{{format::ImageKind::SPIRV, std::move(*Code),
+                                join(settings().BackendOptions, " ")}};
+  }
+
+private:
+  std::unique_ptr<WorkItemLowering>
+  createLowering(IRBuilderBase &B, Function &Entry,
+                 const KernelProperties &Kernel) const override {
+    return std::make_unique<SPIRVLowering>(B, Entry, Kernel);
+  }
+
+  void annotate(Function &Entry,
+                const KernelProperties &Kernel) const override {
+    if (!Kernel.RequiredSubGroupSize)
+      return;
+    LLVMContext &Context = Entry.getContext();
+    Metadata *Size = ConstantAsMetadata::get(ConstantInt::get(
+        Type::getInt32Ty(Context), Kernel.RequiredSubGroupSize));
+    Entry.setMetadata("intel_reqd_sub_group_size", MDNode::get(Context, Size));
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Backend>
+scythe::createSPIRVBackend(const BuildSettings &Settings) {
+  return std::make_unique<SPIRVBackend>(Settings);
+}

@@ -1,0 +1,174 @@
+//===- SPIRVBuiltins.cpp - OpenCL's built-in functions --------------------===//
+
+#include "SPIRVBuiltins.h"
+
+#include "../GridBackend.h"
+
+using namespace llvm;
+using namespace scythe;
+using namespace scythe::spirv;
+
+static std::string mangleScalar(Type *Ty, bool Unsigned) {
+  if (Ty->isFloatingPointTy())
+    return Ty->isFloatTy() ? "f" : "d";
+  if (Ty->isIntegerTy(32))
+    return Unsigned ? "j" : "i";
+  return Unsigned ? "m" : "l";
+}
+
+CallInst *spirv::emitBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
+                             ArrayRef<Value *> Args, bool Unsigned) {
+  std::string Mangled = ("_Z" + Twine(Name.size()) + Name).str();
+  for (Value *Arg : Args) {
+    Type *Ty = Arg->getType();
+    if (Ty->isPointerTy()) {
+      // It points to a temporary for an output, or to an atomic's operand.
+      Mangled += "P";
+      if (unsigned Space = Ty->getPointerAddressSpace(); Space != Private)
+        Mangled += "U3AS" + std::to_string(Space);
+      if (auto *Temporary = dyn_cast<AllocaInst>(Arg))
+        Ty = Temporary->getAllocatedType();
+      else
+        Ty = Result->isVoidTy() ? Args.back()->getType() : Result;
+    }
+    Mangled += mangleScalar(Ty, Unsigned);
+  }
+  if (Args.empty())
+    Mangled += "v";
+
+  CallInst *Call = emitLibraryCall(B, Mangled, Result, Args);
+  Call->setCallingConv(CallingConv::SPIR_FUNC);
+  Function *Callee = Call->getCalledFunction();
+  Callee->setCallingConv(CallingConv::SPIR_FUNC);
+  Callee->setDoesNotThrow();
+  Callee->setConvergent();
+  return Call;
+}
+
+CallInst *spirv::emitPureBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
+                                 ArrayRef<Value *> Args, bool Unsigned) {
+  CallInst *Call = emitBuiltin(B, Name, Result, Args, Unsigned);
+  Function *Callee = Call->getCalledFunction();
+  Callee->setDoesNotAccessMemory();
+  Callee->setWillReturn();
+  Callee->setNotConvergent();
+  return Call;
+}
+
+static Value *semantics(IRBuilderBase &B, AtomicOrdering Ordering) {
+  constexpr unsigned WorkgroupAndCrossWorkgroupMemory = 0x300;
+  switch (Ordering) {
+  case AtomicOrdering::Acquire:
+    return B.getInt32(WorkgroupAndCrossWorkgroupMemory | 0x2);
+  case AtomicOrdering::Release:
+    return B.getInt32(WorkgroupAndCrossWorkgroupMemory | 0x4);
+  case AtomicOrdering::AcquireRelease:
+    return B.getInt32(WorkgroupAndCrossWorkgroupMemory | 0x8);
+  case AtomicOrdering::SequentiallyConsistent:
+    return B.getInt32(WorkgroupAndCrossWorkgroupMemory | 0x10);
+  default:
+    return B.getInt32(0);
+  }
+}
+
+/// Drivers need not take a scope narrower than the work-group.
+static Value *scope(IRBuilderBase &B, MemoryScope S) {
+  if (S == MemoryScope::System)
+    return B.getInt32(Scope::CrossDevice);
+  return B.getInt32(S == MemoryScope::Device ? Scope::Device
+                                             : Scope::Workgroup);
+}
+
+void spirv::emitBarrier(IRBuilderBase &B, Scope Among) {
+  emitBuiltin(B, "__spirv_ControlBarrier", B.getVoidTy(),
+              {B.getInt32(Among), B.getInt32(Among),
+               semantics(B, AtomicOrdering::SequentiallyConsistent)});
+}
+
+static StringRef updateName(AtomicRMWInst::BinOp Operator) {
+  switch (Operator) {
+  case AtomicRMWInst::Xchg:
+    return "__spirv_AtomicExchange";
+  case AtomicRMWInst::Add:
+    return "__spirv_AtomicIAdd";
+  case AtomicRMWInst::And:
+    return "__spirv_AtomicAnd";
+  case AtomicRMWInst::Or:
+    return "__spirv_AtomicOr";
+  case AtomicRMWInst::Xor:
+    return "__spirv_AtomicXor";
+  case AtomicRMWInst::Min:
+    return "__spirv_AtomicSMin";
+  case AtomicRMWInst::Max:
+    return "__spirv_AtomicSMax";
+  case AtomicRMWInst::UMin:
+    return "__spirv_AtomicUMin";
+  case AtomicRMWInst::UMax:
+    return "__spirv_AtomicUMax";
+  default:
+    llvm_unreachable("not an integer primitive");
+  }
+}
+
+/// Floating-point atomics are an extension that a device may lack, so they are
+/// a compare-exchange loop on the value's bits.
+static Value *emitFloatUpdate(IRBuilderBase &B, const AtomicOperation &Op) {
+  AtomicOperation OnBits = Op;
+  OnBits.ValueType = B.getIntNTy(Op.ValueType->getScalarSizeInBits());
+  AtomicOperation Read = OnBits;
+  Read.Kind = AtomicOperation::Load;
+  Read.Ordering = AtomicOrdering::Monotonic;
+  Value *Initial = spirv::emitAtomic(B, Read);
+
+  BasicBlock *Before = B.GetInsertBlock();
+  BasicBlock *After = Before->splitBasicBlock(B.GetInsertPoint(), "updated");
+  auto *Loop =
+      BasicBlock::Create(B.getContext(), "update", Before->getParent(), After);
+  Before->getTerminator()->setSuccessor(0, Loop);
+
+  B.SetInsertPoint(Loop);
+  PHINode *Expected = B.CreatePHI(OnBits.ValueType, 2);
+  Value *Old = B.CreateBitCast(Expected, Op.ValueType);
+  Value *New =
+      Op.Operator == AtomicRMWInst::FAdd   ? B.CreateFAdd(Old, Op.Operand)
+      : Op.Operator == AtomicRMWInst::FMin ? B.CreateMinNum(Old, Op.Operand)
+                                           : B.CreateMaxNum(Old, Op.Operand);
+  OnBits.Kind = AtomicOperation::CompareExchange;
+  OnBits.Expected = Expected;
+  OnBits.Operand = B.CreateBitCast(New, OnBits.ValueType);
+  Value *Found = spirv::emitAtomic(B, OnBits);
+  Expected->addIncoming(Initial, Before);
+  Expected->addIncoming(Found, Loop);
+  B.CreateCondBr(B.CreateICmpEQ(Found, Expected), After, Loop);
+  return Old;
+}
+
+Value *spirv::emitAtomic(IRBuilderBase &B, const AtomicOperation &Op) {
+  Value *Where = scope(B, Op.Scope);
+  Value *How = semantics(B, Op.Ordering);
+  switch (Op.Kind) {
+  case AtomicOperation::Fence:
+    emitBuiltin(B, "__spirv_MemoryBarrier", B.getVoidTy(), {Where, How});
+    return nullptr;
+  case AtomicOperation::Load:
+    return emitBuiltin(B, "__spirv_AtomicLoad", Op.ValueType,
+                       {Op.Address, Where, How});
+  case AtomicOperation::Store:
+    emitBuiltin(B, "__spirv_AtomicStore", B.getVoidTy(),
+                {Op.Address, Where, How, Op.Operand});
+    return nullptr;
+  case AtomicOperation::CompareExchange: {
+    Value *OnFailure = semantics(
+        B, AtomicCmpXchgInst::getStrongestFailureOrdering(Op.Ordering));
+    return emitBuiltin(
+        B, "__spirv_AtomicCompareExchange", Op.ValueType,
+        {Op.Address, Where, How, OnFailure, Op.Operand, Op.Expected});
+  }
+  case AtomicOperation::Update:
+    if (Op.ValueType->isFloatingPointTy())
+      return emitFloatUpdate(B, Op);
+    return emitBuiltin(B, updateName(Op.Operator), Op.ValueType,
+                       {Op.Address, Where, How, Op.Operand});
+  }
+  llvm_unreachable("an unknown kind of atomic");
+}

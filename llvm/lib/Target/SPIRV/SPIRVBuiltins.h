@@ -1,0 +1,37 @@
+//===- SPIRVBuiltins.h - OpenCL's built-in functions ------------*- C++ -*-===//
+//
+// The code generator turns calls with these mangled names into instructions.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TARGET_SPIRV_SPIRVBUILTINS_H
+#define SCYTHE_TARGET_SPIRV_SPIRVBUILTINS_H
+
+#include "scythe/IR/Primitives.h"
+
+namespace scythe::spirv {
+
+enum AddressSpace : uint8_t { Private, Global, Constant, Local, Generic };
+
+/// Values that the SPIR-V specification gives.
+enum Scope : uint8_t { CrossDevice, Device, Workgroup, Subgroup };
+
+/// Integer parameters count as signed, unless \p Unsigned.
+llvm::CallInst *emitBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                            llvm::Type *Result,
+                            llvm::ArrayRef<llvm::Value *> Args,
+                            bool Unsigned = false);
+
+/// The same for one that touches no memory.
+llvm::CallInst *emitPureBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
+                                llvm::Type *Result,
+                                llvm::ArrayRef<llvm::Value *> Args,
+                                bool Unsigned = false);
+
+void emitBarrier(llvm::IRBuilderBase &B, Scope Among);
+
+llvm::Value *emitAtomic(llvm::IRBuilderBase &B, const AtomicOperation &Op);
+
+} // namespace scythe::spirv
+
+#endif

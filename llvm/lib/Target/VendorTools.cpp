@@ -1,0 +1,107 @@
+//===- VendorTools.cpp - Vendors' programs and bitcode --------------------===//
+
+#include "VendorTools.h"
+
+#include "scythe/Support/Files.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Transforms/IPO/Internalize.h"
+
+using namespace llvm;
+using namespace scythe;
+
+std::string scythe::findUnder(ArrayRef<std::string> Roots,
+                              ArrayRef<StringRef> Relatives) {
+  for (const std::string &Root : Roots) {
+    for (StringRef Relative : Relatives) {
+      SmallString<128> Path(Root);
+      sys::path::append(Path, Relative);
+      if (sys::fs::exists(Path))
+        return std::string(Path);
+    }
+  }
+  return "";
+}
+
+Expected<std::string> scythe::runTool(std::vector<std::string> Command,
+                                      StringRef Input,
+                                      const ToolSettings &Tools) {
+  TemporaryFiles Temporaries;
+  std::string In, Out, Log;
+  if (Error E = Temporaries.createWith("scythe", Input).moveInto(In))
+    return E;
+  for (std::string *Path : {&Out, &Log})
+    if (Error E = Temporaries.create("scythe", "tmp").moveInto(*Path))
+      return E;
+
+  append_values(Command, In, "-o", Out);
+  if (Tools.Verbose)
+    printMessage(formatCommand(Command));
+  std::string Problem;
+  int Status = sys::ExecuteAndWait(Command[0], to_vector_of<StringRef>(Command),
+                                   std::nullopt, {std::nullopt, Log, Log}, 0, 0,
+                                   &Problem);
+  std::string Printed;
+  if (Error E = readFile(Log).moveInto(Printed))
+    return E;
+  if (Status != 0)
+    return createStringError("'" + Command[0] + "' failed: " + Problem +
+                             StringRef(Printed).trim());
+  printMessage(Printed);
+  return readFile(Out);
+}
+
+const Function *scythe::findLibraryCall(const Module &M, StringRef Prefix) {
+  for (const Function &F : M)
+    if (F.isDeclaration() && !F.use_empty() && F.getName().starts_with(Prefix))
+      return &F;
+  return nullptr;
+}
+
+Error scythe::missingLibrary(const Function &Needed, StringRef Prefix,
+                             StringRef Library, StringRef Flag,
+                             const ToolSettings &Tools) {
+  StringRef Name = Needed.getName().drop_front(Prefix.size()).split('_').first;
+  std::string Cure = Tools.NoDeviceLibraries
+                         ? "which -nogpulib leaves out; remove that flag"
+                         : ("which cannot be found; install it, or name its "
+                            "directory with " +
+                            Flag)
+                               .str();
+  return createStringError("a kernel calls '" + Name + "' and so needs " +
+                           Library + ", " + Cure);
+}
+
+Error scythe::linkBitcodeLibrary(Module &M, StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Path);
+  if (!Buffer)
+    return createFileError(Path, Buffer.getError());
+  Expected<std::unique_ptr<Module>> Library =
+      getOwningLazyBitcodeModule(std::move(*Buffer), M.getContext());
+  if (!Library)
+    return createFileError(Path, Library.takeError());
+  if (Error E = (*Library)->materializeMetadata())
+    return createFileError(Path, std::move(E));
+
+  // Vendors build these with their own, older compilers.
+  (*Library)->setTargetTriple(M.getTargetTriple());
+  (*Library)->setDataLayout(M.getDataLayout());
+  if (NamedMDNode *Flags = (*Library)->getModuleFlagsMetadata())
+    Flags->eraseFromParent();
+
+  auto Internalize = [](Module &Linked, const StringSet<> &Imported) {
+    internalizeModule(Linked, [&](const GlobalValue &GV) {
+      return !Imported.contains(GV.getName());
+    });
+  };
+  if (Linker::linkModules(M, std::move(*Library), Linker::LinkOnlyNeeded,
+                          Internalize))
+    return createStringError("cannot link '" + Path + "'");
+  return Error::success();
+}

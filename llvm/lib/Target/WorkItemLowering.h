@@ -1,0 +1,92 @@
+//===- WorkItemLowering.h - Work-item primitives ----------------*- C++ -*-===//
+//
+// A target supplies a work-item's place in the hardware's grid. All the other
+// queries follow from that and the launch header, and are written here once.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TARGET_WORKITEMLOWERING_H
+#define SCYTHE_TARGET_WORKITEMLOWERING_H
+
+#include "scythe/IR/Kernel.h"
+#include "scythe/IR/Primitives.h"
+
+namespace scythe {
+
+/// Loads from a format::LaunchHeader. All values are i64.
+class LaunchHeaderReader {
+public:
+  LaunchHeaderReader(llvm::IRBuilderBase &B, llvm::Value *Header)
+      : B(B), Header(Header) {}
+
+  llvm::Value *range(unsigned Axis) const;
+  llvm::Value *offset(unsigned Axis) const;
+  llvm::Value *firstGroup(unsigned Axis) const;
+  llvm::Value *groupCount(unsigned Axis) const;
+  llvm::Value *localSize(unsigned Axis) const;
+  llvm::Value *sliceLength() const;
+  llvm::Value *workspace(llvm::Type *PointerType) const;
+
+private:
+  llvm::LoadInst *load(llvm::Type *Ty, size_t Offset, unsigned Axis) const;
+
+  llvm::IRBuilderBase &B;
+  llvm::Value *Header;
+};
+
+class WorkItemLowering {
+public:
+  /// \p SubGroupSize is 0 if the target overrides the sub-group queries.
+  WorkItemLowering(llvm::IRBuilderBase &B, llvm::Value *Header,
+                   const KernelProperties &Kernel, unsigned SubGroupSize)
+      : B(B), Header(B, Header), Kernel(Kernel), SubGroupSize(SubGroupSize) {}
+  virtual ~WorkItemLowering() = default;
+
+  /// Replaces every call to a work-item primitive in \p F.
+  void lowerCallsIn(llvm::Function &F);
+
+  /// Whether this work-item of a range kernel is not padding.
+  llvm::Value *isInRange();
+
+protected:
+  /// Ids and sizes are i64. Only axes that the kernel uses are asked for.
+  virtual llvm::Value *hardwareLocalID(unsigned Axis) = 0;
+  virtual llvm::Value *hardwareGroupID(unsigned Axis) = 0;
+  /// In any address space.
+  virtual llvm::Value *localMemory() = 0;
+  virtual void groupBarrier() = 0;
+  virtual void subGroupBarrier() = 0;
+  virtual llvm::Value *shuffle(llvm::Value *V, llvm::Value *Lane) = 0;
+
+  virtual llvm::Value *localSize(unsigned Axis);
+  virtual llvm::Value *groupID(unsigned Axis);
+  virtual llvm::Value *globalID(unsigned Axis);
+  /// An i32.
+  virtual llvm::Value *subGroupQuery(WorkItemPrimitive Query);
+  /// An i1: whether a partitioned kernel's work-item takes consecutive
+  /// iterations.
+  virtual llvm::Value *hasContiguousSlices() { return B.getFalse(); }
+
+  llvm::Value *localID(unsigned Axis);
+  llvm::Value *linearLocalID();
+  llvm::Value *addInRange(llvm::Value *X, llvm::Value *Y);
+  llvm::Value *mulInRange(llvm::Value *X, llvm::Value *Y);
+
+  llvm::IRBuilderBase &B;
+  LaunchHeaderReader Header;
+  const KernelProperties &Kernel;
+  unsigned SubGroupSize;
+
+private:
+  llvm::Value *lower(WorkItemPrimitive Primitive, llvm::CallInst &Call);
+  llvm::Value *axisQuery(WorkItemPrimitive Query, unsigned Axis);
+  llvm::Value *sliceQuery(WorkItemPrimitive Query);
+};
+
+/// Moves the body and the attributes of \p Kernel to \p Entry, which also takes
+/// its name. The caller supplies the function object and erases \p Kernel.
+void moveKernelBody(llvm::Function &Kernel, llvm::Function &Entry);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,38 @@
+set(options_source
+    "${CMAKE_CURRENT_SOURCE_DIR}/include/scythe/Driver/Options.td")
+set(options "${PROJECT_BINARY_DIR}/generated/scythe/Driver/Options.inc")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/generated/scythe/Driver")
+add_custom_command(
+  OUTPUT "${options}"
+  COMMAND "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen" -gen-opt-parser-defs -I
+          "${LLVM_INCLUDE_DIR}" "${options_source}" -o "${options}"
+  DEPENDS "${options_source}"
+  VERBATIM)
+
+add_library(
+  ScytheDriver STATIC
+  "${options}"
+  lib/DeviceArguments.cpp
+  lib/Driver.cpp
+  lib/Executor.cpp
+  lib/Jobs.cpp
+  lib/Options.cpp
+  lib/PlanCompile.cpp
+  lib/PlanLink.cpp
+  lib/Planner.cpp
+  lib/ProcessRunner.cpp
+  lib/Targets.cpp)
+target_include_directories(ScytheDriver PUBLIC include)
+target_link_libraries(ScytheDriver PUBLIC ScytheLLVM Stock::Clang)
+target_compile_definitions(ScytheDriver
+                           PRIVATE "SCYTHE_VERSION=\"${PROJECT_VERSION}\"")
+
+add_executable(scythe-clang tools/Main.cpp)
+target_link_libraries(scythe-clang PRIVATE ScytheDriver ScytheFrontend)
+set_target_properties(scythe-clang PROPERTIES OUTPUT_NAME "clang++")
+
+# The name tells the driver which dialect of options it speaks.
+file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+foreach(name clang clang-cl scythe++)
+  file(CREATE_LINK "clang++" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}" SYMBOLIC)
+endforeach()

@@ -1,0 +1,66 @@
+//===- Options.h - The SYCL options -----------------------------*- C++ -*-===//
+
+#ifndef SCYTHE_DRIVER_OPTIONS_H
+#define SCYTHE_DRIVER_OPTIONS_H
+
+#include "scythe/Link/LinkStage.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Option/OptTable.h"
+
+namespace scythe {
+
+enum OptionID : uint8_t {
+  OPT_INVALID = 0,
+#define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
+#include "scythe/Driver/Options.inc"
+#undef OPTION
+};
+
+enum OptionVisibility : uint8_t {
+  UserOption = llvm::opt::DefaultVis,
+  /// For the jobs that the driver runs in its own executable.
+  JobOption = UserOption << 1,
+};
+
+enum OptionFlag : uint8_t {
+  /// Clang has it too, for CUDA and HIP, and gets it unless -fsycl is on.
+  SharedWithClang = 1U << 4,
+};
+
+const llvm::opt::OptTable &optionTable();
+
+struct Options {
+  /// -fsycl.
+  bool Enabled = false;
+  bool NoLibSYCL = false;
+  /// What sources are compiled for, in the order of the device table.
+  std::vector<TargetRequest> Targets;
+  /// Otherwise, a link takes its targets from its objects.
+  bool TargetsAreExplicit = false;
+  std::optional<SplitMode> Split;
+  ToolSettings Tools;
+  unsigned LinkThreads = 0;
+
+  std::vector<std::string> Warnings;
+};
+
+/// Reports every bad option at once.
+llvm::Expected<Options> readOptions(const llvm::opt::ArgList &Args);
+
+/// The inverse of readOptions(), for what a job needs.
+std::vector<std::string> renderOptions(const Options &Opts);
+
+struct CommandLine {
+  Options SYCL;
+  std::vector<const char *> ForClang;
+};
+
+/// \p Args leave out the program's name, and must outlive the result.
+llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<const char *> Args,
+                                             bool IsCLMode);
+
+void printSYCLHelp(llvm::raw_ostream &OS);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,205 @@
+//===- DeviceArguments.cpp - A device pass's -cc1 arguments ---------------===//
+
+#include "DeviceArguments.h"
+
+#include "clang/Options/Options.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace clang::options;
+using namespace llvm;
+using namespace llvm::opt;
+using namespace scythe;
+
+// These lists hold the starts of options' names.
+
+/// What a pass writes beside its output. Only the host's writes it.
+static constexpr StringLiteral SideOutputs[] = {"-M",
+                                                "-H",
+                                                "-dependency-",
+                                                "-sys-header-deps",
+                                                "-header-include-",
+                                                "--show-includes",
+                                                "-module-file-deps",
+                                                "-serialize-diagnostic",
+                                                "-diagnostic-log-file",
+                                                "-ftime-",
+                                                "-opt-record-",
+                                                "-stats-file",
+                                                "-stack-usage-file",
+                                                "-split-dwarf-",
+                                                "-fthin-link-bitcode",
+                                                "-verify"};
+
+/// Hardening, instrumentation and ways of linking.
+static constexpr StringLiteral HostOnly[] = {"-stack-protector",
+                                             "-mstack-",
+                                             "-fstack-",
+                                             "-fsplit-stack",
+                                             "-fcf-protection",
+                                             "-mfunction-return",
+                                             "-mindirect-branch",
+                                             "-mharden-sls",
+                                             "-fzero-call-used-regs",
+                                             "-ftrapv",
+                                             "-fsanitize",
+                                             "-fno-sanitize",
+                                             "-fprofile-",
+                                             "-fcoverage-",
+                                             "-coverage-",
+                                             "-fmcdc",
+                                             "-fmemory-profile",
+                                             "-fxray-",
+                                             "-finstrument-",
+                                             "-pg",
+                                             "-mfentry",
+                                             "-mnop-mcount",
+                                             "-mrecord-mcount",
+                                             "-fpatchable-function-entry",
+                                             "-flto",
+                                             "-ffat-lto-objects",
+                                             "-fsplit-lto-unit",
+                                             "-funified-lto",
+                                             "-fwhole-program-vtables",
+                                             "-fvirtual-function-elimination",
+                                             "-fbasic-block-",
+                                             "-fembed-",
+                                             "-fopenmp",
+                                             "-fpass-plugin",
+                                             "-mllvm",
+                                             "-mcmodel",
+                                             "-mlarge-data-threshold",
+                                             "-fmath-errno",
+                                             "-frounding-math",
+                                             "-ffp-exception-behavior"};
+
+/// These describe the host's processor, which the CPU target shares.
+static constexpr StringLiteral HostProcessor[] = {"-triple",
+                                                  "-target-",
+                                                  "-tune-cpu",
+                                                  "-mfpmath",
+                                                  "-mprefer-vector-width",
+                                                  "-mframe-pointer",
+                                                  "-funwind-tables",
+                                                  "-exception-model",
+                                                  "-mtls-",
+                                                  "-ftls-model",
+                                                  "-disable-red-zone",
+                                                  "-mlong-double-",
+                                                  "-gcodeview",
+                                                  "-gkey-instructions",
+                                                  "-debug-info-macro"};
+
+static bool isAmong(const Arg &A, ArrayRef<StringLiteral> Prefixes) {
+  StringRef Name = A.getOption().getPrefixedName();
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+static bool isAboutOutput(const Arg &A) {
+  const Option &O = A.getOption();
+  return O.matches(OPT_Action_Group) || O.matches(OPT_o) || O.matches(OPT_v) ||
+         isAmong(A, SideOutputs);
+}
+
+static InputArgList parse(ArrayRef<std::string> Args) {
+  unsigned MissingIndex = 0;
+  unsigned MissingCount = 0;
+  return clang::getDriverOptTable().ParseArgs(
+      map_to_vector(Args, [](const std::string &A) { return A.c_str(); }),
+      MissingIndex, MissingCount, Visibility(CC1Option));
+}
+
+static void append(std::vector<std::string> &Result, const Arg &A,
+                   const ArgList &Args) {
+  ArgStringList Rendered;
+  A.render(Args, Rendered);
+  append_range(Result, Rendered);
+}
+
+static unsigned optLevel(const ArgList &Host) {
+  const Arg *A = Host.getLastArg(OPT_O_Group);
+  if (!A)
+    return Host.hasArg(OPT_debug_info_kind_EQ) ? 0 : 2;
+  if (A->getOption().matches(OPT_O0))
+    return 0;
+  StringRef Level = A->getOption().matches(OPT_O) ? A->getValue() : "3";
+  unsigned Number = Level == "g" ? 1 : 2;
+  to_integer(Level, Number);
+  return std::min(Number, 3U);
+}
+
+unsigned scythe::deviceOptLevel(ArrayRef<std::string> HostArgs) {
+  return optLevel(parse(HostArgs));
+}
+
+/// Headers were written for the host, so its macros stay defined.
+static void addTarget(std::vector<std::string> &Result, const ArgList &Host,
+                      const Device &Dev) {
+  append_values(Result, "-triple", std::string(Dev.family().Triple),
+                "-aux-triple", Host.getLastArgValue(OPT_triple).str());
+  for (const Arg *A : Host.filtered(OPT_target_cpu, OPT_target_feature))
+    append_values(Result, "-aux" + A->getSpelling().str(), A->getValue());
+  if (!Dev.Arch.empty())
+    append_values(Result, "-target-cpu", std::string(Dev.Arch));
+  for (StringRef Feature : split(Dev.Features, ','))
+    if (!Feature.empty())
+      append_values(Result, "-target-feature", Feature.str());
+}
+
+static void addMacros(std::vector<std::string> &Result, const ArgList &Host,
+                      const Device &Dev) {
+  auto AddEach = [&](StringRef Flag, StringRef Words) {
+    for (StringRef Word : split(Words, ' '))
+      if (!Word.empty())
+        Result.push_back((Flag + Word).str());
+  };
+  AddEach("-D", Dev.family().Defines);
+  AddEach("-D", Dev.Defines);
+  AddEach("-U", Dev.family().Undefines);
+  // The checked string functions are in the host's C library.
+  AddEach("-U", "_FORTIFY_SOURCE");
+  // Code that tests for OpenMP must be the same in every pass. The value is
+  // that of Clang's default version, 5.1.
+  if (Host.hasArg(OPT_fopenmp))
+    AddEach("-D", "_OPENMP=202011");
+}
+
+std::vector<std::string>
+scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
+                              const Device &Dev) {
+  InputArgList Host = parse(HostArgs);
+  const Family &F = Dev.family();
+  std::vector<std::string> Result = {"-fsycl-is-device"};
+  if (!F.RunsOnHost)
+    addTarget(Result, Host, Dev);
+
+  for (const Arg *A : Host) {
+    const Option &O = A->getOption();
+    if (isAboutOutput(*A) || O.matches(OPT_O_Group) ||
+        O.matches(OPT_fsycl_is_host) || isAmong(*A, HostOnly) ||
+        (!F.RunsOnHost && isAmong(*A, HostProcessor)))
+      continue;
+    if (!O.matches(OPT_debug_info_kind_EQ) || F.DebugInfo == "host")
+      append(Result, *A, Host);
+    else if (!F.DebugInfo.empty())
+      Result.push_back("-debug-info-kind=" + std::string(F.DebugInfo));
+  }
+
+  addMacros(Result, Host, Dev);
+  // The link stage optimises, and the host's pass has given the warnings.
+  append_values(Result, "-O" + utostr(optLevel(Host)), "-disable-llvm-passes",
+                "-disable-O0-optnone", "-w");
+  return Result;
+}
+
+std::vector<std::string>
+scythe::deriveSyntaxOnlyArguments(ArrayRef<std::string> HostArgs) {
+  InputArgList Host = parse(HostArgs);
+  std::vector<std::string> Result = {"-fsyntax-only"};
+  for (const Arg *A : Host)
+    if (!isAboutOutput(*A))
+      append(Result, *A, Host);
+  return Result;
+}

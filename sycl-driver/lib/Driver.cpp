@@ -1,0 +1,115 @@
+//===- Driver.cpp - clang++ -----------------------------------------------===//
+
+#include "Planner.h"
+#include "scythe/Driver/Tools.h"
+
+#include "scythe/Support/Files.h"
+#include "clang/Basic/DiagnosticOptions.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Options/Options.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace clang::driver;
+using namespace llvm;
+using namespace scythe;
+
+/// Device code is linked whether or not the command says -fsycl.
+static bool linksDeviceCode(const Compilation &Host) {
+  for (const Command &Cmd : Host.getJobs()) {
+    if (!isFinalLink(Cmd))
+      continue;
+    for (const std::string &Path : linkedFiles(Host, Cmd)) {
+      // It may be one that an earlier job has yet to write.
+      if (!sys::fs::exists(Path))
+        continue;
+      Expected<std::vector<DeviceCode>> Code = readDeviceCode(Path);
+      // The link stage reports what is wrong with the file.
+      if (errorToBool(Code.takeError()) || !Code->empty())
+        return true;
+    }
+  }
+  return false;
+}
+
+static int runAsStockClang(Driver &Clang, Compilation &Host) {
+  SmallVector<std::pair<int, const Command *>> Failures;
+  int Status = Clang.ExecuteCompilation(Host, Failures);
+  for (auto [Code, Cmd] : Failures) {
+    if (Code < 0)
+      Clang.generateCompilationDiagnostics(Host, *Cmd);
+    if (Status == 0)
+      Status = std::max(Code, 1);
+  }
+  return Status;
+}
+
+static int runWithSYCL(Compilation &Host, const Options &Opts,
+                       StringRef Executable) {
+  Plan Jobs = planJobs(Host, Opts, Executable);
+  if (Host.getDriver().getDiags().hasErrorOccurred())
+    return 1;
+  const opt::ArgList &Args = Host.getArgs();
+  if (Args.hasArg(clang::options::OPT__HASH_HASH_HASH)) {
+    for (const Job &J : Jobs)
+      errs() << formatCommand(J.Argv);
+    return 0;
+  }
+  if (Args.hasArg(clang::options::OPT_fdriver_only))
+    return 0;
+  return executePlan(Jobs,
+                     *createProcessRunner(Args.hasArg(clang::options::OPT_v)),
+                     /*Threads=*/0, outs(), errs());
+}
+
+Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
+                                StringRef Executable) {
+  StringRef Name = sys::path::filename(Argv[0]);
+  Expected<CommandLine> Parsed = parseCommandLine(
+      Argv.drop_front(), IsClangCL(getDriverMode(Name, Argv.drop_front())));
+  if (!Parsed)
+    return Parsed.takeError();
+  const Options &Opts = Parsed->SYCL;
+  for (const std::string &Warning : Opts.Warnings)
+    WithColor::warning(errs(), Name) << Warning << '\n';
+
+  ParsedClangName Mode = ToolChain::getTargetAndModeFromProgramName(Name);
+  SmallVector<const char *> ClangArgv = {Argv[0]};
+  if (Mode.DriverMode)
+    ClangArgv.push_back(Mode.DriverMode);
+  if (Mode.TargetIsValid)
+    append_values(ClangArgv, "-target", Mode.TargetPrefix.c_str());
+  append_range(ClangArgv, Parsed->ForClang);
+
+  std::unique_ptr<clang::DiagnosticOptions> DiagOptions =
+      clang::CreateAndPopulateDiagOpts(ClangArgv);
+  clang::TextDiagnosticPrinter Printer(errs(), *DiagOptions);
+  Printer.setPrefix(Name.str());
+  clang::DiagnosticsEngine Diags(clang::DiagnosticIDs::create(), *DiagOptions,
+                                 &Printer, /*ShouldOwnClient=*/false);
+  clang::ProcessWarningOptions(Diags, *DiagOptions, *vfs::getRealFileSystem(),
+                               /*ReportDiags=*/false);
+
+  // Stock Clang's path, so that its headers, libraries and tools are found.
+  Driver Clang(SCYTHE_LLVM_BIN_DIR "/clang", sys::getDefaultTargetTriple(),
+               Diags);
+  Clang.setTargetAndMode(Mode);
+  std::unique_ptr<Compilation> Host(Clang.BuildCompilation(ClangArgv));
+  if (!Host || Host->containsError())
+    return 1;
+  if (Host->getArgs().hasArg(clang::options::OPT_help,
+                             clang::options::OPT__help_hidden))
+    printSYCLHelp(outs());
+  else if (Host->getArgs().hasArg(clang::options::OPT__version))
+    outs() << "Scythe version " SCYTHE_VERSION "\n";
+
+  if (!Opts.Enabled && !linksDeviceCode(*Host))
+    return runAsStockClang(Clang, *Host);
+  return runWithSYCL(*Host, Opts, Executable);
+}

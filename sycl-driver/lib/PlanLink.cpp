@@ -1,0 +1,148 @@
+//===- PlanLink.cpp - The jobs for one link -------------------------------===//
+
+#include "Planner.h"
+
+#include "clang/Driver/Action.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang::driver;
+using namespace llvm;
+using namespace scythe;
+
+bool scythe::isFinalLink(const Command &Cmd) {
+  // A relocatable link keeps device bitcode as it is.
+  return Cmd.getSource().getKind() == Action::LinkJobClass &&
+         !is_contained(Cmd.getArguments(), StringRef("-r"));
+}
+
+/// The linker's arguments from the first of the user's inputs to the last.
+static ArrayRef<const char *> userArguments(const Compilation &Host,
+                                            const Command &Cmd) {
+  ArrayRef<const char *> Args = Cmd.getArguments();
+  SmallVector<StringRef> Wanted;
+  for (const InputInfo &Input : Cmd.getInputInfos())
+    Wanted.push_back(Input.getFilename());
+  for (const opt::Arg *A : Host.getArgs()) {
+    if (A->getOption().hasFlag(clang::options::LinkerInput)) {
+      opt::ArgStringList Rendered;
+      A->renderAsInput(Host.getArgs(), Rendered);
+      append_range(Wanted, Rendered);
+    }
+  }
+
+  // The user's come before the toolchain's libraries, which may repeat them.
+  SmallVector<bool> IsUsers(Args.size());
+  for (StringRef Text : Wanted) {
+    for (size_t Index : seq(Args.size())) {
+      if (!IsUsers[Index] && Text == Args[Index]) {
+        IsUsers[Index] = true;
+        break;
+      }
+    }
+  }
+  size_t End = IsUsers.rend() - find(reverse(IsUsers), true);
+  return Args.take_front(End).drop_front(
+      std::min<size_t>(find(IsUsers, true) - IsUsers.begin(), End));
+}
+
+/// The file that the linker takes for -lName, if that is an archive.
+static std::optional<std::string>
+findArchive(StringRef Name, ArrayRef<StringRef> Directories, bool StaticOnly) {
+  for (StringRef Directory : Directories) {
+    std::string Stem = (Directory + "/lib" + Name).str();
+    std::string Path = Name.starts_with(":")
+                           ? (Directory + "/" + Name.drop_front()).str()
+                           : Stem + ".a";
+    if (!StaticOnly && sys::fs::exists(Stem + ".so"))
+      return std::nullopt;
+    if (sys::fs::exists(Path))
+      return Path;
+  }
+  return std::nullopt;
+}
+
+/// The value of "-Xvalue" or "-X value" at \p Index, which moves past it.
+static std::optional<StringRef> readValue(ArrayRef<const char *> Args,
+                                          size_t &Index, StringRef Flag) {
+  StringRef Arg = Args[Index];
+  if (!Arg.consume_front(Flag))
+    return std::nullopt;
+  return Arg.empty() && Index + 1 < Args.size() ? Args[++Index] : Arg;
+}
+
+std::vector<std::string> scythe::linkedFiles(const Compilation &Host,
+                                             const Command &Cmd) {
+  ArrayRef<const char *> All = Cmd.getArguments();
+  SmallVector<StringRef> Directories;
+  for (size_t Index = 0; Index < All.size(); ++Index)
+    if (std::optional<StringRef> Directory = readValue(All, Index, "-L"))
+      Directories.push_back(*Directory);
+
+  std::vector<std::string> Files;
+  bool StaticOnly = is_contained(All, StringRef("-static"));
+  ArrayRef<const char *> Args = userArguments(Host, Cmd);
+  for (size_t Index = 0; Index < Args.size(); ++Index) {
+    StringRef Arg = Args[Index];
+    auto IsThisInput = [&](const InputInfo &Input) {
+      return Arg == Input.getFilename();
+    };
+    if (Arg == "-Bstatic" || Arg == "-Bdynamic") {
+      StaticOnly = Arg == "-Bstatic";
+    } else if (std::optional<StringRef> Name = readValue(Args, Index, "-l")) {
+      if (std::optional<std::string> Path =
+              findArchive(*Name, Directories, StaticOnly))
+        Files.push_back(*Path);
+    } else if (any_of(Cmd.getInputInfos(), IsThisInput) ||
+               sys::fs::is_regular_file(Arg)) {
+      Files.push_back(Arg.str());
+    }
+  }
+  return Files;
+}
+
+void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
+  const Compilation &Host = Context.Host;
+  const Triple &HostTriple = Host.getDefaultToolChain().getTriple();
+  std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
+  std::string Wrapper = Context.intermediateFile(Stem, "sycl-wrapper", "o");
+  std::string CPUImages = Context.intermediateFile(Stem, "sycl-cpu", "a");
+
+  Job Link;
+  Link.Argv = {Context.Executable, "--sycl-device-link"};
+  append_range(Link.Argv, renderOptions(Context.Opts));
+  append_values(Link.Argv, "--host-triple=" + HostTriple.str(),
+                "--cpu-images=" + CPUImages, "-o", Wrapper);
+  if (Host.getDriver().isSaveTempsEnabled())
+    Link.Argv.push_back("--save-temps=" + Context.savedPath(Stem));
+  if (Host.getArgs().hasArg(clang::options::OPT_v))
+    Link.Argv.emplace_back("-v");
+  Link.Inputs = linkedFiles(Host, Cmd);
+  append_range(Link.Argv, Link.Inputs);
+  Link.Outputs = {Wrapper, CPUImages};
+  Link.Unit = HostJob.Unit;
+  Context.Jobs.push_back(std::move(Link));
+
+  // CPU kernels call the C library's maths.
+  std::vector<std::string> Added = {Wrapper, CPUImages, "-lm"};
+  if (!Context.Opts.NoLibSYCL) {
+    std::string Directory = Context.installedPath("lib");
+    append_values(Added, "-L" + Directory, "-lsycl");
+    // So that the program starts with no set-up.
+    if (HostTriple.isOSBinFormatELF())
+      append_values(Added, "-rpath", Directory);
+  }
+  // After the user's inputs, and before the C++ and C libraries.
+  ptrdiff_t Position =
+      1 + (userArguments(Host, Cmd).end() - Cmd.getArguments().begin());
+  HostJob.Argv.insert(HostJob.Argv.begin() + Position, Added.begin(),
+                      Added.end());
+  append_values(HostJob.Inputs, Wrapper, CPUImages);
+  HostJob.Purpose = "link '" + HostJob.Outputs[0] + "'";
+  Context.Jobs.push_back(std::move(HostJob));
+}

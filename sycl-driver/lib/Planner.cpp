@@ -1,0 +1,66 @@
+//===- Planner.cpp - Clang's jobs, with SYCL's added ----------------------===//
+
+#include "Planner.h"
+
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Options/Options.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
+
+using namespace clang::driver;
+using namespace llvm;
+using namespace scythe;
+
+std::string PlanContext::installedPath(StringRef Relative) const {
+  SmallString<128> Path(
+      sys::path::parent_path(sys::path::parent_path(Executable)));
+  sys::path::append(Path, Relative);
+  return std::string(Path);
+}
+
+std::string PlanContext::savedPath(StringRef Stem) const {
+  SmallString<128> Path;
+  if (Host.getDriver().isSaveTempsObj())
+    Path = sys::path::parent_path(
+        Host.getArgs().getLastArgValue(clang::options::OPT_o));
+  sys::path::append(Path, Stem);
+  return std::string(Path);
+}
+
+std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
+                                          StringRef Suffix) const {
+  if (Host.getDriver().isSaveTempsEnabled())
+    return savedPath((Stem + "-" + Role + "." + Suffix).str());
+  std::string Path = Host.getDriver().GetTemporaryPath(Role, Suffix);
+  Host.addTempFile(Host.getArgs().MakeArgString(Path));
+  sys::RemoveFileOnSignal(Path);
+  return Path;
+}
+
+static Job copyJob(const Command &Cmd) {
+  Job J;
+  J.Argv.emplace_back(Cmd.getExecutable());
+  append_range(J.Argv, Cmd.getArguments());
+  for (const InputInfo &Input : Cmd.getInputInfos())
+    J.Inputs.emplace_back(Input.getFilename());
+  J.Outputs = Cmd.getOutputFilenames();
+  return J;
+}
+
+Plan scythe::planJobs(Compilation &Host, const Options &Opts,
+                      StringRef Executable) {
+  PlanContext Context = {Host, Opts, Executable.str()};
+  unsigned Unit = 0;
+  for (const Command &Cmd : Host.getJobs()) {
+    Job J = copyJob(Cmd);
+    J.Unit = Unit++;
+    if (Opts.Enabled && compilesCXX(Cmd))
+      planCompile(Context, Cmd, std::move(J));
+    else if (isFinalLink(Cmd))
+      planLink(Context, Cmd, std::move(J));
+    else
+      Context.Jobs.push_back(std::move(J));
+  }
+  return std::move(Context.Jobs);
+}

@@ -1,0 +1,56 @@
+//===- Planner.h - Clang's jobs, with SYCL's added --------------*- C++ -*-===//
+//
+// Clang's driver plans the host's jobs, knowing nothing of SYCL. The planner
+// copies them, and turns each C++ compilation and each link into several.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_PLANNER_H
+#define SCYTHE_PLANNER_H
+
+#include "scythe/Driver/Job.h"
+#include "scythe/Driver/Options.h"
+
+namespace clang::driver {
+class Command;
+class Compilation;
+} // namespace clang::driver
+
+namespace scythe {
+
+struct PlanContext {
+  clang::driver::Compilation &Host;
+  const Options &Opts;
+  /// This program. Its installation has include/ and lib/ beside bin/.
+  std::string Executable;
+  Plan Jobs = {};
+
+  std::string installedPath(llvm::StringRef Relative) const;
+  /// Where --save-temps puts the files that are named after \p Stem.
+  std::string savedPath(llvm::StringRef Stem) const;
+  /// A temporary file, or "Stem-Role.Suffix" with --save-temps.
+  std::string intermediateFile(llvm::StringRef Stem, llvm::StringRef Role,
+                               llvm::StringRef Suffix) const;
+};
+
+/// Starts no process. -### prints what this returns.
+Plan planJobs(clang::driver::Compilation &Host, const Options &Opts,
+              llvm::StringRef Executable);
+
+bool compilesCXX(const clang::driver::Command &Cmd);
+/// Whether it makes an executable or a shared library.
+bool isFinalLink(const clang::driver::Command &Cmd);
+
+/// \p HostJob is a copy of \p Cmd.
+void planCompile(PlanContext &Context, const clang::driver::Command &Cmd,
+                 Job HostJob);
+void planLink(PlanContext &Context, const clang::driver::Command &Cmd,
+              Job HostJob);
+
+/// The objects and static libraries that the user gives to a link.
+std::vector<std::string> linkedFiles(const clang::driver::Compilation &Host,
+                                     const clang::driver::Command &Cmd);
+
+} // namespace scythe
+
+#endif
