@@ -19,9 +19,10 @@ from harness.build_tree import (
 )
 from harness.formats import EndToEndTest, ShellTest, quote, record_not_run
 
-# lit keeps all other variables from the tests.
+# Besides the few that lit passes on by itself.
 PASSED_THROUGH = re.compile(
-    r"SCYTHE_SHARED_USM|OCL_ICD_\w+|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
+    r"SCYTHE_SHARED_USM|OCL_ICD_\w+|LD_LIBRARY_PATH"
+    r"|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
 )
 
 
