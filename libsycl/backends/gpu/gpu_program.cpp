@@ -51,7 +51,6 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   char log[4096] = "";
   int options[] = {jit_error_log, jit_error_log_size};
   // The driver wants the size in the pointer itself.
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
   result outcome = dev.api.load_module(&module_, image.bytes.data(),
                                        std::size(options), options, values);

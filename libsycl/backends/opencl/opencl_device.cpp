@@ -218,7 +218,8 @@ probe_result probe_opencl() {
       opencl::list_handles(opencl::api().get_platforms, "list the platforms");
   if (platforms.empty())
     found.problems.emplace_back(
-        "the loader finds no driver in /etc/OpenCL/vendors or OCL_ICD_VENDORS");
+        "the loader finds no driver that it can load, in /etc/OpenCL/vendors "
+        "or OCL_ICD_VENDORS (LD_DEBUG=libs shows why one fails)");
   for (opencl::handle platform : platforms) {
     try {
       opencl::probe_platform(platform, found);

@@ -1,0 +1,47 @@
+// Holds libsycl's declarations of the CUDA driver against cuda.h.
+
+#include "abi_shape.hpp"
+#include "backends/cuda/cuda_api.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cuda.h>
+#include <cudaTypedefs.h>
+
+// cuda.h maps these names to newer symbols, which older drivers lack. Drivers
+// keep the first ones, whose types cudaTypedefs.h still has.
+// NOLINTBEGIN(readability-identifier-naming)
+#ifdef cuMemPrefetchAsync
+#undef cuMemPrefetchAsync
+std::remove_pointer_t<PFN_cuMemPrefetchAsync_v8000> cuMemPrefetchAsync;
+#endif
+#ifdef cuEventElapsedTime
+#undef cuEventElapsedTime
+std::remove_pointer_t<PFN_cuEventElapsedTime_v2000> cuEventElapsedTime;
+#endif
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+const sycl::detail::cuda::cuda_api api;
+
+TEST(CudaDeclarations, FunctionsHaveTheDriversSignatures){
+#define CHECK_ENTRY(member, symbol, parameters)                                \
+  EXPECT_SAME_ABI(api.member, symbol)
+    SCYTHE_MODULE_API(CHECK_ENTRY) SCYTHE_CUDA_API(CHECK_ENTRY)}
+
+// A name that cuda.h maps to another is an older version of the function.
+TEST(CudaDeclarations, SymbolsAreTheCurrentVersions) {
+#define EXPANDED_NAME(symbol) #symbol
+#define CHECK_VERSION(member, symbol, parameters)                              \
+  EXPECT_STREQ(#symbol, EXPANDED_NAME(symbol));
+  SCYTHE_MODULE_API(CHECK_VERSION)
+  SCYTHE_CUDA_API(CHECK_VERSION)
+}
+
+TEST(CudaDeclarations, ConstantsHaveTheDriversValues) {
+  SCYTHE_MODULE_CONSTANTS(EXPECT_SAME_VALUE)
+  SCYTHE_CUDA_CONSTANTS(EXPECT_SAME_VALUE)
+}
+
+} // namespace

@@ -1,0 +1,107 @@
+// Runs libsycl on the stand-in CUDA driver and the native CPU, with bundles
+// that are built by hand. Include it before any SYCL header.
+
+#ifndef SCYTHE_TEST_RUNTIME_FIXTURE_HPP
+#define SCYTHE_TEST_RUNTIME_FIXTURE_HPP
+
+#include <sycl/detail/kernel_launch.hpp>
+
+namespace sycl::detail {
+/// Lets single_task() take a ready-made launch, so that no compiler is needed.
+template <class Name, class Sink>
+void launch_single_task(Sink &&sink, const kernel_launch &launch) {
+  sink(launch);
+}
+} // namespace sycl::detail
+
+#include "fake_cuda.hpp"
+#include "scythe/Format/ImageFormat.h"
+
+#include <sycl/accessor.hpp>
+#include <sycl/host_accessor.hpp>
+#include <sycl/usm.hpp>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace test {
+
+namespace format = scythe::format;
+using format::ImageKind;
+using format::KernelKind;
+using sycl::detail::kernel_launch;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+struct image_spec {
+  ImageKind kind;
+  std::string arch;
+  /// "cubin sm_90" and the like, if empty.
+  std::string bytes = {};
+};
+
+/// A kernel with a variant in each image.
+struct kernel_spec {
+  KernelKind kind = KernelKind::SingleTask;
+  unsigned dimensions = 1;
+  std::vector<image_spec> images = {{ImageKind::Cubin, "sm_90"},
+                                    {ImageKind::Cubin, "sm_86"},
+                                    {ImageKind::NativeCPU, ""}};
+  std::string identity = "kernel";
+  std::size_t object_size = sizeof(void *);
+  /// Its strings and its image are filled in.
+  format::VariantRecord variant = {};
+  format::CPUEntry *cpu_entry = [](const format::LaunchHeader *, const void *,
+                                   std::uint64_t, std::uint64_t, void *,
+                                   void *) {};
+  std::uint32_t bundle_version = format::BundleVersion;
+};
+
+/// A module of one kernel, named "my_kernel", registered while it lives.
+class one_kernel {
+public:
+  explicit one_kernel(const kernel_spec &spec = {});
+  one_kernel(const one_kernel &) = delete;
+  one_kernel &operator=(const one_kernel &) = delete;
+  ~one_kernel();
+
+  /// Over one work-item. The function object is \p pointer.
+  kernel_launch launch(const void *pointer = nullptr);
+
+private:
+  std::string bundle_;
+  format::CPUEntry *cpu_entry_;
+  format::ModuleRecord module_;
+  format::KernelDescriptor descriptor_;
+  const void *object_ = nullptr;
+};
+
+class runtime_test : public testing::Test {
+protected:
+  runtime_test();
+
+  static sycl::device gpu(int index = 0);
+  static sycl::device cpu();
+
+  /// Both also forget what they give.
+  static std::vector<std::string> driver_calls();
+  static std::vector<fake_cuda::launch> launches();
+  static int calls_to(const std::string &function);
+
+  /// For tests of what libsycl reads or does once. Null unsets the variable.
+  static void in_new_process(const char *variable, const char *value,
+                             const std::function<void()> &checks);
+};
+
+/// The message of the exception that \p action must throw.
+std::string error_of(sycl::errc expected, const std::function<void()> &action);
+
+} // namespace test
+
+#endif

@@ -1,0 +1,161 @@
+// What submissions, events and waits ask of the driver.
+
+#include "fixture.hpp"
+
+#include <optional>
+#include <thread>
+
+namespace test {
+namespace {
+
+using status = sycl::info::event::command_execution_status;
+using sycl::info::event_command_status;
+
+class queues : public runtime_test {
+protected:
+  queues() {
+    queue.single_task(launch).wait();
+    driver_calls();
+  }
+
+  one_kernel kernel;
+  kernel_launch launch = kernel.launch();
+  sycl::queue queue{gpu()};
+  sycl::queue other{gpu(), sycl::property::queue::in_order()};
+};
+
+TEST_F(queues, ALaunchIsOneCallAndAWaitAnother) {
+  for (sycl::queue each : {queue, other}) {
+    sycl::event first = each.single_task(launch);
+    each.single_task(first, launch);
+    each.wait();
+    each.wait();
+    first.wait();
+    EXPECT_THAT(driver_calls(), ElementsAre("cuLaunchKernel", "cuLaunchKernel",
+                                            "cuStreamSynchronize"));
+  }
+}
+
+TEST_F(queues, ADependencyOnAnotherQueueIsAStreamWait) {
+  sycl::event first = queue.single_task(launch);
+  other.single_task(first, launch);
+  other.single_task(first, launch);
+  EXPECT_THAT(driver_calls(),
+              ElementsAre("cuLaunchKernel", "cuEventCreate", "cuEventRecord",
+                          "cuStreamWaitEvent", "cuLaunchKernel",
+                          "cuStreamWaitEvent", "cuLaunchKernel"));
+}
+
+TEST_F(queues, SoIsOneOnAnotherGpu) {
+  sycl::queue(gpu(1)).single_task(queue.single_task(launch), launch);
+  EXPECT_EQ(calls_to("cuStreamWaitEvent"), 1);
+  EXPECT_EQ(calls_to("cuStreamSynchronize"), 0);
+}
+
+TEST_F(queues, ADependencyOnAnotherBackEndIsAHostWait) {
+  sycl::queue(cpu()).single_task(queue.single_task(launch), launch);
+  EXPECT_THAT(driver_calls(),
+              ElementsAre("cuLaunchKernel", "cuStreamSynchronize"));
+}
+
+TEST_F(queues, PollingRecordsOneEvent) {
+  fake_cuda::state().events_are_reached = false;
+  sycl::event event = queue.single_task(launch);
+  EXPECT_EQ(event.get_info<status>(), event_command_status::submitted);
+  queue.single_task(launch);
+  fake_cuda::state().events_are_reached = true;
+  EXPECT_EQ(event.get_info<status>(), event_command_status::complete);
+  EXPECT_EQ(calls_to("cuEventRecord"), 1);
+}
+
+TEST_F(queues, PipelinesGetExactEventsAfterTheirFirstRound) {
+  auto wait_for_first_of_two = [&] {
+    sycl::event first = queue.single_task(launch);
+    queue.single_task(launch);
+    first.wait();
+    return driver_calls();
+  };
+  EXPECT_EQ(wait_for_first_of_two().back(), "cuStreamSynchronize");
+  EXPECT_THAT(wait_for_first_of_two(),
+              ElementsAre("cuLaunchKernel", "cuEventCreate", "cuEventRecord",
+                          "cuLaunchKernel", "cuEventSynchronize"));
+}
+
+TEST_F(queues, KeptEventsAreDistinct) {
+  sycl::event first = queue.single_task(launch);
+  EXPECT_NE(first, queue.single_task(launch));
+}
+
+TEST_F(queues, TheContextFollowsTheCall) {
+  fake_cuda::forget_current_context();
+  queue.single_task(launch);
+  std::thread([&] { queue.single_task(launch); }).join();
+  EXPECT_EQ(calls_to("cuCtxSetCurrent"), 2);
+  EXPECT_EQ(calls_to("cuLaunchKernel"), 2);
+}
+
+TEST_F(queues, ARefusedLaunchThrowsAndLeavesTheQueueUsable) {
+  launches();
+  fake_cuda::state().errors["cuLaunchKernel"] =
+      fake_cuda::error_out_of_resources;
+  EXPECT_THAT(
+      error_of(sycl::errc::nd_range, [&] { queue.single_task(launch); }),
+      AllOf(HasSubstr("my_kernel"), HasSubstr("groups of 1 work-items")));
+  fake_cuda::state().errors.clear();
+  queue.single_task(launch).wait_and_throw();
+  EXPECT_EQ(launches().size(), 1U);
+}
+
+TEST_F(queues, AKernelsFaultIsThrownByTheWait) {
+  queue.single_task(launch);
+  fake_cuda::state().errors["cuStreamSynchronize"] =
+      fake_cuda::error_illegal_address;
+  EXPECT_THAT(error_of(sycl::errc::runtime, [&] { queue.wait(); }),
+              HasSubstr("cannot finish a kernel or copy on 'Fake GPU 0'"));
+}
+
+TEST_F(queues, ADeferredCommandsFailureIsAsynchronous) {
+  std::size_t errors = 0;
+  sycl::queue handled(
+      gpu(), [&](const sycl::exception_list &list) { errors += list.size(); });
+  sycl::buffer<int> data(1);
+  {
+    sycl::host_accessor held(data);
+    handled.submit([&](sycl::handler &cgh) {
+      sycl::accessor access(data, cgh);
+      cgh.single_task(launch);
+    });
+    fake_cuda::state().errors["cuLaunchKernel"] =
+        fake_cuda::error_out_of_resources;
+  }
+  handled.wait();
+  EXPECT_EQ(errors, 0U);
+  handled.wait_and_throw();
+  handled.throw_asynchronous();
+  EXPECT_EQ(errors, 1U);
+}
+
+TEST_F(queues, ProfilingUsesTimedEvents) {
+  namespace when = sycl::info::event_profiling;
+  sycl::queue timed(gpu(), sycl::property::queue::enable_profiling());
+  sycl::event event = timed.single_task(launch);
+  EXPECT_EQ(event.get_profiling_info<when::command_end>() -
+                event.get_profiling_info<when::command_start>(),
+            250'000U);
+}
+
+TEST_F(queues, NothingIsReportedOnceTheDriverHasShutDown) {
+  std::optional<sycl::buffer<int>> data(std::in_place, 1);
+  int *memory = sycl::malloc_device<int>(1, queue);
+  queue.submit(
+      [&](sycl::handler &cgh) { cgh.fill(sycl::accessor(*data, cgh), 1); });
+  fake_cuda::state().errors["*"] = fake_cuda::error_deinitialized;
+  testing::internal::CaptureStderr();
+  data.reset();
+  queue.wait();
+  sycl::free(memory, queue);
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+} // namespace
+} // namespace test

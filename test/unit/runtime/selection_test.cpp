@@ -1,0 +1,162 @@
+// Listing and choosing devices.
+
+#include "fixture.hpp"
+
+#include <utility>
+
+namespace test {
+namespace {
+
+namespace info = sycl::info::device;
+
+class selection : public runtime_test {
+protected:
+  static void with_filter(const char *value,
+                          const std::function<void()> &checks) {
+    in_new_process("ONEAPI_DEVICE_SELECTOR", value, checks);
+  }
+  static void from_start(const std::function<void()> &checks) {
+    with_filter("!opencl:*", checks);
+  }
+};
+
+std::string device_names() {
+  std::string names;
+  for (const sycl::device &dev : sycl::device::get_devices())
+    names += dev.get_info<info::name>() + ";";
+  return names;
+}
+
+kernel_spec built_for(std::vector<image_spec> images) {
+  kernel_spec spec;
+  spec.images = std::move(images);
+  return spec;
+}
+
+TEST_F(selection, ListingCreatesNoContext) {
+  from_start([] {
+    EXPECT_EQ(device_names(), "Fake GPU 0;Fake GPU 1;SYCL Native CPU;");
+    sycl::context ctx(sycl::device{sycl::gpu_selector_v});
+    EXPECT_THAT(driver_calls(), ElementsAre("cuInit"));
+  });
+}
+
+TEST_F(selection, CudaDevicesAnswerFromTheDriver) {
+  sycl::device dev = gpu();
+  EXPECT_EQ(dev.get_backend(), sycl::backend::ext_oneapi_cuda);
+  EXPECT_EQ(dev.get_platform(), gpu(1).get_platform());
+  EXPECT_EQ(dev.get_info<info::version>(), "9.0");
+  EXPECT_EQ(dev.get_info<info::driver_version>(), "CUDA 12.4");
+  EXPECT_EQ(dev.get_info<info::local_mem_size>(),
+            fake_cuda::opt_in_shared_bytes);
+  EXPECT_THAT(dev.get_info<info::sub_group_sizes>(), ElementsAre(32));
+  EXPECT_TRUE(dev.get_info<info::max_work_item_sizes<3>>() ==
+              sycl::range(64, 1024, 1024));
+}
+
+TEST_F(selection, FiltersPickDevices) {
+  const std::pair<const char *, const char *> cases[] = {
+      {"cuda:1", "Fake GPU 1;"},
+      {"CUDA:GPU", "Fake GPU 0;Fake GPU 1;"},
+      {"native_cpu:0;;cuda:1,1,;", "Fake GPU 1;SYCL Native CPU;"},
+      {"cuda:*;!*:0", "Fake GPU 1;"},
+      {"!*:gpu;!opencl:*", "SYCL Native CPU;"},
+      {"cuda:2;cuda:cpu;level_zero:*;host:*", ""}};
+  for (const auto &each : cases)
+    with_filter(each.first, [&] { EXPECT_EQ(device_names(), each.second); });
+}
+
+TEST_F(selection, MalformedFiltersAreQuotedAndExplained) {
+  const std::pair<const char *, const char *> cases[] = {
+      {"", "may not be empty"},
+      {"cuda", "'cuda:*'"},
+      {"cuda:", "no device follows"},
+      {":gpu", "'' is not a back end"},
+      {" cuda:*", "' cuda' is not a back end"},
+      {"cuda:acc", "'acc' is not a device"},
+      {"cuda:0x", "'0x' is not a device"},
+      {"cuda:0.0", "sub-device"},
+      {"opencl:cpu,cuda:gpu", "more than one colon"},
+      {"!cuda:*;opencl:*", "at the term 'opencl:*': it follows a '!'"}};
+  for (const auto &each : cases)
+    with_filter(each.first, [&] {
+      EXPECT_THAT(error_of(sycl::errc::invalid, device_names),
+                  AllOf(HasSubstr(std::string("ONEAPI_DEVICE_SELECTOR='") +
+                                  each.first + "'"),
+                        HasSubstr(each.second)));
+    });
+}
+
+TEST_F(selection, AnExcludedDriverIsNotStarted) {
+  with_filter("native_cpu:*", [] {
+    EXPECT_TRUE(sycl::queue().get_device().is_cpu());
+    EXPECT_THAT(driver_calls(), IsEmpty());
+  });
+}
+
+TEST_F(selection, NoDeviceListsWhatTheFilterHid) {
+  with_filter("cuda:7", [] {
+    EXPECT_THAT(error_of(sycl::errc::runtime, [] { sycl::queue(); }),
+                AllOf(HasSubstr("No device of requested type available"),
+                      HasSubstr("cuda: ONEAPI_DEVICE_SELECTOR='cuda:7' hides "
+                                "'Fake GPU 0', 'Fake GPU 1'"),
+                      HasSubstr("native_cpu: "), HasSubstr("opencl: ")));
+  });
+}
+
+TEST_F(selection, ABrokenDriverLeavesTheOthersAndSaysWhy) {
+  from_start([] {
+    fake_cuda::state().errors["cuInit"] = fake_cuda::error_no_device;
+    EXPECT_EQ(device_names(), "SYCL Native CPU;");
+    EXPECT_THAT(error_of(sycl::errc::runtime,
+                         [] { sycl::device{sycl::gpu_selector_v}; }),
+                AllOf(HasSubstr("'info::device_type::gpu' available"),
+                      HasSubstr("cuda: cannot initialise the driver: the test "
+                                "asked for it (CUDA_ERROR_FAKE)")));
+  });
+}
+
+TEST_F(selection, APassedOverGpuIsReportedOnce) {
+  from_start([] {
+    one_kernel kernel(built_for({{ImageKind::NativeCPU, ""}}));
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(sycl::device(), cpu());
+    EXPECT_EQ(sycl::queue().get_device(), cpu());
+    EXPECT_EQ(testing::internal::GetCapturedStderr(),
+              "libsycl: using 'SYCL Native CPU' because the program has no "
+              "image for 'Fake GPU 0' (sm_90); add "
+              "-fsycl-targets=nvidia_gpu_sm_90 to use it\n");
+  });
+}
+
+TEST_F(selection, NothingIsReportedUnlessTheDefaultMissesAGpu) {
+  from_start([] {
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(sycl::device(), gpu());
+    one_kernel on_cpu(built_for({{ImageKind::NativeCPU, ""}}));
+    EXPECT_TRUE(sycl::device(sycl::cpu_selector_v).is_cpu());
+    one_kernel on_gpu;
+    EXPECT_EQ(sycl::device(), gpu());
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  });
+}
+
+TEST_F(selection, TiesGoToADeviceWithAnImage) {
+  one_kernel kernel(built_for({{ImageKind::Cubin, "sm_86"}}));
+  EXPECT_EQ(sycl::device(sycl::gpu_selector_v), gpu(1));
+  EXPECT_EQ(sycl::device([](const sycl::device &) { return 1; }), gpu(1));
+}
+
+TEST_F(selection, ContextsCheckTheirDevices) {
+  EXPECT_THAT(error_of(sycl::errc::invalid,
+                       [] { sycl::context(std::vector{gpu(), cpu()}); }),
+              HasSubstr("different platforms"));
+  sycl::context second(gpu(1));
+  EXPECT_THAT(
+      error_of(sycl::errc::invalid, [&] { sycl::queue(second, gpu()); }),
+      HasSubstr("does not hold the device 'Fake GPU 0'"));
+  EXPECT_EQ(sycl::queue(second, sycl::gpu_selector_v).get_device(), gpu(1));
+}
+
+} // namespace
+} // namespace test
