@@ -23,11 +23,12 @@ template <auto &Narrow, auto &Wide, class T, class... Operands>
 [[gnu::always_inline]] inline auto call_atomic(T *object, memory_order order,
                                                memory_scope scope,
                                                Operands... operands) noexcept {
+  void *address = static_cast<void *>(object);
   if constexpr (sizeof(T) == 4)
-    return Narrow(object, operands..., static_cast<int>(order),
+    return Narrow(address, operands..., static_cast<int>(order),
                   static_cast<int>(scope));
   else
-    return Wide(object, operands..., static_cast<int>(order),
+    return Wide(address, operands..., static_cast<int>(order),
                 static_cast<int>(scope));
 }
 
@@ -144,7 +145,7 @@ public:
     if constexpr (is_float || is_pointer)
       return old + operand;
     else
-      return static_cast<T>(static_cast<word>(old) + scaled(operand));
+      return sycl::bit_cast<T>(static_cast<word>(old) + scaled(operand));
   }
   T operator-=(difference_type operand) const noexcept {
     return *this += negated(operand);

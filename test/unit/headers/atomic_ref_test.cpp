@@ -23,12 +23,12 @@ static_assert(sycl::detail::merge_orders(memory_order::relaxed,
               memory_order::seq_cst);
 
 template <class T>
-class AtomicNumber : public testing::Test {};
+class atomic_number : public testing::Test {};
 using numbers =
     testing::Types<int, unsigned, long, unsigned long long, float, double>;
-TYPED_TEST_SUITE(AtomicNumber, numbers, );
+TYPED_TEST_SUITE(atomic_number, numbers, );
 
-TYPED_TEST(AtomicNumber, LosesNoUpdateBetweenThreads) {
+TYPED_TEST(atomic_number, LosesNoUpdateBetweenThreads) {
   TypeParam total = 0;
   const auto add = [&total] {
     for (int i = 0; i < 20000; ++i)
@@ -40,7 +40,7 @@ TYPED_TEST(AtomicNumber, LosesNoUpdateBetweenThreads) {
   EXPECT_EQ(total, TypeParam{80000});
 }
 
-TYPED_TEST(AtomicNumber, ComparesByItsOwnSignedness) {
+TYPED_TEST(atomic_number, ComparesByItsOwnSignedness) {
   const auto minus_one = static_cast<TypeParam>(-1);
   TypeParam low = 1, high = 1;
   atomic<TypeParam>(low).fetch_min(minus_one);

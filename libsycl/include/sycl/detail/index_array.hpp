@@ -43,6 +43,8 @@ class index_array {
 public:
   static constexpr int dimensions = Dimensions;
 
+  // Public, because Index inherits them with their access.
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
   constexpr index_array() noexcept = default;
   template <int D = Dimensions, std::enable_if_t<D == 1, int> = 0>
   constexpr index_array(std::size_t dim0) noexcept : values_{dim0} {}
@@ -53,6 +55,7 @@ public:
   constexpr index_array(std::size_t dim0, std::size_t dim1,
                         std::size_t dim2) noexcept
       : values_{dim0, dim1, dim2} {}
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
   constexpr std::size_t get(int dimension) const noexcept {
     return values_[dimension];

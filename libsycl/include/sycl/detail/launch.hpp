@@ -91,14 +91,19 @@ void launch_nd_range(Sink &&sink, std::size_t local_bytes,
   }
 }
 
-/// Gathers all of `arguments` but the last, which is the kernel.
-template <class Arguments, std::size_t... I>
-auto leading_reductions(const Arguments &arguments,
-                        std::index_sequence<I...> indices) {
+/// Makes a reduction body from parallel_for's arguments: those that I selects
+/// are the reductions, and the next is the kernel.
+template <template <class, int, class> class Body, int Dimensions,
+          std::size_t... I, class... Args>
+auto make_reduction_body(std::index_sequence<I...> indices,
+                         const Args &...args) {
+  const pack<const Args &...> arguments{{args}...};
+  const auto &function = element_of<sizeof...(I)>(arguments);
   using set =
       reduction_set<decltype(indices),
                     std::decay_t<decltype(element_of<I>(arguments))>...>;
-  return set{{{element_of<I>(arguments)}...}};
+  return Body<std::decay_t<decltype(function)>, Dimensions, set>{
+      function, set{{{element_of<I>(arguments)}...}}};
 }
 
 template <class Name, class Sink, int Dimensions, class T, class Op,
@@ -106,24 +111,14 @@ template <class Name, class Sink, int Dimensions, class T, class Op,
 void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
                   const reduction_variable<T, Op, HasIdentity> &first,
                   const Rest &...rest) {
-  const pack<decltype(first), const Rest &...> arguments{{first}, {rest}...};
-  const auto &function = element_of<sizeof...(Rest)>(arguments);
-  auto reductions =
-      detail::leading_reductions(arguments, std::index_sequence_for<Rest...>{});
-  using F = std::decay_t<decltype(function)>;
-  using set = decltype(reductions);
-  constexpr bool callable = set::template can_call<F, item<Dimensions>>;
-  static_assert(callable, "a kernel over a range must take a sycl::item or "
-                          "sycl::id with the range's dimensions, then an `auto "
-                          "&` for each reduction, and must not be mutable");
-  if constexpr (callable) {
-    const range_reduction_body<F, Dimensions, set> body{function, reductions};
-    kernel_launch launch =
-        describe<Name, kernel_kind::partitioned, Dimensions>(body);
-    set_geometry(launch, extent, offset);
-    set::reserve(launch, 0);
-    sink(launch);
-  }
+  const auto body =
+      detail::make_reduction_body<range_reduction_body, Dimensions>(
+          std::index_sequence_for<Rest...>{}, first, rest...);
+  kernel_launch launch =
+      describe<Name, kernel_kind::partitioned, Dimensions>(body);
+  set_geometry(launch, extent, offset);
+  body.reductions.reserve(launch);
+  sink(launch);
 }
 
 template <class Name, class Sink, int Dimensions, class T, class Op,
@@ -132,31 +127,17 @@ void launch_nd_range(Sink &&sink, std::size_t local_bytes,
                      nd_range<Dimensions> space,
                      const reduction_variable<T, Op, HasIdentity> &first,
                      const Rest &...rest) {
-  const pack<decltype(first), const Rest &...> arguments{{first}, {rest}...};
-  const auto &function = element_of<sizeof...(Rest)>(arguments);
-  auto reductions =
-      detail::leading_reductions(arguments, std::index_sequence_for<Rest...>{});
-  using F = std::decay_t<decltype(function)>;
-  using set = decltype(reductions);
-  constexpr bool callable = set::template can_call<F, nd_item<Dimensions>>;
-  static_assert(callable, "a kernel over an nd_range must take a sycl::nd_item "
-                          "with the nd_range's dimensions, then an `auto &` "
-                          "for each reduction, and must not be mutable");
-  if constexpr (callable) {
-    constexpr std::size_t alignment = alignof(typename set::scratch);
-    const std::size_t scratch_offset =
-        (local_bytes + alignment - 1) / alignment * alignment;
-    const bool is_empty = space.get_global_range().size() == 0;
-    const nd_range_reduction_body<F, Dimensions, set> body{
-        function, reductions, scratch_offset, is_empty};
-    kernel_launch launch =
-        describe<Name, kernel_kind::nd_range, Dimensions>(body);
-    // Its default geometry is one work-item.
-    if (!is_empty)
-      set_geometry(launch, space);
-    set::reserve(launch, scratch_offset);
-    sink(launch);
-  }
+  auto body = detail::make_reduction_body<nd_range_reduction_body, Dimensions>(
+      std::index_sequence_for<Rest...>{}, first, rest...);
+  kernel_launch launch =
+      describe<Name, kernel_kind::nd_range, Dimensions>(body);
+  // The launch's default geometry is one work-item.
+  body.is_idle = space.get_global_range().size() == 0;
+  if (!body.is_idle)
+    set_geometry(launch, space);
+  launch.local_bytes = local_bytes;
+  body.scratch_offset = body.reductions.reserve(launch);
+  sink(launch);
 }
 
 } // namespace sycl::detail

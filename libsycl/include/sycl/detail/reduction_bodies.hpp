@@ -84,9 +84,9 @@ struct nd_range_reduction_body {
   F function;
   Reductions reductions;
   /// Past the user's local memory.
-  std::size_t scratch_offset;
+  std::size_t scratch_offset = 0;
   /// An empty nd_range runs as one idle group, which still writes the results.
-  bool is_idle;
+  bool is_idle = false;
 
   void operator()() const {
     auto results = reductions.empty();

@@ -16,6 +16,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace sycl::detail {
@@ -65,10 +66,6 @@ struct reduction_set<std::index_sequence<I...>,
                      reduction_variable<T, Op, HasIdentity>...> {
   using partials = pack<partial_result<T, HasIdentity>...>;
   using scratch = group_scratch<partials>;
-
-  template <class F, class Item>
-  static constexpr bool can_call =
-      std::is_invocable_v<const F &, Item, reducer<T, Op, 0, HasIdentity> &...>;
 
   pack<reduction_variable<T, Op, HasIdentity>...> variables;
 
@@ -120,11 +117,14 @@ struct reduction_set<std::index_sequence<I...>,
     }
   }
 
-  /// Asks for the memory that finish needs.
-  static void reserve(kernel_launch &launch,
-                      std::size_t scratch_offset) noexcept {
-    launch.local_bytes = scratch_offset + sizeof(scratch);
+  /// Adds the memory that finish needs, and returns its scratch offset.
+  std::size_t reserve(kernel_launch &launch) const noexcept {
+    constexpr std::size_t alignment = alignof(scratch);
+    const std::size_t offset =
+        (launch.local_bytes + alignment - 1) / alignment * alignment;
+    launch.local_bytes = offset + sizeof(scratch);
     launch.workspace_bytes_per_group = sizeof(partials);
+    return offset;
   }
 
 private:
@@ -132,7 +132,15 @@ private:
   template <class F, class Item, class... Reducers>
   static void call_with(const F &function, Item work_item,
                         Reducers &&...reducers) {
-    function(static_cast<Item &&>(work_item), reducers...);
+    constexpr bool callable =
+        std::is_invocable_v<const F &, Item, Reducers &...>;
+    static_assert(
+        callable,
+        "a kernel with reductions must take a sycl::item or sycl::id "
+        "(sycl::nd_item for an nd_range) with the range's dimensions, then an "
+        "`auto &` for each reduction, and must not be mutable");
+    if constexpr (callable)
+      function(std::move(work_item), reducers...);
   }
 };
 

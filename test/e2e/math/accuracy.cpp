@@ -1,0 +1,144 @@
+// The maths functions keep within the specification's bounds, in ULP, of a long
+// double reference. So do those of <cmath> when a kernel calls them.
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+
+#include "device_array.hpp"
+
+#include <cmath>
+#include <limits>
+
+// Each entry: the kernel's expression, the reference, the bound, and the
+// interval that x and y are drawn from.
+#define UNARY(X, name, ulp, low, high)                                         \
+  X(sycl::name(x), std::name(x), ulp, low, high)
+#define BINARY(X, name, ulp, low, high)                                        \
+  X(sycl::name(x, y), std::name(x, y), ulp, low, high)
+#define FUNCTIONS(X)                                                           \
+  UNARY(X, acos, 4, -1, 1)                                                     \
+  UNARY(X, acosh, 4, 1, 100)                                                   \
+  UNARY(X, asin, 4, -1, 1)                                                     \
+  UNARY(X, asinh, 4, -100, 100)                                                \
+  UNARY(X, atan, 5, -100, 100)                                                 \
+  UNARY(X, atanh, 5, -1, 1)                                                    \
+  UNARY(X, cbrt, 2, -1000, 1000)                                               \
+  UNARY(X, ceil, 0, -100, 100)                                                 \
+  UNARY(X, cos, 4, -1000, 1000)                                                \
+  UNARY(X, cosh, 4, -50, 50)                                                   \
+  UNARY(X, erf, 16, -4, 4)                                                     \
+  UNARY(X, erfc, 16, -4, 8)                                                    \
+  UNARY(X, exp, 3, -80, 80)                                                    \
+  UNARY(X, exp2, 3, -100, 100)                                                 \
+  UNARY(X, expm1, 3, -2, 2)                                                    \
+  UNARY(X, fabs, 0, -100, 100)                                                 \
+  UNARY(X, floor, 0, -100, 100)                                                \
+  UNARY(X, ilogb, 0, 0, 1000)                                                  \
+  UNARY(X, lgamma, 16, 3, 100)                                                 \
+  UNARY(X, log, 3, 0, 100)                                                     \
+  UNARY(X, log2, 3, 0, 100)                                                    \
+  UNARY(X, log10, 3, 0, 100)                                                   \
+  UNARY(X, log1p, 2, -1, 1)                                                    \
+  UNARY(X, logb, 0, 0, 1000)                                                   \
+  UNARY(X, rint, 0, -100, 100)                                                 \
+  UNARY(X, round, 0, -100, 100)                                                \
+  UNARY(X, sin, 4, -1000, 1000)                                                \
+  UNARY(X, sinh, 4, -50, 50)                                                   \
+  UNARY(X, sqrt, sizeof(T) == 4 ? 3 : 0.5, 0, 1000)                            \
+  UNARY(X, tan, 5, -100, 100)                                                  \
+  UNARY(X, tanh, 5, -10, 10)                                                   \
+  UNARY(X, tgamma, 16, 0, 30)                                                  \
+  UNARY(X, trunc, 0, -100, 100)                                                \
+  BINARY(X, atan2, 6, -10, 10)                                                 \
+  BINARY(X, copysign, 0, -10, 10)                                              \
+  BINARY(X, fdim, 0.5, -10, 10)                                                \
+  BINARY(X, fmax, 0, -10, 10)                                                  \
+  BINARY(X, fmin, 0, -10, 10)                                                  \
+  BINARY(X, fmod, 0, -100, 100)                                                \
+  BINARY(X, hypot, 4, -100, 100)                                               \
+  BINARY(X, pow, 16, 0, 20)                                                    \
+  BINARY(X, remainder, 0, -100, 100)                                           \
+  X(sycl::exp10(x), std::pow(10.0L, x), 3, -30, 30)                            \
+  X(sycl::rsqrt(x), 1 / std::sqrt(x), 2, 0, 1000)                              \
+  X(sycl::fma(x, y, x), std::fma(x, y, x), 0.5, -10, 10)                       \
+  X(sycl::ldexp(x, int(y)), std::ldexp(x, int(y)), 0, -50, 50)                 \
+  X(sycl::pown(x, int(y)), std::pow(x, int(y)), 16, -9, 9)                     \
+  X(sycl::powr(x, y), std::pow(x, y), 16, 0, 20)                               \
+  X(sycl::nextafter(x, y), std::nextafter(T(x), T(y)), 0, -10, 10)             \
+  X(sycl::degrees(x), x * 180 / std::acos(-1.0L), 2, -10, 10)                  \
+  X(sycl::radians(x), x / 180 * std::acos(-1.0L), 2, -720, 720)                \
+  X(std::sqrt(x), std::sqrt(x), 3, 0, 1000)                                    \
+  X(std::log(x), std::log(x), 3, 0, 100)                                       \
+  X(std::pow(x, y), std::pow(x, y), 16, 0, 20)                                 \
+  X(std::erf(x), std::erf(x), 16, -4, 4)                                       \
+  X(std::lround(x), std::lround(x), 0, -100, 100)                              \
+  X(c_library_sin(x), std::sin(x), 4, -100, 100)
+
+float c_library_sin(float x) { return ::sinf(x); }
+double c_library_sin(double x) { return ::sin(x); }
+
+constexpr std::size_t samples = 500;
+
+struct function {
+  const char *text;
+  double bound, low, high;
+  long double (*reference)(long double x, long double y);
+};
+
+template <class T>
+long double ulp_error(T actual, long double exact) {
+  if (actual == exact)
+    return 0;
+  const T magnitude = std::fabs(static_cast<T>(exact));
+  return std::fabs(actual - exact) /
+         (std::nextafter(magnitude, std::numeric_limits<T>::infinity()) -
+          magnitude);
+}
+
+template <class T>
+void check_accuracy(sycl::queue &queue) {
+#define DESCRIBE(call, reference, ulp, low, high)                              \
+  {#call, ulp, low, high,                                                      \
+   [](long double x, [[maybe_unused]] long double y) -> long double {          \
+     return reference;                                                         \
+   }},
+  const std::vector<function> functions = {FUNCTIONS(DESCRIBE)};
+
+  // Steps of irrational length spread the samples over the open interval.
+  std::vector<T> xs, ys;
+  for (const function &f : functions) {
+    for (std::size_t i = 1; i <= samples; ++i) {
+      xs.push_back(f.low + (f.high - f.low) * std::fmod(i * std::sqrt(2.0), 1));
+      ys.push_back(f.low + (f.high - f.low) * std::fmod(i * std::sqrt(3.0), 1));
+    }
+  }
+
+  test::device_array<T> first(queue, xs), second(queue, ys);
+  queue.parallel_for(
+      samples, [in_out = first.data(), in = second.data()](std::size_t i) {
+#define EVALUATE(call, ...)                                                    \
+  {                                                                            \
+    [[maybe_unused]] const T x = in_out[i], y = in[i];                         \
+    in_out[i] = call;                                                          \
+    i += samples;                                                              \
+  }
+        FUNCTIONS(EVALUATE)
+      });
+
+  const std::vector<T> results = first.to_host();
+  std::size_t failures = 0;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const function &f = functions[i / samples];
+    const long double error = ulp_error(results[i], f.reference(xs[i], ys[i]));
+    if (!(error <= f.bound) && ++failures <= 20)
+      std::printf("%s with %zu-byte x = %.17g, y = %.17g is off by %Lg ULP\n",
+                  f.text, sizeof(T), double{xs[i]}, double{ys[i]}, error);
+  }
+  CHECK_EQ(failures, 0);
+}
+
+int main() {
+  sycl::queue queue;
+  check_accuracy<float>(queue);
+  if (test::can_test(queue, sycl::aspect::fp64, "double"))
+    check_accuracy<double>(queue);
+}
