@@ -25,6 +25,7 @@ add_library(sycl SHARED
   src/event.cpp
   src/exception.cpp
   src/executor.cpp
+  src/exit_rescue.cpp
   src/geometry.cpp
   src/handler.cpp
   src/host_primitives.cpp

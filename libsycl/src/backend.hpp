@@ -33,7 +33,7 @@ struct device_image {
   format::ImageKind kind;
   std::string_view target;
   std::string_view arch;
-  std::string_view build_options;
+  const char *build_options;
   std::string_view bytes;
   format::CPUEntry *const *cpu_entries;
 };

@@ -1,5 +1,6 @@
 #include "src/buffer_impl.hpp"
 
+#include "src/exit_rescue.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -65,9 +66,12 @@ buffer_impl::buffer_impl(std::size_t bytes, std::size_t alignment,
                                      : nullptr),
       bytes_(bytes), alignment_(std::max(alignment, allocation_alignment)),
       user_data_(std::move(data)), must_use_user_data_(must_use_host_data),
-      host_is_current_(user_data_.address != nullptr) {}
+      host_is_current_(user_data_.address != nullptr) {
+  enrol_for_rescue(*this);
+}
 
 buffer_impl::~buffer_impl() {
+  withdraw_from_rescue(*this);
   // Deferred commands own the buffer, so every user has been issued, or is the
   // one that is letting go of it.
   try {
@@ -89,6 +93,27 @@ void buffer_impl::detach() noexcept {
   }
 }
 
+void buffer_impl::rescue() noexcept {
+  // Another thread may be using the buffer while this one exits.
+  std::unique_lock lock(mutex, std::try_to_lock);
+  if (!lock || host_is_current_ || !owes_write_back())
+    return;
+  try {
+    // Not into the user's memory: a buffer that was leaked may have outlived
+    // it.
+    if (!host_storage_)
+      host_storage_ = allocate_on_host();
+    host_ = host_storage_.get();
+    make_host_current();
+  } catch (const std::exception &error) {
+    warn("cannot fetch a buffer's data before exit: ", error.what());
+  }
+}
+
+bool buffer_impl::owes_write_back() const {
+  return write_back_enabled && was_written_ && (final_address || final_writer);
+}
+
 void buffer_impl::write_back() {
   dependency_list users;
   std::unique_lock lock(mutex);
@@ -97,7 +122,7 @@ void buffer_impl::write_back() {
   wait_for_all(users);
 
   lock.lock();
-  if (!write_back_enabled || !was_written_ || !(final_address || final_writer))
+  if (!owes_write_back())
     return;
   make_host_current();
   if (final_writer)

@@ -36,6 +36,8 @@ public:
 
   /// Waits for the commands that use the user's memory, and writes back.
   void detach() noexcept;
+  /// Fetches the data that detach() will need. See exit_rescue.hpp.
+  void rescue() noexcept;
 
   /// Waits for conflicting commands. Later ones wait until \p access is
   /// released.
@@ -51,8 +53,8 @@ public:
   void *overwrite_on_host();
 
   void list_conflicts(bool writes, dependency_list &conflicts) const;
-  /// \p user must depend on all that list_conflicts() gave.
-  void add_user(dependency user, bool writes);
+  /// \p work must depend on all that list_conflicts() gave.
+  void add_user(dependency work, bool writes);
 
   /// Brings the copy on the timeline's device up to date, in that timeline.
   void make_current(const std::shared_ptr<timeline> &line);
@@ -87,6 +89,7 @@ private:
   void make_host_current();
   void note_host_write();
   void forget_ended_users();
+  bool owes_write_back() const;
   void write_back();
 
   const std::size_t bytes_;

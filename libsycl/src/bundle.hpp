@@ -35,6 +35,10 @@ public:
     return span.Count == 0 ? "" : std::string_view(at(span.Offset), span.Count);
   }
 
+  const char *c_string(format::String span) const {
+    return span.Count == 0 ? "" : at(span.Offset);
+  }
+
   record_range<format::KernelRecord> kernels() const {
     return read(module_.Bundle->Kernels);
   }
@@ -44,7 +48,7 @@ public:
   device_image image(std::uint64_t index) const {
     const format::ImageRecord &record = read(module_.Bundle->Images)[index];
     return {record.Kind,        text(record.Device),
-            text(record.Arch),  text(record.BuildOptions),
+            text(record.Arch),  c_string(record.BuildOptions),
             text(record.Bytes), module_.CPUEntries};
   }
 

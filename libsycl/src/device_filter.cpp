@@ -95,9 +95,9 @@ device_filter::pattern device_filter::parse_item(std::string_view term,
                         "name the whole device"));
 
   std::size_t index = 0;
-  const char *end = item.data() + item.size();
-  auto [stop, error] = std::from_chars(item.data(), end, index);
-  if (error != std::errc() || stop != end)
+  auto [stop, error] =
+      std::from_chars(item.data(), item.data() + item.size(), index);
+  if (error != std::errc() || stop != item.data() + item.size())
     reject(term, concat("'", item,
                         "' is not a device; use cpu, gpu, fpga, * or a number "
                         "that sycl-ls shows"));

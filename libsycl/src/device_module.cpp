@@ -127,7 +127,7 @@ device_module::load(device_impl &dev, const format::KernelRecord &kernel,
       image = dev.load(bundle_.image(variant.Image));
     ready->image = image;
     ready->native =
-        image->find_kernel(bundle_.text(variant.Symbol).data(), variant);
+        image->find_kernel(bundle_.c_string(variant.Symbol), variant);
   } catch (const exception &error) {
     throw exception(error.code(),
                     concat("cannot load kernel '", ready->name, "' on '",

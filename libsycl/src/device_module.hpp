@@ -42,7 +42,7 @@ public:
   bool has_image_for(const device_impl &dev) const;
   bool has_image_for(const device_impl &dev, std::uint64_t kernel) const;
   std::string_view identity(std::uint64_t kernel) const;
-  std::optional<std::uint64_t> find_kernel(std::string_view identity) const;
+  std::optional<std::uint64_t> find_kernel(std::string_view wanted) const;
 
   /// Loads the best image on first use. Throws if there is none, or if the
   /// device lacks what the kernel needs.

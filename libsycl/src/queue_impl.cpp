@@ -1,6 +1,7 @@
 #include "src/queue_impl.hpp"
 
 #include "src/deferral.hpp"
+#include "src/exit_rescue.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -88,6 +89,7 @@ queue_impl::queue_impl(std::shared_ptr<context_impl> ctx, device_impl &dev,
       timeline_(std::make_shared<timeline>(
           dev, (properties & property::queue::enable_profiling::bit) != 0)),
       executor_(dev) {
+  schedule_rescue(dev);
   if ((properties & property::queue::enable_profiling::bit) != 0)
     time_origin_ = find_time_origin(*timeline_);
 }

@@ -12,6 +12,8 @@ void gpu_device::fail_to(const char *action, result outcome) const {
 }
 
 void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
+  if (kind == usm::alloc::device && bytes > properties.memory_bytes)
+    return nullptr;
   check(make_current(), "create a context");
   void *pointer = nullptr;
   result outcome =

@@ -18,8 +18,8 @@ opencl_program::opencl_program(handle context, handle device,
     fail(errc::build,
          "the driver refuses the SPIR-V image: ", describe(outcome));
 
-  outcome = api().build_program(program_.get(), 1, &device,
-                                image.build_options.data(), nullptr, nullptr);
+  outcome = api().build_program(program_.get(), 1, &device, image.build_options,
+                                nullptr, nullptr);
   guard_exit();
   if (outcome != cl::success)
     fail(errc::build,

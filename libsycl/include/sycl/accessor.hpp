@@ -102,6 +102,7 @@ accessor(buffer<T, Dimensions, Allocator> &, handler &, Args...)
 
 template <class T, int Dimensions, sycl::access_mode Mode, sycl::target Target,
           sycl::access::placeholder IsPlaceholder>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::accessor<T, Dimensions, Mode, Target, IsPlaceholder>>
     : sycl::detail::accessor_hash {};
 

@@ -270,6 +270,7 @@ buffer(Iterator, Iterator, Allocator, const property_list & = {})
 } // namespace sycl
 
 template <class T, int Dimensions, class Allocator>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::buffer<T, Dimensions, Allocator>>
     : sycl::detail::handle_hash {};
 

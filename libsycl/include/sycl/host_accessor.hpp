@@ -96,6 +96,7 @@ host_accessor(buffer<T, Dimensions, Allocator> &, Args...)
 } // namespace sycl
 
 template <class T, int Dimensions, sycl::access_mode Mode>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::host_accessor<T, Dimensions, Mode>>
     : sycl::detail::accessor_hash {};
 

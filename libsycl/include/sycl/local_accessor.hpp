@@ -80,6 +80,7 @@ private:
 } // namespace sycl
 
 template <class T, int Dimensions>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::local_accessor<T, Dimensions>> {
   std::size_t
   operator()(const sycl::local_accessor<T, Dimensions> &view) const noexcept {

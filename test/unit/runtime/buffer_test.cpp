@@ -2,6 +2,7 @@
 
 #include "fixture.hpp"
 
+#include <cstdlib>
 #include <optional>
 #include <thread>
 
@@ -144,6 +145,26 @@ TEST_F(buffers, RunningOutOfMemoryLeavesTheQueueUsable) {
               HasSubstr("4294967296 bytes for a buffer on 'Fake GPU 0'"));
   queue.single_task(kernel.launch());
   EXPECT_EQ(launches().size(), 1U);
+}
+
+using global_buffers = runtime_test;
+
+TEST_F(global_buffers, AreWrittenBackAfterTheDriverHasShutDown) {
+  in_new_process("ONEAPI_DEVICE_SELECTOR", "cuda:0", [] {
+    // At exit, these steps come in reverse.
+    static int result = 0;
+    std::atexit([] {
+      if (result != 7)
+        std::_Exit(EXIT_FAILURE);
+    });
+    static sycl::buffer<int> global(&result, 1);
+    std::atexit([] {
+      fake_cuda::state().errors["*"] = fake_cuda::error_deinitialized;
+    });
+    sycl::queue().submit(
+        [](sycl::handler &cgh) { cgh.fill(sycl::accessor(global, cgh), 7); });
+    EXPECT_EQ(result, 0);
+  });
 }
 
 } // namespace

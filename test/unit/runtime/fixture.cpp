@@ -95,7 +95,7 @@ one_kernel::~one_kernel() { __scythe_unregister_module(&module_); }
 kernel_launch one_kernel::launch(const void *pointer) {
   object_ = pointer;
   return {reinterpret_cast<sycl::detail::kernel_descriptor *>(&descriptor_),
-          &object_, sizeof object_};
+          static_cast<const void *>(&object_), sizeof object_};
 }
 
 runtime_test::runtime_test() {

@@ -150,7 +150,7 @@ TEST_F(geometry, ALargeObjectGoesThroughDeviceMemory) {
   spec.object_size = object.size();
   spec.variant.Flags = format::ObjectByPointer;
   const char *address = nullptr;
-  std::memcpy(&address,
+  std::memcpy(static_cast<void *>(&address),
               run(KernelKind::SingleTask, {1, 1, 1}).at(0).object.data(),
               sizeof address);
   EXPECT_EQ(std::string(address, object.size()), object);

@@ -77,9 +77,8 @@ TEST_F(usm, AnUnknownBackingIsAnError) {
 }
 
 TEST_F(usm, TooMuchGivesNull) {
-  EXPECT_EQ(
-      sycl::malloc_device(fake_cuda::memory_bytes + 1, sycl::queue(gpu())),
-      nullptr);
+  EXPECT_EQ(sycl::malloc_host(fake_cuda::memory_bytes + 1, sycl::queue(gpu())),
+            nullptr);
 }
 
 TEST_F(usm, AnyPatternFillsAtAnyAddress) {

@@ -106,8 +106,11 @@ public:
   const_reverse_iterator crend() const noexcept { return rend(); }
 
 protected:
+  // buffer_view stands between this class and Derived.
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
   array_view() = default;
   explicit array_view(range<rank> covered) noexcept : range_(covered) {}
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 private:
   const Derived &derived() const noexcept {

@@ -56,7 +56,13 @@ public:
     return !(a == b);
   }
 
-protected:
+private:
+  template <class, class, int>
+  friend class buffer_view;
+  friend Derived;
+  friend base;
+  friend class sycl::handler;
+
   buffer_view() = default;
 
   buffer_view(range<rank> whole, range<rank> covered, id<rank> offset,
@@ -97,12 +103,6 @@ protected:
   T *buffer_start() const noexcept {
     return origin_ - linearize(offset_, array_);
   }
-
-private:
-  template <class, class, int>
-  friend class buffer_view;
-  friend base;
-  friend class sycl::handler;
 
   T *origin() const noexcept { return origin_; }
   range<rank> array_range() const noexcept { return array_; }

@@ -21,14 +21,14 @@ public:
     return !(a == b);
   }
 
-protected:
+private:
+  friend Derived;
+  friend struct impl_access;
+
   handle() = default;
   explicit handle(Pointer impl) noexcept : impl_(std::move(impl)) {}
 
   Pointer impl_;
-
-private:
-  friend struct impl_access;
 };
 
 /// Crosses between a public class and the object behind it.
