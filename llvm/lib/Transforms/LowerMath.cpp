@@ -104,7 +104,8 @@ static Value *lower(Instruction &I, const Backend &Target) {
     return nullptr;
   if (Math->Kind == MathFunction::Instruction
           ? Callee->isIntrinsic()
-          : Math->Kind != MathFunction::Approximation && Target.hasCLibrary())
+          : Math->Kind != MathFunction::Approximation &&
+                Target.keepsMathCall(Math->Name))
     return nullptr;
   return CallLowering(*Call, *Math, Target).lower();
 }

@@ -58,8 +58,9 @@ public:
   virtual llvm::Value *emitAtomic(llvm::IRBuilderBase &B,
                                   const AtomicOperation &Op) const = 0;
 
-  /// Whether calls to the C library's maths can stay as they are.
   virtual bool hasCLibrary() const { return false; }
+  /// Whether a call to this function of the C library can stay as it is.
+  virtual bool keepsMathCall(llvm::StringRef) const { return false; }
   /// Computes the MathFunction called \p Name. An output argument points to an
   /// alloca.
   virtual llvm::Value *emitMath(llvm::IRBuilderBase &B, llvm::StringRef Name,

@@ -10,6 +10,20 @@
 using namespace llvm;
 using namespace scythe;
 
+/// glibc's can be off by 4 ULP, where SYCL allows 2. One step of Newton's
+/// method mends that.
+static Value *emitCubeRoot(IRBuilderBase &B, Value *X) {
+  Type *Ty = X->getType();
+  FunctionCallee Library = B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      Ty->isFloatTy() ? "cbrtf" : "cbrt", Ty, Ty);
+  Value *Root = B.CreateCall(Library, X);
+  Value *Quotient = B.CreateFDiv(X, B.CreateFMul(Root, Root));
+  Value *Step =
+      B.CreateFDiv(B.CreateFSub(Quotient, Root), ConstantFP::get(Ty, 3.0));
+  Value *Refined = B.CreateFAdd(Root, Step);
+  return B.CreateSelect(B.createIsFPClass(Root, fcNormal), Refined, Root);
+}
+
 namespace {
 
 class CPUBackend final : public Backend {
@@ -36,11 +50,13 @@ public:
   }
 
   bool hasCLibrary() const override { return true; }
+  bool keepsMathCall(StringRef Name) const override { return Name != "cbrt"; }
 
-  /// Only the approximations come here.
   Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
                   ArrayRef<Value *> Args) const override {
     Value *X = Args[0];
+    if (Name == "cbrt")
+      return emitCubeRoot(B, X);
     if (Name != "native_recip")
       X = B.CreateUnaryIntrinsic(StringSwitch<Intrinsic::ID>(Name)
                                      .Case("native_sin", Intrinsic::sin)
