@@ -48,7 +48,7 @@ std::array<T, 13> integer_reference(T x, T y) {
   using product =
       std::conditional_t<limits::is_signed, __int128, unsigned __int128>;
   constexpr int width = 8 * sizeof(T);
-  const __int128 a = x, b = y;
+  const __int128 a = +x, b = +y;
   const auto saturate = [](__int128 value) {
     return T(std::clamp<__int128>(value, limits::min(), limits::max()));
   };

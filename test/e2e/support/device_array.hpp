@@ -20,13 +20,13 @@ public:
       : queue_(queue), size_(values.size()),
         data_(sycl::malloc_device<T>(size_, queue)) {
     CHECK(data_ != nullptr);
-    queue_.memcpy(data_, values.data(), size_ * sizeof(T)).wait();
+    queue_.copy(values.data(), data_, size_).wait();
   }
   device_array(sycl::queue &queue, std::size_t size, const T &value = {})
       : device_array(queue, std::vector<T>(size, value)) {}
   device_array(const device_array &) = delete;
   device_array &operator=(const device_array &) = delete;
-  ~device_array() { sycl::free(data_, queue_); }
+  ~device_array() { sycl::free(static_cast<void *>(data_), queue_); }
 
   T *data() const { return data_; }
 
@@ -34,7 +34,7 @@ public:
   std::vector<T> to_host() const {
     std::vector<T> values(size_);
     queue_.wait_and_throw();
-    queue_.memcpy(values.data(), data_, size_ * sizeof(T)).wait();
+    queue_.copy(data_, values.data(), size_).wait();
     return values;
   }
 
