@@ -116,27 +116,13 @@ class BuildTree:
         environment.pop("ONEAPI_DEVICE_SELECTOR", None)
         if self.opencl_vendors:
             environment.setdefault("OCL_ICD_VENDORS", str(self.opencl_vendors))
-        if folder := self.conda_cxx_library(environment.get("OCL_ICD_VENDORS", "")):
-            path = [str(folder), environment.get("LD_LIBRARY_PATH", "")]
-            environment["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, path))
+        # conda-forge's drivers need a newer libstdc++ than Debian 12's. Once a
+        # program has loaded that one, the OpenCL loader drops them in silence.
+        prefix = Path(environment.get("OCL_ICD_VENDORS", "/"), "../../..").resolve()
+        if (prefix / "conda-meta").exists():
+            others = environment.get("LD_PRELOAD", "")
+            environment["LD_PRELOAD"] = f"{others} {prefix}/lib/libstdc++.so.6".strip()
         return environment
-
-    def conda_cxx_library(self, opencl_vendors: str) -> Path | None:
-        """A folder with only the libstdc++ of the drivers' conda prefix, if any.
-
-        conda-forge's drivers need a newer libstdc++ than Debian 12's. Once a
-        program has loaded that one, the OpenCL loader drops them in silence.
-        """
-        prefix = (Path(opencl_vendors) / "../../..").resolve()
-        library = prefix / "lib" / "libstdc++.so.6"
-        if not (opencl_vendors and (prefix / "conda-meta").exists()):
-            return None
-        link = self.root / "test" / "conda-libstdc++" / library.name
-        if link.resolve() != library.resolve():
-            link.parent.mkdir(exist_ok=True)
-            link.unlink(missing_ok=True)
-            link.symlink_to(library)
-        return link.parent
 
     def devices(self) -> list[Device]:
         listing = run([self.sycl_ls], self.environment())

@@ -21,7 +21,7 @@ from harness.formats import EndToEndTest, ShellTest, quote, record_not_run
 
 # Besides the few that lit passes on by itself.
 PASSED_THROUGH = re.compile(
-    r"SCYTHE_SHARED_USM|OCL_ICD_\w+|LD_LIBRARY_PATH"
+    r"SCYTHE_SHARED_USM|OCL_ICD_\w+|LD_PRELOAD"
     r"|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
 )
 
