@@ -60,7 +60,10 @@ inline vec3 sky(vec3 direction) {
 inline vec3 floor_colour(vec3 point) {
   auto tile = static_cast<int>(sycl::floor(point.x * 0.6f + point.z * 0.4f) +
                                sycl::floor(point.z * 0.6f - point.x * 0.4f));
-  return tile % 2 == 0 ? vec3{0.6f, 0.58f, 0.55f} : vec3{0.2f, 0.21f, 0.24f};
+  // The pattern fades with distance, before it gets finer than a pixel.
+  float contrast = 0.5f / (1 + dot(point, point) / 300);
+  return mix({0.17f, 0.18f, 0.21f}, {0.6f, 0.58f, 0.55f},
+             tile % 2 == 0 ? 0.5f + contrast : 0.5f - contrast);
 }
 
 #endif
