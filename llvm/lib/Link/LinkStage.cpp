@@ -3,7 +3,7 @@
 #include "scythe/Link/LinkStage.h"
 
 #include "LinkPlan.h"
-#include "Tasks.h"
+#include "scythe/Link/Tasks.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"

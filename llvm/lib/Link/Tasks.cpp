@@ -1,6 +1,6 @@
 //===- Tasks.cpp - Run LLVM on several threads, safely --------------------===//
 
-#include "Tasks.h"
+#include "scythe/Link/Tasks.h"
 
 #include "scythe/Support/Files.h"
 #include "llvm/ADT/Sequence.h"

@@ -10,6 +10,8 @@
 #include "scythe/IR/Primitives.h"
 #include "scythe/IR/Reachability.h"
 #include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -72,11 +74,24 @@ static std::string findFault(const GlobalVariable &Variable) {
   return "";
 }
 
-static Error checkKernel(Function &Kernel) {
+static DenseSet<const Function *> findRecursiveFunctions(Module &M) {
+  DenseSet<const Function *> Recursive;
+  CallGraph Calls(M);
+  for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component)
+    if (Component.hasCycle())
+      for (const CallGraphNode *Node : *Component)
+        Recursive.insert(Node->getFunction());
+  return Recursive;
+}
+
+static Error checkKernel(Function &Kernel,
+                         const DenseSet<const Function *> &Recursive) {
   for (auto [Global, From] : reachableFrom(Kernel)) {
     std::string Fault;
     if (auto *F = dyn_cast<Function>(Global)) {
-      Fault = findFault(*F);
+      Fault = Recursive.contains(F) ? "is recursive, which device code may not "
+                                      "be; rewrite it as a loop"
+                                    : findFault(*F);
       From = F->isDeclaration() ? From : F;
     } else if (auto *Variable = dyn_cast<GlobalVariable>(Global)) {
       Fault = findFault(*Variable);
@@ -89,8 +104,9 @@ static Error checkKernel(Function &Kernel) {
 
 Error scythe::checkDeviceCode(Module &M) {
   trapOnLibraryAssertions(M);
+  DenseSet<const Function *> Recursive = findRecursiveFunctions(M);
   Error Faults = Error::success();
   for (Function *Kernel : kernelsOf(M))
-    Faults = joinErrors(std::move(Faults), checkKernel(*Kernel));
+    Faults = joinErrors(std::move(Faults), checkKernel(*Kernel, Recursive));
   return Faults;
 }

@@ -61,8 +61,9 @@ Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
       for (User *U : F.users())
         if (auto *Call = dyn_cast<CallInst>(U);
             Call && !isKernel(*Call->getFunction()))
-          return errorIn(*Call->getFunction(),
-                         "is recursive, which device code may not be; rewrite "
-                         "it as a loop");
+          return errorIn(
+              *Call->getFunction(),
+              "uses work-item functions but cannot be inlined into its kernel; "
+              "remove any C varargs or target attribute from it");
   return Error::success();
 }

@@ -1,0 +1,5 @@
+add_executable(compiler-tests BundleTest.cpp DeviceTableTest.cpp
+                              ExecutorTest.cpp PostLinkTest.cpp TasksTest.cpp)
+target_link_libraries(compiler-tests PRIVATE ScytheDriver GTest::gtest_main
+                                             GTest::gmock)
+gtest_discover_tests(compiler-tests)

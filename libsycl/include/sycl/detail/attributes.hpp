@@ -15,10 +15,17 @@
 #endif
 
 #ifdef __SCYTHE__
+namespace sycl::detail {
+/// As a template argument, a local constant is not captured by the lambda.
+template <long long Value>
+inline constexpr long long attribute_argument = Value;
+} // namespace sycl::detail
+
 // A kernel attribute stands where C++ allows only attributes of types, so the
 // front end treats it as a type annotation, whose first argument is a string.
 #define reqd_sub_group_size(...)                                               \
-  reqd_sub_group_size("sycl.reqd_sub_group_size", __VA_ARGS__)
+  reqd_sub_group_size("sycl.reqd_sub_group_size",                              \
+                      ::sycl::detail::attribute_argument<(__VA_ARGS__)>)
 #endif
 
 #endif

@@ -124,8 +124,7 @@ public:
       return F.getName().contains(ShuffleBuiltin);
     });
     Triple Versioned = M.getTargetTriple();
-    Versioned.setArch(Triple::spirv64, Shuffles ? Triple::SPIRVSubArch_v13
-                                                : Triple::SPIRVSubArch_v12);
+    Versioned.setArchName(Shuffles ? "spirv64v1.3" : "spirv64v1.2");
     M.setTargetTriple(Versioned);
 
     std::unique_ptr<TargetMachine> Machine;

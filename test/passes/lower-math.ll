@@ -1,0 +1,70 @@
+; Calls, intrinsics and primitives all become what the target has.
+; RUN: %opt -mtriple=nvptx64-nvidia-cuda -passes='scythe-lower-math<nvidia_gpu_sm_90>' -S %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,PTX
+; RUN: %opt -mtriple=amdgcn-amd-amdhsa -passes='scythe-lower-math<amd_gpu_gfx90a>' -S %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,AMD
+; RUN: %opt -mtriple=spirv64 -passes='scythe-lower-math<spir64>' -S %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,SPIRV
+; RUN: %opt -mtriple=x86_64-linux-gnu -passes='scythe-lower-math<native_cpu>' -S %s \
+; RUN:   | FileCheck %s --check-prefixes=CHECK,CPU
+
+; The double erf ends in f too.
+; CHECK-LABEL: @library(
+; PTX:   @__nv_sinf(float %x)
+; PTX:   @__nv_erf(double %y)
+; PTX:   @__nv_fmodf(float %x, float %x)
+; AMD:   @__ocml_sin_f32(float %x)
+; AMD:   @__ocml_erf_f64(double %y)
+; AMD:   @__ocml_fmod_f32(float %x, float %x)
+; SPIRV: @_Z3sinf(float %x)
+; SPIRV: @_Z3erfd(double %y)
+; SPIRV: @_Z4fmodff(float %x, float %x)
+; CPU:   @llvm.sin.f32(float %x)
+; CPU:   @erf(double %y)
+; CPU:   frem float
+; CHECK: @llvm.sqrt.f32(float %x)
+define void @library(float %x, double %y) {
+  call float @llvm.sin.f32(float %x)
+  call double @erf(double %y)
+  frem float %x, %x
+  call float @sqrtf(float %x)
+  ret void
+}
+
+; CHECK-LABEL: @two_results(
+; PTX:        @__nv_frexpf(float %x, ptr [[SLOT:%.*]])
+; PTX-NEXT:   [[EXPONENT:%.*]] = load i32, ptr [[SLOT]]
+; PTX:        insertvalue { float, i32 } {{.*}}, i32 [[EXPONENT]], 1
+; AMD:        @__ocml_frexp_f32(float %x, ptr addrspace(5)
+; AMD:        @__ocml_modf_f32(float %x, ptr addrspace(5) [[SLOT:%.*]])
+; AMD-NEXT:   [[WHOLE:%.*]] = load float, ptr addrspace(5) [[SLOT]]
+; AMD-NEXT:   store float [[WHOLE]], ptr %out
+; SPIRV:      @_Z5frexpfPi(
+; SPIRV:      @_Z4modffPf(
+; CPU:        @llvm.frexp.f32.i32(
+define void @two_results(float %x, ptr %out) {
+  call { float, i32 } @llvm.frexp.f32.i32(float %x)
+  call float @modff(float %x, ptr %out)
+  ret void
+}
+
+; CHECK-LABEL: @primitives(
+; PTX:   @llvm.nvvm.rsqrt.approx.f(float %x)
+; PTX:   @llvm.nvvm.ex2.approx.f32(float %x)
+; AMD:   @__ocml_rsqrt_f32(float %x)
+; AMD:   @llvm.amdgcn.exp2.f32(float %x)
+; SPIRV: @_Z5rsqrtf(float %x)
+; SPIRV: @_Z11native_exp2f(float %x)
+; CPU:   fdiv float 1.0
+; CPU:   @llvm.exp2.f32(float %x)
+define void @primitives(float %x) {
+  call float @__scythe_rsqrtf(float %x)
+  call float @__scythe_native_exp2f(float %x)
+  ret void
+}
+
+declare double @erf(double)
+declare float @sqrtf(float)
+declare float @modff(float, ptr)
+declare float @__scythe_rsqrtf(float)
+declare float @__scythe_native_exp2f(float)
