@@ -10,7 +10,7 @@ target triple = "x86_64-unknown-linux-gnu"
 ; CHECK-NEXT: call i32 @range.item(
 ; CHECK-NEXT: [[NEXT:%.*]] = add nuw nsw i64 %group, 1
 ; CHECK-NEXT: icmp ult i64 [[NEXT]], %end
-define spir_kernel void @range(ptr %object) "scythe-kind"="range" {
+define spir_kernel void @range() "scythe-kind"="range" {
   %id = call i64 @__scythe_global_id(i32 0)
   call void @use(i64 %id)
   ret void
@@ -35,7 +35,7 @@ define spir_kernel void @range(ptr %object) "scythe-kind"="range" {
 ; CHECK:      call i32 @barrier.item({{.*}}, i32 0)
 ; CHECK-NOT:  lane
 ; CHECK:      call i32 @barrier.item({{.*}}, i32 1)
-define spir_kernel void @barrier(ptr %object) "scythe-kind"="nd_range" {
+define spir_kernel void @barrier() "scythe-kind"="nd_range" {
   %array = alloca [5 x i64]
   %id = call i64 @__scythe_local_id(i32 0)
   %cheap = shl i64 %id, 1
@@ -64,7 +64,7 @@ define spir_kernel void @barrier(ptr %object) "scythe-kind"="nd_range" {
 ; CHECK:      call i32 @shuffle.item({{.*}}, i32 0)
 ; CHECK:      @llvm.memcpy{{.*}} %received, {{.*}} %sent, i64 32
 ; CHECK:      i32 1, label %sub.group.region1
-define spir_kernel void @shuffle(ptr %object) "scythe-kind"="nd_range" "scythe-sub-group-size"="8" {
+define spir_kernel void @shuffle() "scythe-kind"="nd_range" "scythe-sub-group-size"="8" {
   %id = call i32 @__scythe_sub_group_id()
   %first = icmp eq i32 %id, 0
   br i1 %first, label %exchange, label %done

@@ -20,14 +20,16 @@
 ; SPIRV:      @_Z13get_global_idj(i32 0)
 ; SPIRV:      @_Z13get_global_idj(i32 1)
 ; CHECK:      br i1 {{.*}}, label %body, label %padding
+; AMD:        addrspacecast ptr addrspace(4) %object to ptr
 ; An axis that the kernel does not use is a constant.
 ; CHECK:      store i64 0,
 ; CHECK-NEXT: store i64 1,
-define KERNEL void @range(ptr %object) #0 {
+define KERNEL void @range() #0 {
+  %bytes = call ptr @__scythe_kernel_object()
   %id = call i64 @__scythe_global_id(i32 2)
   %size = call i64 @__scythe_global_size(i32 2)
-  store i64 %id, ptr %object
-  store i64 %size, ptr %object
+  store i64 %id, ptr %bytes
+  store i64 %size, ptr %bytes
   ret void
 }
 
@@ -47,7 +49,7 @@ define KERNEL void @range(ptr %object) #0 {
 ; SPIRV:      @_Z22get_max_sub_group_sizev()
 ; SPIRV:      @_Z22__spirv_ControlBarrieriii(i32 2, i32 2, i32 784)
 ; SPIRV-NEXT: @_Z30__spirv_GroupNonUniformShufflejjj(i32 3, i32 7, i32 3)
-define KERNEL void @groups(ptr %object) #1 {
+define KERNEL void @groups() #1 {
   %local = call ptr @__scythe_local_memory()
   %width = call i32 @__scythe_sub_group_max_size()
   store i32 %width, ptr %local
@@ -59,14 +61,16 @@ define KERNEL void @groups(ptr %object) #1 {
 ; CHECK-LABEL: @default_width(
 ; PTX: store i32 32,
 ; AMD: store i32 [[WAVE]],
-define KERNEL void @default_width(ptr %object) "scythe-kind"="nd_range" {
+define KERNEL void @default_width() "scythe-kind"="nd_range" {
+  %bytes = call ptr @__scythe_kernel_object()
   %width = call i32 @__scythe_sub_group_max_size()
-  store i32 %width, ptr %object
+  store i32 %width, ptr %bytes
   ret void
 }
 
 declare i64 @__scythe_global_id(i32)
 declare i64 @__scythe_global_size(i32)
+declare ptr @__scythe_kernel_object()
 declare ptr @__scythe_local_memory()
 declare i32 @__scythe_sub_group_max_size()
 declare void @__scythe_group_barrier()

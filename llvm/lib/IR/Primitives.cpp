@@ -29,6 +29,7 @@ scythe::asWorkItemPrimitive(const Function &F) {
       .Case("slice_begin", P::SliceBegin)
       .Case("slice_end", P::SliceEnd)
       .Case("slice_step", P::SliceStep)
+      .Case("kernel_object", P::KernelObject)
       .Case("local_memory", P::LocalMemory)
       .Case("workspace", P::Workspace)
       .Case("group_barrier", P::GroupBarrier)

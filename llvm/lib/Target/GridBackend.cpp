@@ -56,19 +56,6 @@ Function *GridBackend::declareEntry(Function &Kernel,
   return Entry;
 }
 
-/// Kernel parameters are global pointers to Clang, which casts them to generic
-/// ones at once where the two differ.
-static void replaceObject(IRBuilderBase &B, Argument &Old, Argument &New) {
-  for (User *U : make_early_inc_range(Old.users())) {
-    if (auto *Cast = dyn_cast<AddrSpaceCastInst>(U)) {
-      Cast->replaceAllUsesWith(B.CreateAddrSpaceCast(&New, Cast->getType()));
-      Cast->eraseFromParent();
-    }
-  }
-  if (!Old.use_empty())
-    Old.replaceAllUsesWith(B.CreateAddrSpaceCast(&New, Old.getType()));
-}
-
 Error GridBackend::lowerKernel(Function &Kernel) const {
   KernelProperties Properties = KernelProperties::of(Kernel);
   Function *Entry = declareEntry(Kernel, Properties);
@@ -79,9 +66,6 @@ Error GridBackend::lowerKernel(Function &Kernel) const {
   BasicBlock *Body =
       Prologue.splitBasicBlock(Prologue.getFirstNonPHIOrDbgOrAlloca(), "body");
   IRBuilder<> B(Prologue.getTerminator());
-  replaceObject(B, *Kernel.getArg(0), *Entry->getArg(1));
-  Kernel.eraseFromParent();
-
   std::unique_ptr<WorkItemLowering> Lowering =
       createLowering(B, *Entry, Properties);
   if (Properties.Kind == KernelKind::Range) {
@@ -90,7 +74,7 @@ Error GridBackend::lowerKernel(Function &Kernel) const {
     B.CreateCondBr(Lowering->isInRange(), Body, Padding);
     Prologue.back().eraseFromParent();
   }
-  Lowering->lowerCallsIn(*Entry);
+  Lowering->lowerCalls();
   return Error::success();
 }
 

@@ -147,19 +147,20 @@ Value *WorkItemLowering::subGroupQuery(P Query) {
   return B.CreateBinaryIntrinsic(Intrinsic::umin, Remaining, Width);
 }
 
+/// Neighbouring work-items always take neighbouring iterations, so that a GPU
+/// coalesces their accesses and a CPU's driver vectorises them.
 Value *WorkItemLowering::sliceQuery(P Query) {
   Value *Contiguous = hasContiguousSlices();
-  if (Query == P::SliceStep) {
-    Value *Groups = Header.groupCount(0);
-    return B.CreateSelect(Contiguous, B.getInt64(1),
-                          mulInRange(Groups, localSize(0)));
-  }
+  Value *Items = localSize(0);
+  if (Query == P::SliceStep)
+    return B.CreateSelect(Contiguous, Items,
+                          mulInRange(Header.groupCount(0), Items));
 
-  Value *Item = axisQuery(P::GlobalID, 0);
   Value *Length = Header.sliceLength();
-  Value *First = mulInRange(Item, Length);
+  Value *Group = groupID(0);
+  Value *First = mulInRange(Group, B.CreateSelect(Contiguous, Length, Items));
   if (Query == P::SliceBegin)
-    return B.CreateSelect(Contiguous, First, Item);
+    return addInRange(First, localID(0));
 
   Value *Total = Header.range(0);
   for (unsigned Axis : seq(1U, Kernel.Dimensions))
@@ -198,6 +199,8 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
   case P::SliceEnd:
   case P::SliceStep:
     return sliceQuery(Primitive);
+  case P::KernelObject:
+    return B.CreateAddrSpaceCast(Entry.getArg(1), Call.getType());
   case P::LocalMemory:
     return B.CreateAddrSpaceCast(localMemory(), Call.getType());
   case P::Workspace:
@@ -214,9 +217,9 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
   llvm_unreachable("an unknown primitive");
 }
 
-void WorkItemLowering::lowerCallsIn(Function &F) {
+void WorkItemLowering::lowerCalls() {
   SmallVector<std::pair<CallInst *, P>> Calls;
-  for (Instruction &I : instructions(F))
+  for (Instruction &I : instructions(Entry))
     if (std::optional<P> Primitive = asWorkItemPrimitive(I))
       Calls.emplace_back(cast<CallInst>(&I), *Primitive);
   for (auto [Call, Primitive] : Calls) {
@@ -235,5 +238,5 @@ void scythe::moveKernelBody(Function &Kernel, Function &Entry) {
   Entry.takeName(&Kernel);
   Entry.splice(Entry.end(), &Kernel);
   Entry.setSubprogram(Kernel.getSubprogram());
-  Kernel.setSubprogram(nullptr);
+  Kernel.eraseFromParent();
 }

@@ -36,14 +36,16 @@ private:
 
 class WorkItemLowering {
 public:
+  /// \p Entry's first parameters are the header and the function object.
   /// \p SubGroupSize is 0 if the target overrides the sub-group queries.
-  WorkItemLowering(llvm::IRBuilderBase &B, llvm::Value *Header,
+  WorkItemLowering(llvm::IRBuilderBase &B, llvm::Function &Entry,
                    const KernelProperties &Kernel, unsigned SubGroupSize)
-      : B(B), Header(B, Header), Kernel(Kernel), SubGroupSize(SubGroupSize) {}
+      : B(B), Entry(Entry), Header(B, Entry.getArg(0)), Kernel(Kernel),
+        SubGroupSize(SubGroupSize) {}
   virtual ~WorkItemLowering() = default;
 
-  /// Replaces every call to a work-item primitive in \p F.
-  void lowerCallsIn(llvm::Function &F);
+  /// Replaces every call to a work-item primitive.
+  void lowerCalls();
 
   /// Whether this work-item of a range kernel is not padding.
   llvm::Value *isInRange();
@@ -63,7 +65,7 @@ protected:
   virtual llvm::Value *globalID(unsigned Axis);
   /// An i32.
   virtual llvm::Value *subGroupQuery(WorkItemPrimitive Query);
-  /// An i1: whether a partitioned kernel's work-item takes consecutive
+  /// An i1: whether a partitioned kernel's group takes consecutive
   /// iterations.
   virtual llvm::Value *hasContiguousSlices() { return B.getFalse(); }
 
@@ -73,6 +75,7 @@ protected:
   llvm::Value *mulInRange(llvm::Value *X, llvm::Value *Y);
 
   llvm::IRBuilderBase &B;
+  llvm::Function &Entry;
   LaunchHeaderReader Header;
   const KernelProperties &Kernel;
   unsigned SubGroupSize;
@@ -83,8 +86,8 @@ private:
   llvm::Value *sliceQuery(WorkItemPrimitive Query);
 };
 
-/// Moves the body and the attributes of \p Kernel to \p Entry, which also takes
-/// its name. The caller supplies the function object and erases \p Kernel.
+/// Moves the name, the body and the attributes of \p Kernel to \p Entry, and
+/// erases \p Kernel.
 void moveKernelBody(llvm::Function &Kernel, llvm::Function &Entry);
 
 } // namespace scythe

@@ -9,6 +9,18 @@
 using namespace llvm;
 using namespace scythe;
 
+static constexpr StringLiteral MinimalPipeline =
+    "always-inline,function(sroa,instsimplify),globaldce";
+
+/// The CPU's loops keep whatever lives across a barrier in memory, so a kernel
+/// is shrunk first. Unrolling the loops over dimensions turns ids into scalars.
+static constexpr StringLiteral ShrinkingPipeline =
+    "function(lower-expect),"
+    "cgscc(inline,function(sroa,early-cse,simplifycfg,"
+    "loop(loop-rotate,loop-unroll-full),sroa,"
+    "instcombine<no-verify-fixpoint>,simplifycfg)),"
+    "always-inline,globaldce";
+
 /// Lets the clean-up merge and drop queries.
 static void markPure(Function &Query) {
   Query.setDoesNotAccessMemory();
@@ -47,14 +59,9 @@ Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
   }
   forceInliningOfCallers(Primitives);
 
-  // The CPU's loops keep whatever lives across a barrier in memory, so an
-  // optimised build shrinks the kernel first.
   runPasses(M, Target,
-            Target.settings().OptLevel == 0
-                ? "always-inline,function(sroa,instsimplify),globaldce"
-                : "function(lower-expect,sroa),always-inline,"
-                  "cgscc(inline,function(sroa,early-cse,simplifycfg,"
-                  "instcombine<no-verify-fixpoint>)),globaldce");
+            Target.settings().OptLevel == 0 ? MinimalPipeline
+                                            : ShrinkingPipeline);
 
   for (Function &F : M)
     if (asWorkItemPrimitive(F))

@@ -4,6 +4,8 @@
 #ifndef SYCL_DETAIL_KERNEL_ENTRY_HPP
 #define SYCL_DETAIL_KERNEL_ENTRY_HPP
 
+#include <sycl/detail/primitives.hpp>
+
 namespace sycl::detail {
 
 /// Matches scythe::format::KernelKind, which describes each kind.
@@ -42,8 +44,8 @@ struct kernel_entry {
 #ifdef SYCL_LANGUAGE_VERSION
   [[clang::sycl_kernel_entry_point(typename entry_name<Name, Body>::type)]]
 #endif
-  static void run(const Body *body) {
-    (*body)();
+  static void run() {
+    (*static_cast<const Body *>(__scythe_kernel_object()))();
   }
 
   static kernel_descriptor *get() noexcept {

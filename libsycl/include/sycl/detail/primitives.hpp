@@ -41,6 +41,10 @@ SCYTHE_EXPORT std::size_t __scythe_slice_begin() noexcept;
 SCYTHE_EXPORT std::size_t __scythe_slice_end() noexcept;
 SCYTHE_EXPORT std::size_t __scythe_slice_step() noexcept;
 
+// The kernel's copy of its function object. It is not a parameter of the entry
+// point, because Clang would pass that differently for each target.
+const void *__scythe_kernel_object() noexcept;
+
 // The work-group's local memory, aligned to 128 bytes.
 SCYTHE_EXPORT void *__scythe_local_memory() noexcept;
 // See kernel_launch::workspace_bytes_per_group.

@@ -47,9 +47,9 @@ struct LaunchHeader {
   std::uint64_t FirstGroup[NumAxes];
   /// Of the whole launch, not of one piece.
   std::uint64_t GroupCount[NumAxes];
-  /// Partitioned kernels: how many consecutive iterations each work-item takes,
-  /// or 0 when neighbouring work-items take neighbouring iterations. CUDA and
-  /// HIP kernels assume 0; CPU kernels assume that it is not 0.
+  /// Partitioned kernels: how many consecutive iterations each group takes, or
+  /// 0 when the groups take turns. CUDA and HIP kernels assume 0; CPU kernels
+  /// assume that it is not 0.
   std::uint64_t SliceLength;
   /// Device address of the launch's workspace, or 0 if it asked for none.
   std::uint64_t Workspace;

@@ -26,6 +26,7 @@ enum class WorkItemPrimitive : uint8_t {
   SliceBegin,
   SliceEnd,
   SliceStep,
+  KernelObject,
   LocalMemory,
   Workspace,
   GroupBarrier,

@@ -49,9 +49,9 @@ public:
   llvm::Error retarget(llvm::Module &M);
   llvm::TargetMachine &targetMachine() const { return *Machine; }
 
-  /// Replaces \p Kernel, which takes a pointer to its function object and holds
-  /// all its calls to work-item primitives, by a function of the same name that
-  /// follows KernelABI.h.
+  /// Replaces \p Kernel, which has no parameters and holds all its calls to
+  /// work-item primitives, by a function of the same name that follows
+  /// KernelABI.h.
   virtual llvm::Error lowerKernel(llvm::Function &Kernel) const = 0;
 
   /// Returns the value that was in memory, or null for a store or a fence.

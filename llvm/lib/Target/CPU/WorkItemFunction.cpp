@@ -13,11 +13,7 @@ namespace {
 
 class CPULowering final : public WorkItemLowering {
 public:
-  CPULowering(IRBuilderBase &B, Function &Item, const KernelProperties &Kernel,
-              unsigned SubGroupSize)
-      : WorkItemLowering(B, Item.getArg(HeaderParameter), Kernel,
-                         Kernel.Kind == KernelKind::NDRange ? SubGroupSize : 1),
-        Item(Item) {}
+  using WorkItemLowering::WorkItemLowering;
 
 private:
   bool isAloneInGroup() const { return Kernel.Kind != KernelKind::NDRange; }
@@ -25,7 +21,7 @@ private:
   Value *hardwareLocalID(unsigned Axis) override {
     if (isAloneInGroup())
       return B.getInt64(0);
-    return Item.getArg(LocalIDParameter + Axis);
+    return Entry.getArg(LocalIDParameter + Axis);
   }
 
   Value *localSize(unsigned Axis) override {
@@ -33,17 +29,17 @@ private:
   }
 
   Value *hardwareGroupID(unsigned Axis) override {
-    return Item.getArg(GroupIDParameter + Axis);
+    return Entry.getArg(GroupIDParameter + Axis);
   }
 
   Value *groupID(unsigned Axis) override { return hardwareGroupID(Axis); }
   Value *hasContiguousSlices() override { return B.getTrue(); }
-  Value *localMemory() override { return Item.getArg(LocalMemoryParameter); }
+  Value *localMemory() override { return Entry.getArg(LocalMemoryParameter); }
 
   /// Barriers stay, to mark where the function is split.
   void keepBarrier(StringRef Name) {
     if (!isAloneInGroup())
-      B.CreateCall(Item.getParent()->getOrInsertFunction(
+      B.CreateCall(Entry.getParent()->getOrInsertFunction(
           (PrimitivePrefix + Name).str(), B.getVoidTy()));
   }
 
@@ -53,19 +49,17 @@ private:
   Value *laneSlot(ItemParameter Buffer, Value *Lane) {
     Value *Index = B.CreateAnd(B.CreateZExt(Lane, B.getInt64Ty()),
                                B.getInt64(SubGroupSize - 1));
-    return B.CreateInBoundsGEP(B.getInt32Ty(), Item.getArg(Buffer), Index);
+    return B.CreateInBoundsGEP(B.getInt32Ty(), Entry.getArg(Buffer), Index);
   }
 
   Value *shuffle(Value *V, Value *Lane) override {
     if (isAloneInGroup())
       return V;
-    B.CreateStore(V,
-                  laneSlot(SentParameter, Item.getArg(LinearLocalIDParameter)));
+    B.CreateStore(
+        V, laneSlot(SentParameter, Entry.getArg(LinearLocalIDParameter)));
     subGroupBarrier();
     return B.CreateLoad(V->getType(), laneSlot(ReceivedParameter, Lane));
   }
-
-  Function &Item;
 };
 
 } // namespace
@@ -94,8 +88,6 @@ Function &cpu::createWorkItemFunction(Function &Kernel,
                                       unsigned SubGroupSize) {
   Function &Item = declareWorkItemFunction(Kernel);
   moveKernelBody(Kernel, Item);
-  Kernel.getArg(0)->replaceAllUsesWith(Item.getArg(ObjectParameter));
-  Kernel.eraseFromParent();
 
   IRBuilder<> B(Item.getContext());
   for (BasicBlock &Block : Item) {
@@ -105,6 +97,8 @@ Function &cpu::createWorkItemFunction(Function &Kernel,
       Return->eraseFromParent();
     }
   }
-  CPULowering(B, Item, Properties, SubGroupSize).lowerCallsIn(Item);
+  CPULowering(B, Item, Properties,
+              Properties.Kind == KernelKind::NDRange ? SubGroupSize : 1)
+      .lowerCalls();
   return Item;
 }

@@ -144,7 +144,7 @@ private:
   std::unique_ptr<WorkItemLowering>
   createLowering(IRBuilderBase &B, Function &Entry,
                  const KernelProperties &Kernel) const override {
-    return std::make_unique<NVPTXLowering>(B, Entry.getArg(0), Kernel,
+    return std::make_unique<NVPTXLowering>(B, Entry, Kernel,
                                            subGroupSize(Kernel));
   }
 

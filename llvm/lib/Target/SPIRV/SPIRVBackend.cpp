@@ -24,10 +24,7 @@ namespace {
 
 class SPIRVLowering final : public WorkItemLowering {
 public:
-  SPIRVLowering(IRBuilderBase &B, Function &Entry,
-                const KernelProperties &Kernel)
-      : WorkItemLowering(B, Entry.getArg(0), Kernel, /*SubGroupSize=*/0),
-        LocalMemory(Entry.getArg(2)) {}
+  using WorkItemLowering::WorkItemLowering;
 
 private:
   Value *query(StringRef Name, unsigned Axis) {
@@ -65,7 +62,7 @@ private:
     return B.CreateIsNotNull(Header.sliceLength());
   }
 
-  Value *localMemory() override { return LocalMemory; }
+  Value *localMemory() override { return Entry.getArg(2); }
   void groupBarrier() override { emitBarrier(B, Scope::Workgroup); }
   void subGroupBarrier() override { emitBarrier(B, Scope::Subgroup); }
 
@@ -74,8 +71,6 @@ private:
                        {B.getInt32(Scope::Subgroup), V, Lane},
                        /*Unsigned=*/true);
   }
-
-  Value *LocalMemory;
 };
 
 class SPIRVBackend final : public GridBackend {
@@ -149,7 +144,8 @@ private:
   std::unique_ptr<WorkItemLowering>
   createLowering(IRBuilderBase &B, Function &Entry,
                  const KernelProperties &Kernel) const override {
-    return std::make_unique<SPIRVLowering>(B, Entry, Kernel);
+    return std::make_unique<SPIRVLowering>(B, Entry, Kernel,
+                                           /*SubGroupSize=*/0);
   }
 
   void annotate(Function &Entry,
