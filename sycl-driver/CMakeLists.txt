@@ -16,6 +16,7 @@ add_library(
   lib/Driver.cpp
   lib/Executor.cpp
   lib/Jobs.cpp
+  lib/MergePasses.cpp
   lib/Options.cpp
   lib/PlanCompile.cpp
   lib/PlanLink.cpp

@@ -197,7 +197,7 @@ scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
 std::vector<std::string>
 scythe::deriveSyntaxOnlyArguments(ArrayRef<std::string> HostArgs) {
   InputArgList Host = parse(HostArgs);
-  std::vector<std::string> Result = {"-fsyntax-only"};
+  std::vector<std::string> Result = {"-fsyntax-only", "-w"};
   for (const Arg *A : Host)
     if (!isAboutOutput(*A))
       append(Result, *A, Host);

@@ -20,7 +20,8 @@ unsigned deviceOptLevel(llvm::ArrayRef<std::string> HostArgs);
 std::vector<std::string>
 deriveDeviceArguments(llvm::ArrayRef<std::string> HostArgs, const Device &Dev);
 
-/// \p HostArgs, changed to check the source and write nothing.
+/// \p HostArgs, changed to check the source and write nothing, not even a
+/// warning.
 std::vector<std::string>
 deriveSyntaxOnlyArguments(llvm::ArrayRef<std::string> HostArgs);
 

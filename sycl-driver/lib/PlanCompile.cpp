@@ -1,9 +1,9 @@
 //===- PlanCompile.cpp - The jobs for one C++ file ------------------------===//
 //
-// The host's pass and the device passes run side by side, and a last job adds
-// the device code to the host's object. Only an ELF object can take it
-// afterwards. For any other output, the host's pass runs twice: first to report
-// its kernels, then with the packed device code as an input.
+// The host's pass and the device passes run side by side, and a last job joins
+// their outputs. Only an ELF object can take device code afterwards. For other
+// code, the host's pass runs twice: first to report its kernels, then with the
+// packed device code as an input.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,24 +25,39 @@ static constexpr size_t FirstCC1Argument = 2;
 
 namespace {
 
+struct DevicePass {
+  /// Names its files.
+  std::string Role;
+  Job Command;
+};
+
 class CompilePlanner {
 public:
   CompilePlanner(PlanContext &Context, const Command &Cmd, Job HostJob);
   void plan();
 
 private:
-  Job frontendJob(ArrayRef<std::string> Args) const;
+  Job ownJob(StringRef Tool, ArrayRef<std::string> Args) const;
+  std::string addOutput(Job &J, StringRef Flag, StringRef Role,
+                        StringRef Suffix) const;
   std::string addReport(Job &J, StringRef Role) const;
-  void addDevicePasses(Job *Pack);
-  Job packJob() const;
+  std::string divertHostOutput(StringRef Flag, StringRef Suffix);
+
+  bool needsDevicePasses() const;
+  void createDevicePasses();
+  void addDevicePasses(StringRef Action);
+  Job planMerge(StringRef Tool, StringRef Flag, StringRef Suffix);
+  Job planDependencies();
+  void planCode();
 
   PlanContext &Context;
   types::ID OutputType;
   Job Host;
   /// The job that reads the user's file: with --save-temps, the preprocessor's.
-  Job Reader;
-  bool IsPreprocessed;
+  /// Not set if the user's file is preprocessed already.
+  std::optional<Job> Reader;
   std::string Stem;
+  std::vector<DevicePass> Devices;
 };
 
 } // namespace
@@ -70,109 +85,146 @@ CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
                                Job HostJob)
     : Context(Context), OutputType(Cmd.getSource().getType()),
       Host(std::move(HostJob)),
-      IsPreprocessed(
-          types::getPreprocessedType(Cmd.getInputInfos()[0].getType()) ==
-          types::TY_INVALID),
       Stem(sys::path::stem(Cmd.getInputInfos()[0].getBaseInput())) {
   Host.Argv[0] = Context.Executable;
   Host.Argv.insert(Host.Argv.begin() + FirstCC1Argument,
                    {"-fsycl-is-host", "-sycl-std=2020", "-D__SCYTHE__",
                     "-D__SYCL_UNNAMED_LAMBDA__", "-internal-isystem",
                     Context.installedPath("include")});
-  Reader = Host;
-  for (const Job &Earlier : Context.Jobs) {
-    if (IsPreprocessed && is_contained(Earlier.Outputs, Host.Inputs[0])) {
-      Reader = Earlier;
-      IsPreprocessed = false;
-    }
-  }
+
+  if (types::getPreprocessedType(Cmd.getInputInfos()[0].getType()) !=
+      types::TY_INVALID)
+    Reader = Host;
+  else if (auto Found = Context.Preprocessors.find(Host.Inputs[0]);
+           Found != Context.Preprocessors.end())
+    Reader = Found->second;
+  if (OutputType == types::TY_PP_CXX)
+    Context.Preprocessors[Host.Outputs[0]] = Host;
 }
 
-Job CompilePlanner::frontendJob(ArrayRef<std::string> Args) const {
+Job CompilePlanner::ownJob(StringRef Tool, ArrayRef<std::string> Args) const {
   Job J;
-  J.Argv = {Context.Executable, "-cc1"};
+  J.Argv = {Context.Executable, Tool.str()};
   append_range(J.Argv, Args);
-  J.Inputs = Host.Inputs;
   J.Unit = Host.Unit;
   return J;
+}
+
+std::string CompilePlanner::addOutput(Job &J, StringRef Flag, StringRef Role,
+                                      StringRef Suffix) const {
+  std::string Path = Context.intermediateFile(Stem, Role, Suffix);
+  append_values(J.Argv, Flag.str(), Path);
+  return J.Outputs.emplace_back(Path);
 }
 
 std::string CompilePlanner::addReport(Job &J, StringRef Role) const {
   std::string Path = Context.intermediateFile(Stem, Role, "json");
   J.Argv.insert(J.Argv.begin() + FirstCC1Argument, "--kernel-report=" + Path);
-  J.Outputs.push_back(Path);
-  return Path;
+  return J.Outputs.emplace_back(Path);
 }
 
-/// With no \p Pack, they only check the source.
-void CompilePlanner::addDevicePasses(Job *Pack) {
-  // Its macros were expanded for the host. The packing job refuses its kernels.
-  if (IsPreprocessed)
+/// Makes the host's pass write an intermediate file, its last output, in place
+/// of the file after \p Flag. Returns the latter.
+std::string CompilePlanner::divertHostOutput(StringRef Flag, StringRef Suffix) {
+  std::string &Value = *std::prev(find(reverse(Host.Argv), Flag));
+  std::string Final =
+      std::exchange(Value, Context.intermediateFile(Stem, "host", Suffix));
+  erase(Host.Outputs, Final);
+  Host.Outputs.push_back(Value);
+  return Final;
+}
+
+bool CompilePlanner::needsDevicePasses() const {
+  // A list of macros is the host's.
+  if (OutputType == types::TY_PP_CXX)
+    return !is_contained(Host.Argv, "-dM");
+  return holdsCode(OutputType) || OutputType == types::TY_Nothing ||
+         OutputType == types::TY_Dependencies;
+}
+
+void CompilePlanner::createDevicePasses() {
+  // Without the source there are none, and the packing job refuses any kernel.
+  if (!Reader || !needsDevicePasses())
     return;
   for (const TargetRequest &Target : Context.Opts.Targets) {
     std::string Name(Target.Dev->Name);
-    Job J =
-        frontendJob(deriveDeviceArguments(cc1Arguments(Reader), *Target.Dev));
-    append_range(J.Inputs, Reader.Inputs);
-    J.Purpose = "compile '" + Reader.Inputs[0] + "' for " + Name;
-    if (Pack) {
-      std::string Bitcode =
-          Context.intermediateFile(Stem, "sycl-" + Name, "bc");
-      append_values(J.Argv, "-emit-llvm-bc", "-o", Bitcode);
-      J.Outputs.push_back(Bitcode);
-      append_values(Pack->Argv, "--device-bitcode=" + Bitcode,
-                    "--device-report=" + addReport(J, "sycl-" + Name));
-      append_range(Pack->Inputs, J.Outputs);
-    } else {
-      J.Argv.emplace_back("-fsyntax-only");
-    }
-    Context.Jobs.push_back(std::move(J));
+    Job J = ownJob("-cc1",
+                   deriveDeviceArguments(cc1Arguments(*Reader), *Target.Dev));
+    J.Inputs = {Host.Inputs[0], Reader->Inputs[0]};
+    J.Purpose = "compile '" + Reader->Inputs[0] + "' for " + Name;
+    Devices.push_back({"sycl-" + Name, std::move(J)});
   }
 }
 
-Job CompilePlanner::packJob() const {
-  Job Pack;
-  Pack.Argv = {Context.Executable, "--sycl-pack"};
-  append_range(Pack.Argv, renderOptions(Context.Opts));
+void CompilePlanner::addDevicePasses(StringRef Action) {
+  for (DevicePass &Pass : Devices) {
+    Pass.Command.Argv.push_back(Action.str());
+    Context.Jobs.push_back(std::move(Pass.Command));
+  }
+}
+
+/// Has every pass write the file after \p Flag, and returns a job to join them.
+Job CompilePlanner::planMerge(StringRef Tool, StringRef Flag,
+                              StringRef Suffix) {
+  std::string Final = divertHostOutput(Flag, Suffix);
+  Job Merge = ownJob(Tool, {"-o", Final});
+  Merge.Outputs = {Final};
+  Merge.Inputs = {Host.Outputs.back()};
+  for (DevicePass &Pass : Devices)
+    Merge.Inputs.push_back(addOutput(Pass.Command, Flag, Pass.Role, Suffix));
+  append_range(Merge.Argv, Merge.Inputs);
+  return Merge;
+}
+
+Job CompilePlanner::planDependencies() {
+  for (DevicePass &Pass : Devices) {
+    append_values(Pass.Command.Argv, "-MT", "device");
+    for (const char *Flag : {"-sys-header-deps", "-MG"})
+      if (is_contained(Host.Argv, Flag))
+        Pass.Command.Argv.emplace_back(Flag);
+  }
+  Job Merge = planMerge("--sycl-merge-dependencies", "-dependency-file", "d");
+  if (is_contained(Host.Argv, "-MP"))
+    Merge.Argv.emplace_back("-MP");
+  return Merge;
+}
+
+void CompilePlanner::planCode() {
+  const Job &Source = Reader ? *Reader : Host;
+  Job Pack = ownJob("--sycl-pack", renderOptions(Context.Opts));
   // A name with no directory keeps the object the same wherever it is built.
   append_values(Pack.Argv,
-                "--source=" + sys::path::filename(Reader.Inputs[0]).str(),
-                "--opt-level=" + utostr(deviceOptLevel(cc1Arguments(Reader))));
-  Pack.Unit = Host.Unit;
-  return Pack;
-}
-
-void CompilePlanner::plan() {
-  if (!holdsCode(OutputType)) {
-    Context.Jobs.push_back(Host);
-    if (OutputType == types::TY_Nothing)
-      addDevicePasses(nullptr);
-    return;
-  }
+                "--source=" + sys::path::filename(Source.Inputs[0]).str(),
+                "--opt-level=" + utostr(deviceOptLevel(cc1Arguments(Source))));
+  auto Take = [&](StringRef Flag, const std::string &Path) {
+    Pack.Argv.push_back(Flag.str() + Path);
+    Pack.Inputs.push_back(Path);
+  };
 
   bool EmbedsAfterwards =
       OutputType == types::TY_Object &&
       Context.Host.getDefaultToolChain().getTriple().isOSBinFormatELF();
-  Job Pack = packJob();
-  Job First = Host;
+  std::string Packed;
+  Job First;
   if (EmbedsAfterwards) {
-    std::string Object = Context.intermediateFile(Stem, "host", "o");
-    *std::prev(find(reverse(First.Argv), "-o")) = Object;
-    First.Outputs = {Object};
-    Pack.Argv.push_back("--host-object=" + Object);
-    Pack.Outputs = Host.Outputs;
+    Packed = divertHostOutput("-o", "o");
+    Take("--host-object=", Host.Outputs.back());
+    First = Host;
   } else {
-    First = frontendJob(deriveSyntaxOnlyArguments(cc1Arguments(Host)));
-    First.Argv.emplace_back("-w");
-    Pack.Outputs = {Context.intermediateFile(Stem, "sycl", "offload")};
+    Packed = Context.intermediateFile(Stem, "sycl", "offload");
+    First = ownJob("-cc1", deriveSyntaxOnlyArguments(cc1Arguments(Host)));
+    First.Inputs = Host.Inputs;
   }
-  Pack.Argv.push_back("--host-report=" + addReport(First, "host"));
-  Pack.Inputs = First.Outputs;
+  Take("--host-report=", addReport(First, "host"));
   Context.Jobs.push_back(std::move(First));
 
-  addDevicePasses(&Pack);
-  std::string Packed = Pack.Outputs[0];
+  for (DevicePass &Pass : Devices) {
+    Take("--device-bitcode=", addOutput(Pass.Command, "-o", Pass.Role, "bc"));
+    Take("--device-report=", addReport(Pass.Command, Pass.Role));
+  }
+  addDevicePasses("-emit-llvm-bc");
   append_values(Pack.Argv, "-o", Packed);
+  Pack.Outputs = {Packed};
   Context.Jobs.push_back(std::move(Pack));
   if (EmbedsAfterwards)
     return;
@@ -181,6 +233,26 @@ void CompilePlanner::plan() {
   Host.Inputs.push_back(Packed);
   addReport(Host, "host");
   Context.Jobs.push_back(Host);
+}
+
+void CompilePlanner::plan() {
+  createDevicePasses();
+  std::vector<Job> Merges;
+  if (!Devices.empty() && is_contained(Host.Argv, "-dependency-file"))
+    Merges.push_back(planDependencies());
+
+  if (holdsCode(OutputType)) {
+    planCode();
+  } else if (OutputType == types::TY_PP_CXX && !Devices.empty()) {
+    Merges.push_back(planMerge("--sycl-merge-preprocessed", "-o", "ii"));
+    Context.Jobs.push_back(Host);
+    addDevicePasses("-E");
+  } else {
+    Context.Jobs.push_back(Host);
+    addDevicePasses(OutputType == types::TY_Nothing ? "-fsyntax-only"
+                                                    : "-Eonly");
+  }
+  append_range(Context.Jobs, Merges);
 }
 
 void scythe::planCompile(PlanContext &Context, const Command &Cmd,

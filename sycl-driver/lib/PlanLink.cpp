@@ -7,7 +7,6 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -25,7 +24,7 @@ bool scythe::isFinalLink(const Command &Cmd) {
 static ArrayRef<const char *> userArguments(const Compilation &Host,
                                             const Command &Cmd) {
   ArrayRef<const char *> Args = Cmd.getArguments();
-  SmallVector<StringRef> Wanted;
+  SmallVector<const char *> Wanted;
   for (const InputInfo &Input : Cmd.getInputInfos())
     Wanted.push_back(Input.getFilename());
   for (const opt::Arg *A : Host.getArgs()) {
@@ -36,19 +35,20 @@ static ArrayRef<const char *> userArguments(const Compilation &Host,
     }
   }
 
-  // The user's come before the toolchain's libraries, which may repeat them.
-  SmallVector<bool> IsUsers(Args.size());
-  for (StringRef Text : Wanted) {
-    for (size_t Index : seq(Args.size())) {
-      if (!IsUsers[Index] && Text == Args[Index]) {
-        IsUsers[Index] = true;
-        break;
-      }
-    }
+  size_t Begin = Args.size();
+  size_t End = 0;
+  for (const char *Text : Wanted) {
+    // Equal text may be another argument, such as the output's name. Clang
+    // passes on the very same string, unless it has to spell an option anew.
+    const char *const *Found = find(Args, Text);
+    if (Found == Args.end())
+      Found = find(Args, StringRef(Text));
+    if (Found == Args.end())
+      continue;
+    Begin = std::min<size_t>(Begin, Found - Args.begin());
+    End = std::max<size_t>(End, Found - Args.begin() + 1);
   }
-  size_t End = IsUsers.rend() - find(reverse(IsUsers), true);
-  return Args.take_front(End).drop_front(
-      std::min<size_t>(find(IsUsers, true) - IsUsers.begin(), End));
+  return Args.take_front(End).drop_front(std::min(Begin, End));
 }
 
 /// The file that the linker takes for -lName, if that is an archive.

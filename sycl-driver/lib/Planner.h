@@ -11,6 +11,8 @@
 #include "scythe/Driver/Job.h"
 #include "scythe/Driver/Options.h"
 
+#include <map>
+
 namespace clang::driver {
 class Command;
 class Compilation;
@@ -24,6 +26,8 @@ struct PlanContext {
   /// This program. Its installation has include/ and lib/ beside bin/.
   std::string Executable;
   Plan Jobs = {};
+  /// The host's preprocessing jobs, by the file that each leads to.
+  std::map<std::string, Job> Preprocessors = {};
 
   std::string installedPath(llvm::StringRef Relative) const;
   /// Where --save-temps puts the files that are named after \p Stem.

@@ -18,12 +18,6 @@
 using namespace llvm;
 using namespace scythe;
 
-static Expected<int> exitStatus(Error E) {
-  if (E)
-    return E;
-  return 0;
-}
-
 static int runStockClang(ArrayRef<const char *> Args) {
   SmallVector<StringRef> Argv = {SCYTHE_LLVM_BIN_DIR "/clang"};
   append_range(Argv, Args);
@@ -50,10 +44,11 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
       sys::fs::getMainExecutable(Argv[0], reinterpret_cast<void *>(&run));
   ArrayRef<const char *> Args = ArrayRef(Argv).drop_front();
   StringRef Job = Args.empty() ? "" : Args.front();
-  if (Job == "--sycl-pack")
-    return exitStatus(runPackJob(Args.drop_front()));
-  if (Job == "--sycl-device-link")
-    return exitStatus(runLinkJob(Args.drop_front()));
+  if (isOwnJob(Job)) {
+    if (Error E = runOwnJob(Job, Args.drop_front()))
+      return E;
+    return 0;
+  }
   if (!Job.starts_with("-cc1"))
     return runDriver(Argv, Executable);
   if (none_of(Args,

@@ -86,6 +86,9 @@ let Visibility = [JobOption] in {
   def bitcode_EQ : Joined<["--"], "device-bitcode=">;
   def device_report_EQ : Joined<["--"], "device-report=">;
 
+  // --sycl-merge-dependencies.
+  def MP : Flag<["-"], "MP">;
+
   // --sycl-device-link.
   def host_triple_EQ : Joined<["--"], "host-triple=">;
   def cpu_images_EQ : Joined<["--"], "cpu-images=">;

@@ -4,6 +4,7 @@
 #define SCYTHE_DRIVER_TOOLS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
 namespace scythe {
@@ -13,11 +14,9 @@ namespace scythe {
 llvm::Expected<int> runDriver(llvm::ArrayRef<const char *> Argv,
                               llvm::StringRef Executable);
 
-/// --sycl-pack: checks that a file's passes agree, and joins their outputs.
-llvm::Error runPackJob(llvm::ArrayRef<const char *> Args);
-
-/// --sycl-device-link: the link stage.
-llvm::Error runLinkJob(llvm::ArrayRef<const char *> Args);
+/// Whether \p Name is one of the jobs that -### shows, such as --sycl-pack.
+bool isOwnJob(llvm::StringRef Name);
+llvm::Error runOwnJob(llvm::StringRef Name, llvm::ArrayRef<const char *> Argv);
 
 } // namespace scythe
 

@@ -1,0 +1,86 @@
+//===- MergePasses.cpp - What all passes read -----------------------------===//
+
+#include "scythe/Driver/MergePasses.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/BLAKE3.h"
+
+using namespace llvm;
+using namespace scythe;
+
+/// The position of the first of \p Characters that no backslash escapes.
+static size_t findUnescaped(StringRef Text, StringRef Characters) {
+  size_t Position = Text.find_first_of(Characters);
+  while (Position != StringRef::npos && Position && Text[Position - 1] == '\\')
+    Position = Text.find_first_of(Characters, Position + 1);
+  return std::min(Position, Text.size());
+}
+
+static StringRef firstRule(StringRef File) {
+  return File.take_front(findUnescaped(File, "\n"));
+}
+
+/// Still escaped as Make wants them.
+static SmallVector<StringRef> prerequisites(StringRef File) {
+  SmallVector<StringRef> Names;
+  StringRef Rest = firstRule(File).split(": ").second;
+  while (!Rest.empty()) {
+    StringRef Name = Rest.take_front(findUnescaped(Rest, " "));
+    Rest = Rest.drop_front(Name.size()).ltrim(' ');
+    if (Name != "\\\n")
+      Names.push_back(Name);
+  }
+  return Names;
+}
+
+std::string scythe::mergeDependencies(StringRef Host,
+                                      ArrayRef<std::string> Devices,
+                                      bool AddPhonyTargets) {
+  StringSet<> Known(from_range, prerequisites(Host));
+  std::string Rule = firstRule(Host).str();
+  std::string Rest = Host.drop_front(Rule.size()).str();
+  for (const std::string &Device : Devices) {
+    for (StringRef Name : prerequisites(Device)) {
+      if (!Known.insert(Name).second)
+        continue;
+      Rule += (" \\\n  " + Name).str();
+      if (AddPhonyTargets)
+        Rest += (Name + ":\n").str();
+    }
+  }
+  return Rule + Rest;
+}
+
+/// The quoted name in a line such as `# 1 "a.h" 1`, or "" for any other line.
+static StringRef markedFile(StringRef Line) {
+  unsigned Number = 0;
+  if (!Line.consume_front("# ") || Line.consumeInteger(10, Number))
+    return "";
+  return Line.slice(1, Line.rfind('"') + 1);
+}
+
+std::string scythe::mergePreprocessed(StringRef Host,
+                                      ArrayRef<std::string> Devices) {
+  StringSet<> Known;
+  for (StringRef Line : split(Host, '\n'))
+    Known.insert(markedFile(Line));
+
+  std::string Result = Host.str();
+  // Paths stay out of the hash, so that a cache can serve other directories.
+  TruncatedBLAKE3<16> Hasher;
+  for (const std::string &Device : Devices) {
+    for (StringRef Line : split(Device, '\n')) {
+      StringRef File = markedFile(Line);
+      if (File.empty()) {
+        Hasher.update(Line);
+        Hasher.update("\n");
+      } else if (Known.insert(File).second) {
+        Result += ("# 1 " + File + "\n").str();
+      }
+    }
+  }
+  return Result +
+         "/* SYCL device passes: " + toHex(Hasher.final(), /*LowerCase=*/true) +
+         " */\n";
+}
