@@ -89,8 +89,11 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
     return E;
 
   Expected<std::vector<Binary>> Binaries = Target->assemble(*M);
-  if (!Binaries)
-    return Binaries.takeError();
+  if (!Binaries) {
+    // As LLVM's own failures are, so that the message names the kernel.
+    Context.emitError(toString(Binaries.takeError()));
+    return std::vector<Image>();
+  }
   std::vector<Image> Images;
   for (Binary &Code : *Binaries) {
     if (Error E = saveTemporary(Settings, fileSuffix(Code.Kind), Code.Bytes))

@@ -16,7 +16,16 @@ using namespace scythe;
 
 static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
                                               LLVMContext &Context) {
-  return parseBitcodeFile(MemoryBufferRef(Code.Bitcode, Code.Source), Context);
+  Expected<std::unique_ptr<Module>> M =
+      parseBitcodeFile(MemoryBufferRef(Code.Bitcode, Code.Source), Context);
+  // It passed its checksum, so Clang wrote it so: for SPIR-V, it gets the
+  // address spaces of a virtual table wrong.
+  if (errorToBool(M.takeError()))
+    return createStringError(
+        "Clang made invalid code for " + StringRef(Code.Dev->Name) +
+        ", as it does when a kernel throws or constructs an object with "
+        "virtual functions; keep those out of kernels");
+  return M;
 }
 
 static Error cannotLink(const DeviceCode &Code) {

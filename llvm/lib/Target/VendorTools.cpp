@@ -50,9 +50,11 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
   std::string Printed;
   if (Error E = readFile(Log).moveInto(Printed))
     return E;
+  // What follows a crash of one of LLVM's tools means nothing to the user.
   if (Status != 0)
-    return createStringError("'" + Command[0] + "' failed: " + Problem +
-                             StringRef(Printed).trim());
+    return createStringError(
+        "'" + Command[0] + "' failed: " + Problem +
+        StringRef(Printed).split("PLEASE submit").first.trim());
   printMessage(Printed);
   return readFile(Out);
 }

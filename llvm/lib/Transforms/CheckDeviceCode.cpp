@@ -49,8 +49,9 @@ static std::string findFault(const Function &F) {
     return "can throw an exception, which device code may not do";
   if (F.isDeclaration() && !isSuppliedByTargets(F))
     return "calls '" + demangle(Name) +
-           "', which has no device definition; define it in the same source "
-           "file, or mark its definition SYCL_EXTERNAL and link that object";
+           "', which has no device definition; kernels cannot call into "
+           "compiled libraries, so avoid the call or, if the function is "
+           "yours, mark it SYCL_EXTERNAL and link its object";
   for (const Instruction &I : instructions(F)) {
     if (any_of(I.operand_values(), isLongDouble))
       return "computes with long double, which devices lack; use double";

@@ -2,16 +2,14 @@
 
 #include "../Backends.h"
 #include "../GridBackend.h"
+#include "../VendorTools.h"
 #include "SPIRVBuiltins.h"
 #include "SPIRVLegalize.h"
 
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Target/TargetMachine.h"
-
-#include <mutex>
 
 using namespace llvm;
 using namespace scythe;
@@ -122,18 +120,15 @@ public:
     Versioned.setArchName(Shuffles ? "spirv64v1.3" : "spirv64v1.2");
     M.setTargetTriple(Versioned);
 
-    std::unique_ptr<TargetMachine> Machine;
-    if (Error E = createTargetMachine(Versioned, "", "", /*OptLevel=*/0)
-                      .moveInto(Machine))
-      return E;
-    // The code generator keeps a module's state in a static variable. The lock
-    // is on the heap so that recovery from a crash can release it.
-    static std::mutex OneAtATime;
-    auto Lock = std::make_unique<std::unique_lock<std::mutex>>(OneAtATime);
-    CrashRecoveryContextCleanupRegistrar<std::unique_lock<std::mutex>> Release(
-        Lock.get());
+    // The code generator leaves state in static variables, which corrupts the
+    // next module. So each gets a process of its own.
+    std::string Bitcode;
+    raw_string_ostream OS(Bitcode);
+    WriteBitcodeToFile(M, OS);
     Expected<std::string> Code =
-        generateCode(M, *Machine, CodeGenFileType::ObjectFile);
+        runTool({SCYTHE_LLVM_BIN_DIR "/llc", "-O0", "-filetype=obj",
+                 "--disable-symbolication"},
+                Bitcode, settings().Tools);
     if (!Code)
       return Code.takeError();
     return std::vector<Binary>{{format::ImageKind::SPIRV, std::move(*Code),
