@@ -87,8 +87,8 @@ void device_module::fail_no_image(const device_impl &dev,
   const device_properties &facts = dev.properties;
   fail(errc::kernel_not_supported, "kernel '", bundle_.text(kernel.DisplayName),
        "' has no image for '", facts.name, "' (", facts.arch,
-       "): it was built for ", join(targets, ", "),
-       "; add -fsycl-targets=", facts.target, " when compiling and linking");
+       "): it was built for ", join(targets, ", "), "; add ", facts.target,
+       " to the -fsycl-targets= list when compiling and linking");
 }
 
 void device_module::require_support(

@@ -80,7 +80,8 @@ void report_passed_over_gpu(const device_impl &chosen) {
     if (dev != &chosen && !reported.test_and_set())
       warn("using '", chosen.properties.name,
            "' because the program has no image for '", facts.name, "' (",
-           facts.arch, "); add -fsycl-targets=", facts.target, " to use it");
+           facts.arch, "); add ", facts.target,
+           " to the -fsycl-targets= list to use it");
     return;
   }
 }

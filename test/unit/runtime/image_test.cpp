@@ -78,7 +78,8 @@ TEST_F(images, NoImageNamesTheArchTheTargetsAndTheCure) {
   EXPECT_EQ(refusal(),
             "kernel 'my_kernel' has no image for 'Fake GPU 0' (sm_90): it was "
             "built for nvidia_gpu_sm_100, nvidia_gpu_sm_80, spir64; add "
-            "-fsycl-targets=nvidia_gpu_sm_90 when compiling and linking");
+            "nvidia_gpu_sm_90 to the -fsycl-targets= list when compiling and "
+            "linking");
 }
 
 TEST_F(images, AnOmittedKernelSaysWhy) {

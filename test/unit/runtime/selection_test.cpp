@@ -124,8 +124,8 @@ TEST_F(selection, APassedOverGpuIsReportedOnce) {
     EXPECT_EQ(sycl::queue().get_device(), cpu());
     EXPECT_EQ(testing::internal::GetCapturedStderr(),
               "libsycl: using 'SYCL Native CPU' because the program has no "
-              "image for 'Fake GPU 0' (sm_90); add "
-              "-fsycl-targets=nvidia_gpu_sm_90 to use it\n");
+              "image for 'Fake GPU 0' (sm_90); add nvidia_gpu_sm_90 to the "
+              "-fsycl-targets= list to use it\n");
   });
 }
 
