@@ -28,6 +28,11 @@ using axes = std::array<std::uint64_t, format::NumAxes>;
 /// Every allocation of a back end is at least this aligned.
 inline constexpr std::size_t allocation_alignment = format::BlockAlignment;
 
+/// The error for a global destructor's kernel that comes too late.
+inline constexpr char driver_has_shut_down[] =
+    "the program is exiting and the driver has shut down; submit the work "
+    "before main returns";
+
 /// The strings end in a null byte.
 struct device_image {
   format::ImageKind kind;

@@ -26,6 +26,8 @@ struct cuda_driver : cuda_api {
   }
 
   std::string describe(result error) const {
+    if (error == gpu::shut_down)
+      return driver_has_shut_down;
     const char *name = nullptr;
     const char *text = nullptr;
     if (error_name(error, &name) != gpu::success ||

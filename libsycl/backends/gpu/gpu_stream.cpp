@@ -79,11 +79,14 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
       work.groups[0], work.groups[1], work.groups[2], shape[0], shape[1],
       shape[2], work.local_bytes, stream_, const_cast<void **>(parameters),
       nullptr);
-  if (outcome != success)
-    fail(outcome == out_of_resources ? errc::nd_range : errc::runtime,
-         "the driver refuses groups of ", shape[0] * shape[1] * shape[2],
-         " work-items and ", work.local_bytes,
+  if (outcome == out_of_resources)
+    fail(errc::nd_range, "the driver refuses groups of ",
+         shape[0] * shape[1] * shape[2], " work-items and ", work.local_bytes,
          " bytes of local memory: ", device_.describe(outcome));
+  // After a kernel's fault, every call fails with that fault.
+  if (outcome != success)
+    fail(errc::runtime, "this launch or an earlier command failed: ",
+         device_.describe(outcome));
 }
 
 void gpu_stream::copy(void *destination, const void *source,

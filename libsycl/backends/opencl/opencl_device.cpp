@@ -227,6 +227,7 @@ probe_result probe_opencl() {
       found.problems.emplace_back(error.what());
     }
   }
+  opencl::guard_shutdown();
   return found;
 }
 

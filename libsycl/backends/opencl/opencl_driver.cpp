@@ -22,14 +22,14 @@ struct loader : core_api {
 
 struct exit_state {
   std::atomic<bool> is_exiting = false;
+  std::atomic<bool> has_shut_down = false;
   std::mutex mutex;
   std::set<handle> queues;
 };
 
 void finish_before_exit() {
   auto &state = immortal<exit_state>();
-  if (state.is_exiting.exchange(true))
-    return;
+  state.is_exiting = true;
   std::lock_guard lock(state.mutex);
   for (handle queue : state.queues)
     api().finish(queue);
@@ -66,6 +66,15 @@ void check(result outcome, const char *action) {
 void guard_exit() { std::atexit(finish_before_exit); }
 
 bool is_exiting() { return immortal<exit_state>().is_exiting; }
+
+void guard_shutdown() {
+  std::atexit([] {
+    finish_before_exit();
+    immortal<exit_state>().has_shut_down = true;
+  });
+}
+
+bool has_shut_down() { return immortal<exit_state>().has_shut_down; }
 
 void track_queue(handle queue) {
   auto &state = immortal<exit_state>();

@@ -52,6 +52,10 @@ std::string query_text(Query query, Subject... subject) {
 /// destroyed, the tracked queues finish and is_exiting() becomes true.
 void guard_exit();
 bool is_exiting();
+/// Call when the drivers have been loaded. At exit, before the globals that
+/// they made then are destroyed, has_shut_down() becomes true.
+void guard_shutdown();
+bool has_shut_down();
 void track_queue(handle queue);
 void untrack_queue(handle queue);
 

@@ -10,6 +10,9 @@ opencl_program::opencl_program(handle context, handle device,
                                const device_properties &facts,
                                const device_image &image)
     : device_(device), facts_(facts) {
+  // The driver's compiler is the first part of it to go.
+  if (is_exiting())
+    fail(errc::runtime, driver_has_shut_down);
   result outcome = cl::success;
   program_ = owned(api().create_program(context, image.bytes.data(),
                                         image.bytes.size(), &outcome),
@@ -29,6 +32,8 @@ opencl_program::opencl_program(handle context, handle device,
 
 std::unique_ptr<native_kernel>
 opencl_program::find_kernel(const char *symbol, const format::VariantRecord &) {
+  if (has_shut_down())
+    fail(errc::runtime, driver_has_shut_down);
   result outcome = cl::success;
   handle kernel = api().create_kernel(program_.get(), symbol, &outcome);
   check(outcome, "find the kernel in its image");

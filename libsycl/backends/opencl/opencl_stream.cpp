@@ -1,6 +1,7 @@
 #include "backends/opencl/opencl_stream.hpp"
 
 #include "backends/opencl/opencl_program.hpp"
+#include "src/support.hpp"
 
 #include <algorithm>
 
@@ -70,6 +71,8 @@ void opencl_stream::start(result enqueued, const char *action) {
 }
 
 void opencl_stream::launch(const native_kernel &kernel, const dispatch &work) {
+  if (has_shut_down())
+    fail(errc::runtime, driver_has_shut_down);
   const auto &target = static_cast<const opencl_kernel &>(kernel);
   handle function = target.kernel.get();
   size_t local[format::NumAxes];

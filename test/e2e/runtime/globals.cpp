@@ -4,11 +4,16 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 
+// The last kernel's image is then still to be loaded.
+// RUN: %{build} -fsycl-device-code-split=per_kernel -o %t.split.out
+// RUN: %{run} %t.split.out
+
 #include "check.hpp"
 
 #include <sycl/sycl.hpp>
 
 #include <cstdlib>
+#include <cstring>
 #include <optional>
 
 static void increment(sycl::queue &queue, sycl::buffer<int> &counters) {
@@ -18,6 +23,21 @@ static void increment(sycl::queue &queue, sycl::buffer<int> &counters) {
   });
 }
 
+static sycl::queue *abandoned;
+static unsigned *never_freed;
+
+/// Once a driver has shut down, a kernel is refused, and never crashes.
+static void submit_too_late() {
+  try {
+    unsigned *value = never_freed;
+    abandoned->single_task([=] { *value = 1; }).wait();
+  } catch (const sycl::exception &error) {
+    if (abandoned->get_backend() == sycl::backend::ext_oneapi_native_cpu ||
+        !std::strstr(error.what(), "the driver has shut down"))
+      std::_Exit(EXIT_FAILURE);
+  }
+}
+
 // In reverse order of destruction. The first two are older than any driver.
 static struct final_check {
   int counts[1000] = {};
@@ -25,6 +45,7 @@ static struct final_check {
   ~final_check() {
     if (counts[999] != 3)
       std::_Exit(EXIT_FAILURE);
+    submit_too_late();
   }
 } result;
 
@@ -41,8 +62,9 @@ int main() {
   increment(queue, *counters);
 
   constexpr std::size_t size = 1 << 22;
-  auto *abandoned = new sycl::queue(sycl::property::queue::in_order());
-  unsigned *never_freed = sycl::malloc_device<unsigned>(size, *abandoned);
+  abandoned = new sycl::queue(sycl::property::queue::in_order());
+  unsigned *values = never_freed =
+      sycl::malloc_device<unsigned>(size, *abandoned);
   for (int round = 0; round < 8; ++round)
-    abandoned->parallel_for(size, [=](sycl::id<1> i) { never_freed[i] = i; });
+    abandoned->parallel_for(size, [=](sycl::id<1> i) { values[i] = i; });
 }

@@ -114,6 +114,13 @@ TEST_F(queues, AKernelsFaultIsThrownByTheWait) {
               HasSubstr("cannot finish a kernel or copy on 'Fake GPU 0'"));
 }
 
+TEST_F(queues, AnEarlierFaultIsNotBlamedOnTheGroupSize) {
+  fake_cuda::state().errors["cuLaunchKernel"] =
+      fake_cuda::error_illegal_address;
+  EXPECT_THAT(error_of(sycl::errc::runtime, [&] { queue.single_task(launch); }),
+              HasSubstr("this launch or an earlier command failed"));
+}
+
 TEST_F(queues, ADeferredCommandsFailureIsAsynchronous) {
   std::size_t errors = 0;
   sycl::queue handled(
@@ -142,6 +149,12 @@ TEST_F(queues, ProfilingUsesTimedEvents) {
   EXPECT_EQ(event.get_profiling_info<when::command_end>() -
                 event.get_profiling_info<when::command_start>(),
             250'000U);
+}
+
+TEST_F(queues, ALaunchAfterShutdownNamesTheCure) {
+  fake_cuda::state().errors["*"] = fake_cuda::error_deinitialized;
+  EXPECT_THAT(error_of(sycl::errc::runtime, [&] { queue.single_task(launch); }),
+              HasSubstr("submit the work before main returns"));
 }
 
 TEST_F(queues, NothingIsReportedOnceTheDriverHasShutDown) {
