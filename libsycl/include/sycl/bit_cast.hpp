@@ -4,9 +4,18 @@
 #define SYCL_BIT_CAST_HPP
 
 #include <type_traits>
+#include <version>
+
+#ifdef __cpp_lib_bit_cast
+#include <bit>
+#endif
 
 namespace sycl {
 
+#ifdef __cpp_lib_bit_cast
+// One function, so that a call is not ambiguous when both namespaces are open.
+using std::bit_cast;
+#else
 template <class To, class From,
           std::enable_if_t<sizeof(To) == sizeof(From) &&
                                std::is_trivially_copyable_v<To> &&
@@ -15,6 +24,7 @@ template <class To, class From,
 constexpr To bit_cast(const From &from) noexcept {
   return __builtin_bit_cast(To, from);
 }
+#endif
 
 } // namespace sycl
 
