@@ -55,4 +55,5 @@ set_target_properties(sycl PROPERTIES
   LINK_DEPENDS "${exports}")
 
 add_executable(sycl-ls tools/sycl-ls.cpp)
+target_include_directories(sycl-ls PRIVATE .)
 target_link_libraries(sycl-ls PRIVATE sycl ScytheFormat)

@@ -14,7 +14,9 @@ namespace {
 class host_access {
 public:
   explicit host_access(std::shared_ptr<buffer_impl> source)
-      : source_(std::move(source)) {}
+      : source_(std::move(source)) {
+    life_->maker = std::this_thread::get_id();
+  }
   host_access(const host_access &) = delete;
   host_access &operator=(const host_access &) = delete;
   ~host_access() { release(*life_); }

@@ -10,8 +10,12 @@
 namespace sycl {
 namespace detail {
 
+bool context_impl::holds(const device_impl *dev) const {
+  return std::find(devices.begin(), devices.end(), dev) != devices.end();
+}
+
 void context_impl::require_member(const device_impl &dev) const {
-  if (std::find(devices.begin(), devices.end(), &dev) == devices.end())
+  if (!holds(&dev))
     fail(errc::invalid, "the context does not hold the device '",
          dev.properties.name, "'");
 }
@@ -33,16 +37,17 @@ std::shared_ptr<context_impl> default_context(const platform_impl &platform) {
 using detail::impl_access;
 
 std::shared_ptr<detail::context_impl>
-context::create(const std::vector<device> &devices,
+context::create(detail::list_view<device> devices,
                 const async_handler &on_error) {
   if (devices.empty())
     detail::fail(errc::invalid, "a context needs at least one device");
+  const device &first = *devices.begin();
   auto result = std::make_shared<detail::context_impl>();
   result->on_error = on_error;
   for (const device &dev : devices) {
-    if (dev.get_platform() != devices.front().get_platform())
+    if (dev.get_platform() != first.get_platform())
       detail::fail(errc::invalid, "'", dev.get_info<info::device::name>(),
-                   "' and '", devices.front().get_info<info::device::name>(),
+                   "' and '", first.get_info<info::device::name>(),
                    "' are of different platforms; give each its own context");
     result->devices.push_back(impl_access::get(dev));
   }
@@ -57,12 +62,9 @@ platform context::get_platform() const {
   return impl_access::make<platform>(impl_->devices.front()->platform);
 }
 
-std::vector<device> context::get_devices() const {
-  std::vector<device> devices;
-  devices.reserve(impl_->devices.size());
+void context::list_devices(detail::list_sink<device> devices) const {
   for (detail::device_impl *dev : impl_->devices)
-    devices.push_back(impl_access::make<device>(dev));
-  return devices;
+    devices.append(impl_access::make<device>(dev));
 }
 
 } // namespace sycl

@@ -14,6 +14,7 @@
 namespace sycl::detail {
 
 struct context_impl {
+  bool holds(const device_impl *dev) const;
   /// Throws errc::invalid unless the context has the device.
   void require_member(const device_impl &dev) const;
 

@@ -3,12 +3,24 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
 
 namespace sycl::detail {
 namespace {
+
+/// Time for another thread to destroy an accessor that was handed to it.
+constexpr std::chrono::seconds patience{1};
+
+bool is_held_back_by_this_thread(const event_impl &event) {
+  return std::any_of(event.host_accesses.begin(), event.host_accesses.end(),
+                     [](const auto &access) {
+                       return access->held_back &&
+                              access->maker == std::this_thread::get_id();
+                     });
+}
 
 class waiting_room {
 public:
@@ -30,7 +42,13 @@ public:
 
   void wait(const event_impl &event) {
     std::unique_lock lock(mutex_);
-    released_.wait(lock, [&] { return !event.held_back; });
+    auto is_released = [&] { return !event.held_back; };
+    if (!released_.wait_for(lock, patience, is_released) &&
+        is_held_back_by_this_thread(event))
+      warn(
+          "a thread is waiting for a command that cannot start while the same "
+          "thread's host_accessor lives; destroy the accessor before the wait");
+    released_.wait(lock, is_released);
   }
 
   void issue_ready_commands() {

@@ -47,15 +47,14 @@ bool device::has(aspect wanted) const {
   return impl_->properties.has(static_cast<scythe::Aspect>(wanted));
 }
 
-std::vector<device> device::get_devices(info::device_type type) {
-  if (type == info::device_type::automatic)
-    return detail::visible_devices().empty() ? std::vector<device>()
-                                             : std::vector<device>{device()};
-  std::vector<device> devices;
+void device::list_devices(info::device_type type,
+                          detail::list_sink<device> devices) {
+  if (type == info::device_type::automatic &&
+      !detail::visible_devices().empty())
+    return devices.append(device());
   for (detail::device_impl *dev : detail::visible_devices())
     if (type == info::device_type::all || type == dev->properties.type)
-      devices.push_back(device(dev));
-  return devices;
+      devices.append(device(dev));
 }
 
 const char *device::query_text(info_id id) const {
@@ -122,8 +121,8 @@ std::uint64_t device::query_number(info_id id) const {
   }
 }
 
-std::vector<std::size_t> device::query_list(info_id id) const {
-  const detail::device_properties &facts = impl_->properties;
+static std::vector<std::size_t> listed(const detail::device_properties &facts,
+                                       info_id id) {
   switch (id) {
   case info_id::aspects:
     return set_bits(facts.aspects);
@@ -134,6 +133,12 @@ std::vector<std::size_t> device::query_list(info_id id) const {
   default:
     fail_unknown_descriptor();
   }
+}
+
+void device::query_list(info_id id,
+                        detail::list_sink<std::size_t> values) const {
+  for (std::size_t value : listed(impl_->properties, id))
+    values.append(value);
 }
 
 } // namespace sycl

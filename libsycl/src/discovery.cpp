@@ -3,8 +3,6 @@
 #include "src/device_filter.hpp"
 #include "src/support.hpp"
 
-#include <sycl/platform.hpp>
-
 #include <cstdlib>
 #include <mutex>
 

@@ -17,6 +17,10 @@ const std::vector<device_impl *> &visible_devices();
 /// The kind of memory behind shared USM, by SCYTHE_SHARED_USM.
 usm::alloc shared_usm_backing();
 
+/// A line for each driver or device that is left out: "BACKEND: reason". It is
+/// exported for sycl-ls alone.
+SCYTHE_EXPORT std::vector<std::string> explain_missing_devices();
+
 } // namespace sycl::detail
 
 #endif

@@ -6,6 +6,7 @@
 #include <sycl/event.hpp>
 
 #include <algorithm>
+#include <iterator>
 
 namespace sycl {
 namespace detail {
@@ -13,6 +14,21 @@ namespace detail {
 void dependency::wait_until_issued() {
   while (!is_issued())
     wait_for_release(*pending_);
+}
+
+void dependency::list_host_accesses(
+    std::vector<std::shared_ptr<const event_impl>> &accesses) const {
+  auto add = [&](const std::shared_ptr<const event_impl> &access) {
+    if (access->held_back &&
+        std::count(accesses.begin(), accesses.end(), access) == 0)
+      accesses.push_back(access);
+  };
+  if (!pending_)
+    return;
+  if (pending_->maker != std::thread::id())
+    add(pending_);
+  std::for_each(pending_->host_accesses.begin(), pending_->host_accesses.end(),
+                add);
 }
 
 static const command_times &times_of(const std::shared_ptr<event_impl> &event) {
@@ -44,13 +60,14 @@ void event::wait_and_throw() const {
     owner->report_errors();
 }
 
-void event::wait(const std::vector<event> &events) {
+void event::wait(detail::event_span events) {
   // Last first: one wait then covers the earlier commands of the same queue.
-  std::for_each(events.rbegin(), events.rend(),
+  std::for_each(std::reverse_iterator(events.end()),
+                std::reverse_iterator(events.begin()),
                 [](const event &each) { each.wait(); });
 }
 
-void event::wait_and_throw(const std::vector<event> &events) {
+void event::wait_and_throw(detail::event_span events) {
   wait(events);
   for (const event &each : events)
     each.wait_and_throw();

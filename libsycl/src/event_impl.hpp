@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <thread>
 #include <vector>
 
 namespace sycl::detail {
@@ -38,6 +39,11 @@ struct event_impl {
   position where;
   std::unique_ptr<command_times> times;
 
+  /// For a host accessor, the thread that made it.
+  std::thread::id maker;
+  /// For a command, those that held it back, directly or not.
+  std::vector<std::shared_ptr<const event_impl>> host_accesses;
+
   std::weak_ptr<queue_impl> queue;
   backend origin = backend::opencl;
 };
@@ -59,6 +65,9 @@ public:
   }
 
   void wait_until_issued();
+  /// Adds the live host accessors that hold the work back.
+  void list_host_accesses(
+      std::vector<std::shared_ptr<const event_impl>> &accesses) const;
 
   /// Valid once it is issued.
   const position &where() const { return where_; }

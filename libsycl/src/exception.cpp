@@ -34,8 +34,8 @@ public:
   }
 };
 
-std::string or_description(const std::string &message, std::error_code code) {
-  return message.empty() ? code.message() : message;
+std::string or_description(const char *message, std::error_code code) {
+  return message && *message ? message : code.message();
 }
 
 } // namespace
@@ -54,21 +54,12 @@ struct [[gnu::visibility("hidden")]] exception::state {
   std::optional<context> source;
 };
 
-exception::exception(std::error_code code, const std::string &message)
+exception::exception(std::error_code code, const char *message)
     : state_(new state{code, or_description(message, code), std::nullopt}) {}
 
-exception::exception(int value, const std::error_category &category,
-                     const std::string &message)
-    : exception(std::error_code(value, category), message) {}
-
-exception::exception(context ctx, std::error_code code,
-                     const std::string &message)
-    : state_(new state{code, or_description(message, code), std::move(ctx)}) {}
-
-exception::exception(context ctx, int value,
-                     const std::error_category &category,
-                     const std::string &message)
-    : exception(std::move(ctx), std::error_code(value, category), message) {}
+exception::exception(const context &ctx, std::error_code code,
+                     const char *message)
+    : state_(new state{code, or_description(message, code), ctx}) {}
 
 exception::~exception() = default;
 

@@ -15,14 +15,11 @@ platform::platform(detail::device_impl *member) noexcept
 
 backend platform::get_backend() const noexcept { return impl_->id; }
 
-std::vector<device> platform::get_devices(info::device_type type) const {
-  std::vector<device> devices = device::get_devices(type);
-  auto is_foreign = [&](const device &dev) {
-    return dev.get_platform() != *this;
-  };
-  devices.erase(std::remove_if(devices.begin(), devices.end(), is_foreign),
-                devices.end());
-  return devices;
+void platform::list_devices(info::device_type type,
+                            detail::list_sink<device> devices) const {
+  for (const device &dev : device::get_devices(type))
+    if (dev.get_platform() == *this)
+      devices.append(dev);
 }
 
 bool platform::has(aspect wanted) const {
@@ -31,11 +28,9 @@ bool platform::has(aspect wanted) const {
                      [&](const device &dev) { return dev.has(wanted); });
 }
 
-std::vector<platform> platform::get_platforms() {
-  std::vector<platform> platforms;
+void platform::list_platforms(detail::list_sink<platform> platforms) {
   for (detail::platform_impl *each : detail::visible_platforms())
-    platforms.push_back(impl_access::make<platform>(each));
-  return platforms;
+    platforms.append(impl_access::make<platform>(each));
 }
 
 const char *platform::query_text(detail::info_id id) const {

@@ -157,6 +157,8 @@ std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
 
 std::shared_ptr<event_impl> queue_impl::hold_back(command_group &group) {
   std::shared_ptr<event_impl> event = make_event(/*held_back=*/true);
+  for (const dependency &each : group.dependencies)
+    each.list_host_accesses(event->host_accesses);
   for (const auto &[buffer, intent] : group.buffers)
     buffer->add_user(dependency(event), intent.writes);
   deferred_.emplace_back(event);
@@ -195,10 +197,13 @@ void queue_impl::wait() {
 
 void queue_impl::report_errors() {
   std::unique_lock lock(mutex_);
-  exception_list errors(std::exchange(errors_, {}));
-  lock.unlock();
-  if (errors.size() == 0)
+  if (errors_.empty())
     return;
+  auto taken = std::make_shared<decltype(errors_)>(std::exchange(errors_, {}));
+  lock.unlock();
+  auto errors = impl_access::make<exception_list>(
+      std::shared_ptr<const std::exception_ptr>(taken, taken->data()),
+      taken->size());
   if (!on_error_)
     default_error_handler(errors);
   on_error_(std::move(errors));

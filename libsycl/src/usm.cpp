@@ -83,9 +83,11 @@ void *usm_allocate(usm::alloc kind, std::size_t count, std::size_t element_size,
                    std::size_t alignment, const device *dev,
                    const context &ctx) {
   const std::shared_ptr<context_impl> &owner = impl_access::get(ctx);
-  device_impl &target = dev && kind != usm::alloc::host
-                            ? *impl_access::get(*dev)
-                            : *owner->devices.front();
+  // The queue's own device, so as to open no context on another rank's GPU.
+  device_impl *named = dev ? impl_access::get(*dev) : nullptr;
+  device_impl &target = kind == usm::alloc::host && !owner->holds(named)
+                            ? *owner->devices.front()
+                            : *named;
   owner->require_member(target);
   require_kind(target.properties, kind);
 
@@ -135,7 +137,9 @@ device get_pointer_device(const void *pointer, const context &ctx) {
   if (!found)
     detail::fail(errc::invalid, "get_pointer_device was given a pointer that "
                                 "is in no USM allocation of the context");
-  return detail::impl_access::make<device>(found->device);
+  return detail::impl_access::make<device>(found->kind == usm::alloc::host
+                                               ? found->context->devices.front()
+                                               : found->device);
 }
 
 } // namespace sycl

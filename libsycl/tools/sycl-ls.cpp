@@ -1,5 +1,7 @@
 // Lists the SYCL devices, in the format of DPC++'s tool of the same name.
 
+#include "src/discovery.hpp"
+
 #include <sycl/device.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/platform.hpp>

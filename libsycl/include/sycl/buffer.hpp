@@ -63,6 +63,10 @@ private:
          std::size_t alignment, host_data data, property_set properties);
 };
 
+/// Keeps a parameter out of deduction.
+template <class T>
+using non_deduced_t = typename std::enable_if<true, T>::type;
+
 template <class Iterator>
 using iterator_kind_t =
     typename std::iterator_traits<Iterator>::iterator_category;
@@ -108,8 +112,10 @@ public:
   buffer(const T *data, const extent &size,
          const property_list &properties = {})
       : buffer(data, size, Allocator(), properties) {}
+  // Deduction must not take a property for the allocator.
   template <class = void>
-  buffer(const T *data, const extent &size, Allocator allocator,
+  buffer(const T *data, const extent &size,
+         detail::non_deduced_t<Allocator> allocator,
          const property_list &properties = {})
       : buffer(size, allocator, properties, {data, false, {}}) {}
 
@@ -131,6 +137,16 @@ public:
          Allocator allocator, const property_list &properties = {})
       : buffer(size, allocator, properties,
                {static_cast<T *>(data.get()), !std::is_const_v<T>, data}) {}
+
+  template <class U, class Deleter>
+  buffer(std::unique_ptr<U, Deleter> &&data, const extent &size,
+         const property_list &properties = {})
+      : buffer(std::move(data), size, Allocator(), properties) {}
+  template <class U, class Deleter>
+  buffer(std::unique_ptr<U, Deleter> &&data, const extent &size,
+         Allocator allocator, const property_list &properties = {})
+      : buffer(std::shared_ptr<U>(std::move(data)), size, allocator,
+               properties) {}
 
   // The elements are copied, and never written back.
   template <class Iterator, class = detail::iterator_kind_t<Iterator>>
@@ -250,6 +266,11 @@ template <class T, int Dimensions>
 buffer(const std::shared_ptr<T> &, const range<Dimensions> &,
        const property_list & = {})
     -> buffer<std::remove_extent_t<T>, Dimensions>;
+template <class T, int Dimensions, class Allocator,
+          class = typename Allocator::value_type>
+buffer(const std::shared_ptr<T> &, const range<Dimensions> &, Allocator,
+       const property_list & = {})
+    -> buffer<std::remove_extent_t<T>, Dimensions, Allocator>;
 template <class Container>
 buffer(Container &, const property_list & = {})
     -> buffer<std::remove_const_t<detail::element_of_t<Container>>>;

@@ -5,6 +5,7 @@
 
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
+#include <sycl/detail/lists.hpp>
 #include <sycl/device.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/platform.hpp>
@@ -51,7 +52,11 @@ public:
 
   backend get_backend() const noexcept;
   platform get_platform() const;
-  std::vector<device> get_devices() const;
+  std::vector<device> get_devices() const {
+    std::vector<device> devices;
+    list_devices(devices);
+    return devices;
+  }
 
   template <class Param>
   typename Param::return_type get_info() const {
@@ -67,7 +72,8 @@ private:
       : handle(std::move(impl)) {}
 
   static std::shared_ptr<detail::context_impl>
-  create(const std::vector<device> &devices, const async_handler &on_error);
+  create(detail::list_view<device> devices, const async_handler &on_error);
+  void list_devices(detail::list_sink<device> devices) const;
 };
 
 } // namespace sycl

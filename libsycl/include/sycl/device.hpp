@@ -7,6 +7,7 @@
 #include <sycl/backend.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
+#include <sycl/detail/lists.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/info.hpp>
 #include <sycl/platform.hpp>
@@ -44,39 +45,50 @@ public:
     else if constexpr (std::is_scalar_v<result>)
       return static_cast<result>(query_number(Param::id));
     else
-      return convert(query_list(Param::id), static_cast<result *>(nullptr));
+      return list_as(Param::id, static_cast<result *>(nullptr));
   }
 
   static std::vector<device>
-  get_devices(info::device_type type = info::device_type::all);
+  get_devices(info::device_type type = info::device_type::all) {
+    std::vector<device> devices;
+    list_devices(type, devices);
+    return devices;
+  }
 
 private:
   friend struct detail::impl_access;
   explicit device(detail::device_impl *impl) noexcept : handle(impl) {}
 
+  static void list_devices(info::device_type type,
+                           detail::list_sink<device> devices);
   const char *query_text(detail::info_id id) const;
   std::uint64_t query_number(detail::info_id id) const;
-  std::vector<std::size_t> query_list(detail::info_id id) const;
+  void query_list(detail::info_id id,
+                  detail::list_sink<std::size_t> values) const;
 
   template <class T>
-  static std::vector<T> convert(const std::vector<std::size_t> &values,
-                                std::vector<T> *) {
-    std::vector<T> result;
-    result.reserve(values.size());
-    for (std::size_t value : values)
-      result.push_back(static_cast<T>(value));
-    return result;
+  std::vector<T> list_as(detail::info_id id, std::vector<T> *) const {
+    std::vector<T> values;
+    query_list(id, values);
+    return values;
   }
 
   template <int Dimensions>
-  static range<Dimensions> convert(const std::vector<std::size_t> &by_axis,
-                                   range<Dimensions> *) {
+  range<Dimensions> list_as(detail::info_id id, range<Dimensions> *) const {
+    std::vector<std::size_t> by_axis;
+    query_list(id, by_axis);
     range<Dimensions> result;
     for (int axis = 0; axis < Dimensions; ++axis)
       result[Dimensions - 1 - axis] = by_axis[axis];
     return result;
   }
 };
+
+inline std::vector<device> platform::get_devices(info::device_type type) const {
+  std::vector<device> devices;
+  list_devices(type, devices);
+  return devices;
+}
 
 } // namespace sycl
 

@@ -6,18 +6,20 @@
 #include <sycl/backend.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
+#include <sycl/detail/lists.hpp>
 #include <sycl/info.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <initializer_list>
 #include <memory>
 #include <type_traits>
-#include <vector>
 
 namespace sycl {
+
+class event;
+
 namespace detail {
 struct event_impl;
+using event_span = list_view<event>;
 } // namespace detail
 
 class SCYTHE_EXPORT event
@@ -30,8 +32,8 @@ public:
 
   void wait() const;
   void wait_and_throw() const;
-  static void wait(const std::vector<event> &events);
-  static void wait_and_throw(const std::vector<event> &events);
+  static void wait(detail::event_span events);
+  static void wait_and_throw(detail::event_span events);
 
   template <class Param>
   typename Param::return_type get_info() const {
@@ -62,27 +64,6 @@ private:
   std::uint64_t end_time() const;
 };
 
-namespace detail {
-
-/// A parameter that takes an event, a vector of them or a braced list.
-class event_span {
-public:
-  event_span() = default;
-  event_span(const event &one) noexcept : first_(&one), count_(1) {}
-  event_span(const std::vector<event> &many) noexcept
-      : first_(many.data()), count_(many.size()) {}
-  event_span(const std::initializer_list<event> &many) noexcept
-      : first_(many.begin()), count_(many.size()) {}
-
-  const event *begin() const noexcept { return first_; }
-  const event *end() const noexcept { return first_ + count_; }
-
-private:
-  const event *first_ = nullptr;
-  std::size_t count_ = 0;
-};
-
-} // namespace detail
 } // namespace sycl
 
 template <>

@@ -11,11 +11,15 @@
 #include <memory>
 #include <string>
 #include <system_error>
-#include <vector>
+#include <utility>
 
 namespace sycl {
 
 class context;
+
+namespace detail {
+struct impl_access;
+} // namespace detail
 
 enum class errc : int {
   success = 0,
@@ -47,12 +51,22 @@ namespace sycl {
 
 class SCYTHE_EXPORT exception : public virtual std::exception {
 public:
-  exception(std::error_code code, const std::string &message = {});
+  exception(std::error_code code, const char *message = "");
+  exception(const context &ctx, std::error_code code, const char *message = "");
+
+  // Inline, because libstdc++ has two kinds of std::string.
+  exception(std::error_code code, const std::string &message)
+      : exception(code, message.c_str()) {}
+  exception(const context &ctx, std::error_code code,
+            const std::string &message)
+      : exception(ctx, code, message.c_str()) {}
   exception(int value, const std::error_category &category,
-            const std::string &message = {});
-  exception(context ctx, std::error_code code, const std::string &message = {});
-  exception(context ctx, int value, const std::error_category &category,
-            const std::string &message = {});
+            const std::string &message = {})
+      : exception(std::error_code(value, category), message) {}
+  exception(const context &ctx, int value, const std::error_category &category,
+            const std::string &message = {})
+      : exception(ctx, std::error_code(value, category), message) {}
+
   exception(const exception &) noexcept = default;
   exception &operator=(const exception &) noexcept = default;
   ~exception() override;
@@ -78,15 +92,18 @@ public:
   using const_iterator = const value_type *;
 
   exception_list() = default;
-  explicit exception_list(std::vector<value_type> errors)
-      : errors_(std::move(errors)) {}
 
-  size_type size() const { return errors_.size(); }
-  iterator begin() const { return errors_.data(); }
+  size_type size() const { return size_; }
+  iterator begin() const { return first_.get(); }
   iterator end() const { return begin() + size(); }
 
 private:
-  std::vector<value_type> errors_;
+  friend struct detail::impl_access;
+  exception_list(std::shared_ptr<const value_type> first, size_type size)
+      : first_(std::move(first)), size_(size) {}
+
+  std::shared_ptr<const value_type> first_;
+  size_type size_ = 0;
 };
 
 using async_handler = std::function<void(exception_list)>;

@@ -75,6 +75,10 @@ public:
     set_fill({destination, count * sizeof(T)}, &pattern, sizeof(T));
   }
   void prefetch(const void *pointer, std::size_t bytes);
+  /// No back end defines any advice.
+  void mem_advise(const void *pointer, std::size_t, int) {
+    prefetch(pointer, 0);
+  }
 
   template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
   void copy(const Accessor &source, T *destination) {

@@ -7,20 +7,15 @@
 #include <sycl/backend.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
+#include <sycl/detail/lists.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/info.hpp>
 
-#include <string>
 #include <vector>
 
 namespace sycl {
 namespace detail {
-
 struct platform_impl;
-
-/// A line for each driver or device that is left out: "BACKEND: reason".
-SCYTHE_EXPORT std::vector<std::string> explain_missing_devices();
-
 } // namespace detail
 
 class SCYTHE_EXPORT platform
@@ -32,7 +27,8 @@ public:
       : platform(detail::select_with(selector)) {}
 
   backend get_backend() const noexcept;
-  std::vector<device>
+  /// Defined in device.hpp.
+  inline std::vector<device>
   get_devices(info::device_type type = info::device_type::all) const;
   bool has(aspect wanted) const;
 
@@ -41,13 +37,20 @@ public:
     return query_text(Param::id);
   }
 
-  static std::vector<platform> get_platforms();
+  static std::vector<platform> get_platforms() {
+    std::vector<platform> platforms;
+    list_platforms(platforms);
+    return platforms;
+  }
 
 private:
   friend struct detail::impl_access;
   explicit platform(detail::platform_impl *impl) noexcept : handle(impl) {}
   explicit platform(detail::device_impl *member) noexcept;
 
+  static void list_platforms(detail::list_sink<platform> platforms);
+  void list_devices(info::device_type type,
+                    detail::list_sink<device> devices) const;
   const char *query_text(detail::info_id id) const;
 };
 

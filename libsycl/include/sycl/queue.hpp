@@ -27,6 +27,12 @@ template <class First>
 using if_not_events =
     std::enable_if_t<!std::is_convertible_v<const First &, event_span>, int>;
 
+/// Checked first, so that the generic lambda in `queue(dev, on_error)` is not
+/// tried as a selector.
+template <class Context>
+using if_context =
+    std::enable_if_t<std::is_convertible_v<const Context &, context>>;
+
 } // namespace detail
 
 class SCYTHE_EXPORT queue
@@ -64,12 +70,14 @@ public:
   explicit queue(const Selector &selector, const async_handler &on_error,
                  const property_list &properties = {})
       : queue(device(selector), on_error, properties) {}
-  template <class Selector, class = detail::if_selector<Selector>>
-  explicit queue(const context &ctx, const Selector &selector,
+  template <class Context, class Selector, class = detail::if_context<Context>,
+            class = detail::if_selector<Selector>>
+  explicit queue(const Context &ctx, const Selector &selector,
                  const property_list &properties = {})
       : queue(ctx, selector, async_handler(), properties) {}
-  template <class Selector, class = detail::if_selector<Selector>>
-  explicit queue(const context &ctx, const Selector &selector,
+  template <class Context, class Selector, class = detail::if_context<Context>,
+            class = detail::if_selector<Selector>>
+  explicit queue(const Context &ctx, const Selector &selector,
                  const async_handler &on_error,
                  const property_list &properties = {})
       : queue(ctx, device(among(ctx, selector)), on_error, properties) {}
@@ -148,6 +156,10 @@ public:
   event memcpy(void *destination, const void *source, std::size_t bytes,
                events after = {});
   event prefetch(const void *pointer, std::size_t bytes, events after = {});
+  /// No back end defines any advice.
+  event mem_advise(const void *pointer, std::size_t, int, events after = {}) {
+    return prefetch(pointer, 0, after);
+  }
   event memset(void *destination, int value, std::size_t bytes,
                events after = {}) {
     return fill(destination, static_cast<unsigned char>(value), bytes, after);

@@ -18,10 +18,6 @@ class handler;
 
 namespace detail {
 
-/// Keeps a parameter out of deduction, so that `0` can be a double's identity.
-template <class T>
-using non_deduced_t = typename std::enable_if<true, T>::type;
-
 template <class T, class BinaryOperation>
 using if_combiner = std::enable_if_t<
     std::is_invocable_v<const BinaryOperation &, const T &, const T &>, int>;

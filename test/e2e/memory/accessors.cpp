@@ -56,6 +56,8 @@ static void check_ranged(sycl::queue &queue) {
   CHECK_EQ(part[0][0][0], -(30 + 12 + 1));
   CHECK_EQ(*part.rbegin(), -(60 + 24 + 4));
   CHECK_EQ(whole[sycl::id(3, 4, 5)], 119);
+  whole.swap(part);
+  CHECK(whole.get_offset() == corner && part.size() == 120);
 }
 
 static void check_other_forms(sycl::queue &queue) {

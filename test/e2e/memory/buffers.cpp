@@ -62,6 +62,10 @@ static void check_sources(sycl::queue &queue) {
   add_ten(queue, sycl::buffer(shared, sycl::range(2)));
   CHECK(shared[1] == 12 && shared.use_count() == 1);
 
+  sycl::buffer<int> owning(std::make_unique<int[]>(2), 2);
+  add_ten(queue, owning);
+  CHECK(contents(owning) == numbers{10, 10});
+
   sycl::buffer<int> empty{sycl::range(0)};
   add_ten(queue, empty);
   CHECK(contents(empty).empty());
@@ -118,8 +122,8 @@ static void check_host_memory() {
   }
   CHECK_EQ(live, 0);
 
-  sycl::buffer<int> in_place(&live, 1,
-                             {sycl::property::buffer::use_host_ptr()});
+  sycl::buffer in_place(&live, sycl::range(1),
+                        sycl::property::buffer::use_host_ptr());
   in_place.set_write_back(false);
   CHECK(in_place.has_property<sycl::property::buffer::use_host_ptr>());
   CHECK(in_place.get_host_access().get_pointer() == &live);

@@ -31,6 +31,7 @@ static void check_kind(sycl::queue &queue, alloc kind) {
   queue.memset(items, 0xff, size * sizeof(triple));
   queue.fill(items + 1, triple{1, 2, 3}, size - 2);
   queue.prefetch(items, size * sizeof(triple));
+  queue.mem_advise(items, size * sizeof(triple), 0);
   queue.parallel_for(size, [=](sycl::id<1> i) { items[i].y += i; });
   std::vector<triple> result(size);
   queue.copy(items, result.data(), size).wait();

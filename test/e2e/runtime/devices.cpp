@@ -3,6 +3,10 @@
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
 
+// Flags that change the standard containers do not change libsycl's interface.
+// RUN: %{build} -D_GLIBCXX_DEBUG -D_GLIBCXX_USE_CXX11_ABI=0 -o %t.other.out
+// RUN: %{run} %t.other.out
+
 #include "check.hpp"
 #include "thrown.hpp"
 
@@ -31,6 +35,9 @@ static void check_queries(const sycl::device &dev) {
 
   sycl::platform owner = dev.get_info<info::device::platform>();
   CHECK(owner == sycl::platform() && owner.get_backend() == dev.get_backend());
+  std::vector<sycl::platform> all = sycl::platform::get_platforms();
+  CHECK_EQ(std::count(all.begin(), all.end(), owner), 1);
+  CHECK(sycl::device::get_devices(info::device_type::automatic).at(0) == dev);
   CHECK(!owner.get_info<info::platform::name>().empty());
   CHECK(owner.has(sycl::aspect::usm_device_allocations));
   std::vector<sycl::device> siblings = owner.get_devices();
@@ -70,8 +77,13 @@ static void check_handles(const sycl::device &dev) {
   CHECK(own != plain.get_context());
   CHECK(own.get_info<info::context::devices>() == std::vector{dev});
   CHECK(sycl::queue(own, dev).get_context() == own);
+  CHECK(sycl::queue(own, sycl::default_selector_v).get_context() == own);
+  sycl::queue(dev, [](const auto &errors) {
+    CHECK_EQ(errors.size(), 0);
+  }).wait_and_throw();
+  sycl::event::wait(std::vector{plain.submit([](sycl::handler &) {})});
 
-  sycl::exception error(own, sycl::errc::kernel, "text");
+  sycl::exception error(own, sycl::errc::kernel, std::string("text"));
   CHECK(error.get_context() == own && error.what() == std::string("text"));
   CHECK(error.category() == sycl::sycl_category());
   CHECK(!sycl::exception(sycl::errc::build).has_context());

@@ -8,6 +8,7 @@ set_target_properties(fake_cuda PROPERTIES
 target_link_libraries(fake_cuda PUBLIC ScytheFormat)
 
 add_executable(runtime_tests
+  abi_test.cpp
   buffer_test.cpp
   cpu_backend_test.cpp
   fixture.cpp

@@ -6,6 +6,8 @@
 #include <optional>
 #include <thread>
 
+#include <unistd.h>
+
 namespace test {
 namespace {
 
@@ -137,6 +139,25 @@ TEST_F(buffers, AnotherThreadsWaitEndsWithTheHostAccessor) {
   (*held)[0] = 5;
   held.reset();
   waiter.join();
+}
+
+TEST_F(buffers, AWaitForOnesOwnHostAccessorSaysSo) {
+  std::optional<sycl::host_accessor<int>> held(std::in_place, *data);
+  use(queue);
+  sycl::queue second(gpu());
+  use(second);
+
+  testing::internal::CaptureStderr();
+  std::thread rescuer([&] {
+    while (lseek(STDERR_FILENO, 0, SEEK_CUR) == 0)
+      usleep(1000);
+    held.reset();
+  });
+  second.wait();
+  rescuer.join();
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              HasSubstr("destroy the accessor before the wait"));
+  EXPECT_EQ(launches().size(), 2U);
 }
 
 TEST_F(buffers, RunningOutOfMemoryLeavesTheQueueUsable) {

@@ -60,6 +60,16 @@ TEST_F(usm, SharedMemoryCanBePinnedHostMemory) {
   });
 }
 
+TEST_F(usm, HostMemoryOpensNoOtherGpu) {
+  in_new_process("SCYTHE_SHARED_USM", nullptr, [] {
+    sycl::queue queue(gpu(1));
+    void *memory = sycl::malloc_host(4, queue);
+    EXPECT_EQ(sycl::get_pointer_device(memory, queue.get_context()), gpu(0));
+    sycl::free(memory, queue);
+    EXPECT_EQ(calls_to("cuDevicePrimaryCtxRetain"), 1);
+  });
+}
+
 TEST_F(usm, ADeviceWithoutManagedMemoryNamesTheCure) {
   in_new_process("SCYTHE_SHARED_USM", "managed", [] {
     EXPECT_THAT(error_of(sycl::errc::feature_not_supported,

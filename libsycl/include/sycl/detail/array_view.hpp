@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <iterator>
 #include <type_traits>
+#include <utility>
 
 namespace sycl::detail {
 
@@ -90,6 +91,8 @@ public:
     *derived().origin() = value;
     return derived();
   }
+
+  void swap(Derived &other) { std::swap(static_cast<Derived &>(*this), other); }
 
   iterator begin() const noexcept {
     if constexpr (rank == 1)

@@ -1,0 +1,47 @@
+// Linked programs hold these layouts and values, so libsycl.so.1 keeps them. To
+// pass more, add a type and an entry point beside the old ones.
+
+#include <sycl/sycl.hpp>
+
+#include <gtest/gtest.h>
+
+#include <cstddef>
+
+namespace {
+
+using namespace sycl::detail;
+
+TEST(abi, HandlesKeepTheirSizes) {
+  EXPECT_EQ(sizeof(sycl::platform), 8U);
+  EXPECT_EQ(sizeof(sycl::device), 8U);
+  EXPECT_EQ(sizeof(sycl::handler), 8U);
+  EXPECT_EQ(sizeof(sycl::event), 16U);
+  EXPECT_EQ(sizeof(sycl::context), 24U);
+  EXPECT_EQ(sizeof(sycl::queue), 24U);
+  EXPECT_EQ(sizeof(buffer_base), 24U);
+  EXPECT_EQ(sizeof(sycl::exception), 24U);
+  EXPECT_EQ(sizeof(sycl::exception_list), 24U);
+}
+
+TEST(abi, ParametersKeepTheirLayouts) {
+  EXPECT_EQ(sizeof(kernel_launch), 120U);
+  EXPECT_EQ(offsetof(kernel_launch, local_size), 48U);
+  EXPECT_EQ(offsetof(kernel_launch, local_bytes), 96U);
+  EXPECT_EQ(sizeof(access_request), 80U);
+  EXPECT_EQ(offsetof(access_request, access_range), 32U);
+  EXPECT_EQ(sizeof(memory_region), 48U);
+  EXPECT_EQ(sizeof(host_data), 32U);
+  EXPECT_EQ(sizeof(event_span), 16U);
+  EXPECT_EQ(sizeof(list_sink<sycl::device>), 16U);
+}
+
+TEST(abi, EnumerationsGrowAtTheEndOnly) {
+  EXPECT_EQ(static_cast<int>(info_id::partition_max_sub_devices), 24);
+  EXPECT_EQ(static_cast<int>(sycl::aspect::usm_system_allocations), 18);
+  EXPECT_EQ(static_cast<int>(sycl::backend::ext_oneapi_native_cpu), 4);
+  EXPECT_EQ(static_cast<int>(sycl::errc::backend_mismatch), 14);
+  EXPECT_EQ(static_cast<int>(sycl::info::device_type::all), 6);
+  EXPECT_EQ(static_cast<int>(sycl::usm::alloc::unknown), 3);
+}
+
+} // namespace
