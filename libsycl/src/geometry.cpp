@@ -15,6 +15,8 @@ static_assert(static_cast<format::KernelKind>(kernel_kind::partitioned) ==
 
 constexpr std::uint64_t gpu_range_group = 256;
 constexpr std::uint64_t gpu_partition_group = 512;
+/// A driver for CPUs makes a vector of a group's work-items.
+constexpr std::uint64_t cpu_partition_group = 16;
 /// Enough for idle cores to even out the load.
 constexpr std::uint64_t groups_per_core = 4;
 
@@ -143,24 +145,32 @@ private:
                  : concat("this kernel's resources allow ", max_group_size()));
   }
 
+  std::uint64_t partition_group_size() const {
+    if (device_.runs_on_host)
+      return 1;
+    return is_cpu() ? cpu_partition_group : gpu_partition_group;
+  }
+
   /// There is always a group: a reduction over nothing still has a result.
   void shape_partition() {
     format::LaunchHeader &header = plan_.header;
     std::uint64_t items = std::max<std::uint64_t>(item_count(), 1);
-    if (is_cpu()) {
-      header.SliceLength =
-          divide_up(items, device_.compute_units * groups_per_core);
-      header.GroupCount[0] = divide_up(items, header.SliceLength);
-      return;
-    }
-    std::uint64_t size = floor_power_of_two(std::min(
-        {gpu_partition_group, max_group_size(), device_.max_group_shape[0]}));
+    std::uint64_t size =
+        floor_power_of_two(std::min({partition_group_size(), max_group_size(),
+                                     device_.max_group_shape[0]}));
     while (size > 1 && local_bytes_for(size) > kernel_.native->max_local_bytes)
       size /= 2;
     require_local_memory(size);
+    header.LocalSize[0] = size;
+    if (is_cpu()) {
+      header.SliceLength =
+          size *
+          divide_up(items, size * device_.compute_units * groups_per_core);
+      header.GroupCount[0] = divide_up(items, header.SliceLength);
+      return;
+    }
     std::uint64_t resident = std::max<std::uint64_t>(
         kernel_.native->resident_groups(size, local_bytes_for(size)), 1);
-    header.LocalSize[0] = size;
     header.GroupCount[0] =
         std::min(divide_up(items, size), resident * device_.compute_units);
   }
