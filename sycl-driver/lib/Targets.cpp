@@ -156,7 +156,7 @@ void Resolver::readBackendArgument(const Arg &A) {
   SmallVector<const char *> Words;
   StringRef Text = A.getValues().back();
   if (A.getOption().matches(OPT_backend_option_EQ))
-    Words.push_back(Text.data());
+    Words.push_back(A.getValues().back());
   else
     cl::TokenizeGNUCommandLine(
         (A.getOption().matches(OPT_Xs_joined) ? "-" : "") + Text.str(), Saver,

@@ -40,7 +40,8 @@ static std::string entrySymbol(StringRef ClangSymbol, StringSet<> &Taken) {
       [](char C) { return !isAlnum(C) && C != '$'; }, '_');
   for (unsigned Number = 1;; ++Number) {
     std::string Member = Number == 1 ? "run" : "run" + utostr(Number);
-    std::string Symbol = "_Z" + Scope + utostr(Member.size()) + Member + "Ev";
+    std::string Symbol =
+        ("_Z" + Scope + Twine(Member.size()) + Member + "Ev").str();
     if (Taken.insert(Symbol).second)
       return Symbol;
   }

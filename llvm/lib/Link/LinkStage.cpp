@@ -78,6 +78,7 @@ static std::string purposeOf(const ImageJob &Job) {
 static Expected<std::vector<Image>> buildAll(std::vector<ImageJob> Jobs,
                                              const LinkOptions &Options) {
   std::vector<Task> Tasks;
+  Tasks.reserve(Jobs.size());
   for (ImageJob &Job : Jobs)
     Tasks.push_back({purposeOf(Job), [&](LLVMContext &Context) -> Error {
                        if (Error E =

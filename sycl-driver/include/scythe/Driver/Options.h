@@ -10,7 +10,7 @@
 namespace scythe {
 
 enum OptionID : uint8_t {
-  OPT_INVALID = 0,
+  OPT_INVALID = 0, // NOLINT(readability-identifier-naming): LLVM names it.
 #define OPTION(...) LLVM_MAKE_OPT_ID(__VA_ARGS__),
 #include "scythe/Driver/Options.inc"
 #undef OPTION
