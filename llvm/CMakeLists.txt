@@ -54,6 +54,7 @@ add_library(
   lib/Target/NVPTX/NVPTXAtomics.cpp
   lib/Target/NVPTX/NVPTXBackend.cpp
   lib/Target/SPIRV/ExpandOperations.cpp
+  lib/Target/SPIRV/LegalizeInitializers.cpp
   lib/Target/SPIRV/SPIRVBackend.cpp
   lib/Target/SPIRV/SPIRVBuiltins.cpp
   lib/Target/SPIRV/SplitAggregates.cpp

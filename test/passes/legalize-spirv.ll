@@ -5,11 +5,20 @@
 ; RUN:   | FileCheck %s --check-prefix=WIDE
 ; RUN: sed 's/load i24, ptr %from/load atomic i32, ptr %from acquire, align 4/; s/store i24/store i32/' %s \
 ; RUN:   | not %opt -passes='scythe-legalize<spir64>' 2>&1 | FileCheck %s --check-prefix=ATOMIC
+; RUN: sed 's/^; TABLE //' %s | not %opt -passes='scythe-legalize<spir64>' 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=POINTERS
 
+; POINTERS: a kernel uses 'inner', a constant that points into another
 ; WIDE: function 'three_bytes' computes with an integer type that SPIR-V lacks
 ; ATOMIC: function 'three_bytes' uses a C++ atomic load or store
 
 target triple = "spirv64-unknown-unknown"
+
+; TABLE @table = constant [2 x i32] zeroinitializer
+; TABLE @inner = constant ptr getelementptr (i8, ptr @table, i64 4)
+
+; CHECK: @padded = {{.*}} { i8 1, [3 x i8] zeroinitializer }
+@padded = addrspace(1) constant { i8, [3 x i8] } { i8 1, [3 x i8] undef }
 
 ; CHECK-LABEL: @three_bytes(
 ; CHECK-COUNT-3: load i8
@@ -74,4 +83,32 @@ define void @intrinsics(ptr %out) {
   %fits = extractvalue { i8, i1 } %difference, 1
   store i1 %fits, ptr %out
   ret void
+}
+
+; CHECK-LABEL: @traps(
+; CHECK-NEXT: ret void
+define spir_kernel void @traps() {
+  call void @llvm.trap()
+  unreachable
+}
+
+; CHECK-LABEL: @low_byte(
+; CHECK-NEXT: %byte = trunc i64 %x to i8
+; CHECK-NEXT: [[LONG:%.*]] = zext i8 %byte to i64
+; CHECK-NEXT: trunc i64 [[LONG]] to i32
+define i32 @low_byte(i64 %x) {
+  %byte = trunc i64 %x to i8
+  %word = zext i8 %byte to i32
+  ret i32 %word
+}
+
+; CHECK-LABEL: @either(
+; CHECK: switch i32
+; CHECK-NEXT: i32 1, label %yes
+define i32 @either(i1 %flag) {
+  switch i1 %flag, label %no [ i1 true, label %yes ]
+yes:
+  ret i32 1
+no:
+  ret i32 0
 }

@@ -10,15 +10,34 @@
 using namespace llvm;
 using namespace scythe;
 
-static Value *expandSignedOverflow(IRBuilderBase &B, WithOverflowInst &I) {
+static Value *productOverflows(IRBuilderBase &B, Value *X, Value *Y,
+                               Value *Product, bool Signed) {
+  Type *Wide = B.getInt64Ty();
+  if (X->getType()->getScalarSizeInBits() <= 32) {
+    X = B.CreateIntCast(X, Wide, Signed);
+    Value *Exact = B.CreateMul(X, B.CreateIntCast(Y, Wide, Signed));
+    return B.CreateICmpNE(Exact, B.CreateIntCast(Product, Wide, Signed));
+  }
+  Value *High = spirv::emitPureBuiltin(B, "mul_hi", Wide, {X, Y}, !Signed);
+  return B.CreateICmpNE(High,
+                        Signed ? B.CreateAShr(Product, 63) : B.getInt64(0));
+}
+
+static Value *expandOverflow(IRBuilderBase &B, WithOverflowInst &I) {
   Value *X = I.getLHS();
   Value *Y = I.getRHS();
   Value *Result = B.CreateBinOp(I.getBinaryOp(), X, Y);
-  Value *SignChanged = B.CreateXor(X, Result);
-  Value *CanOverflow = I.getBinaryOp() == Instruction::Add
-                           ? B.CreateXor(Y, Result)
-                           : B.CreateXor(X, Y);
-  Value *Overflow = B.CreateIsNeg(B.CreateAnd(SignChanged, CanOverflow));
+  bool IsAdd = I.getBinaryOp() == Instruction::Add;
+  Value *Overflow = nullptr;
+  if (I.getBinaryOp() == Instruction::Mul) {
+    Overflow = productOverflows(B, X, Y, Result, I.isSigned());
+  } else if (I.isSigned()) {
+    Value *SignChanged = B.CreateXor(X, Result);
+    Value *CanOverflow = B.CreateXor(Y, IsAdd ? Result : X);
+    Overflow = B.CreateIsNeg(B.CreateAnd(SignChanged, CanOverflow));
+  } else {
+    Overflow = B.CreateICmpULT(IsAdd ? Result : X, Y);
+  }
   Value *Pair = B.CreateInsertValue(PoisonValue::get(I.getType()), Result, 0);
   return B.CreateInsertValue(Pair, Overflow, 1);
 }
@@ -48,10 +67,12 @@ static Value *expandExtremum(IRBuilderBase &B, Value *X, Value *Y, bool IsMin) {
 
 /// Returns null if \p I can stay.
 static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
+  if (auto *Checked = dyn_cast<WithOverflowInst>(&I)) {
+    // Other widths are refused later.
+    unsigned Bits = Checked->getLHS()->getType()->getScalarSizeInBits();
+    return Bits <= 32 || Bits == 64 ? expandOverflow(B, *Checked) : nullptr;
+  }
   switch (I.getIntrinsicID()) {
-  case Intrinsic::sadd_with_overflow:
-  case Intrinsic::ssub_with_overflow:
-    return expandSignedOverflow(B, cast<WithOverflowInst>(I));
   case Intrinsic::bitreverse:
     return isPowerOf2_32(I.getType()->getScalarSizeInBits())
                ? expandBitReverse(B, I.getArgOperand(0))
@@ -77,13 +98,34 @@ static bool isHint(const Instruction &I) {
   return isa<AssumeInst, LifetimeIntrinsic, NoAliasScopeDeclInst>(I);
 }
 
+/// SPIR-V has no trap. The work-item ends instead of running on.
+static void returnAtTraps(Function &F) {
+  for (BasicBlock &Block : F) {
+    auto *Call = dyn_cast_if_present<IntrinsicInst>(Block.back().getPrevNode());
+    if (Call && Call->getIntrinsicID() == Intrinsic::trap &&
+        isa<UnreachableInst>(Block.back()) && isKernel(F)) {
+      Block.erase(Call->getIterator(), Block.end());
+      ReturnInst::Create(F.getContext(), &Block);
+    }
+  }
+}
+
+static void widenCondition(IRBuilderBase &B, SwitchInst &Switch) {
+  for (SwitchInst::CaseHandle Case : Switch.cases())
+    Case.setValue(B.getInt32(Case.getCaseValue()->getZExtValue()));
+  Switch.setCondition(B.CreateZExt(Switch.getCondition(), B.getInt32Ty()));
+}
+
 Error spirv::expandOperations(Function &F) {
+  returnAtTraps(F);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // The code generator would emit a plain access.
     if (isa<LoadInst, StoreInst>(I) && I.isAtomic())
       return errorIn(F, "uses a C++ atomic load or store, which SPIR-V kernels "
                         "cannot; use sycl::atomic_ref");
     IRBuilder<> B(&I);
+    if (isa<SwitchInst>(I) && I.getOperand(0)->getType()->isIntegerTy(1))
+      widenCondition(B, cast<SwitchInst>(I));
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (Value *Expanded = Call ? expandIntrinsic(B, *Call) : nullptr)
       I.replaceAllUsesWith(Expanded);
@@ -92,4 +134,17 @@ Error spirv::expandOperations(Function &F) {
     I.eraseFromParent();
   }
   return Error::success();
+}
+
+void spirv::separateCasts(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!isa<ZExtInst>(I) || I.getType()->isIntOrIntVectorTy(64) ||
+        !isa<TruncInst, ZExtInst>(I.getOperand(0)))
+      continue;
+    IRBuilder<> B(&I);
+    Value *Wide =
+        B.CreateZExt(I.getOperand(0), I.getType()->getWithNewBitWidth(64));
+    I.replaceAllUsesWith(B.CreateTrunc(Wide, I.getType()));
+    I.eraseFromParent();
+  }
 }

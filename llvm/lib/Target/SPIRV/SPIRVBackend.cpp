@@ -47,12 +47,21 @@ private:
 
   /// How work-items form sub-groups is the driver's choice.
   Value *subGroupQuery(WorkItemPrimitive Query) override {
-    static constexpr StringLiteral Names[] = {
-        "get_sub_group_id", "get_num_sub_groups", "get_sub_group_local_id",
-        "get_sub_group_size", "get_max_sub_group_size"};
-    unsigned Index = static_cast<unsigned>(Query) -
-                     static_cast<unsigned>(WorkItemPrimitive::SubGroupID);
-    return emitPureBuiltin(B, Names[Index], B.getInt32Ty(), {});
+    auto Ask = [&](StringRef Name) {
+      return emitPureBuiltin(B, Name, B.getInt32Ty(), {});
+    };
+    switch (Query) {
+    case WorkItemPrimitive::SubGroupID:
+      return Ask("get_sub_group_id");
+    case WorkItemPrimitive::SubGroupCount:
+      return Ask("get_num_sub_groups");
+    case WorkItemPrimitive::SubGroupLocalID:
+      return Ask("get_sub_group_local_id");
+    case WorkItemPrimitive::SubGroupSize:
+      return Ask("get_sub_group_size");
+    default:
+      return Ask("get_max_sub_group_size");
+    }
   }
 
   /// One image serves both CPUs and GPUs.
@@ -98,6 +107,8 @@ public:
   }
 
   Error legalize(Module &M) const override {
+    if (Error E = legalizeInitializers(M))
+      return E;
     for (Function &F : M) {
       if (F.isDeclaration())
         continue;
@@ -108,6 +119,9 @@ public:
         return E;
     }
     runPasses(M, *this, "function(instsimplify,dce),globaldce");
+    // Last, because simplifying can bring two casts together.
+    for (Function &F : M)
+      separateCasts(F);
     return Error::success();
   }
 
@@ -136,6 +150,19 @@ public:
   }
 
 private:
+  /// Across a call, the code generator can infer the wrong type for a pointer,
+  /// and Intel's CPU driver can corrupt a small struct. So no call is left.
+  void stamp(Module &M) const override {
+    Backend::stamp(M);
+    for (Function &F : M) {
+      if (F.isDeclaration() || isKernel(F))
+        continue;
+      F.removeFnAttr(Attribute::OptimizeNone);
+      F.removeFnAttr(Attribute::NoInline);
+      F.addFnAttr(Attribute::AlwaysInline);
+    }
+  }
+
   std::unique_ptr<WorkItemLowering>
   createLowering(IRBuilderBase &B, Function &Entry,
                  const KernelProperties &Kernel) const override {

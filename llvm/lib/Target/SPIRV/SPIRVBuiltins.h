@@ -11,7 +11,7 @@
 
 namespace scythe::spirv {
 
-enum AddressSpace : uint8_t { Private, Global, Constant, Local, Generic };
+enum AddressSpace : uint8_t { Private = 0, Global = 1, Local = 3 };
 
 /// Values that the SPIR-V specification gives.
 enum Scope : uint8_t { CrossDevice, Device, Workgroup, Subgroup };

@@ -12,11 +12,15 @@
 
 namespace llvm {
 class Function;
+class Module;
 } // namespace llvm
 
 namespace scythe::spirv {
 
-/// Rewrites intrinsics and atomic accesses, and drops hints.
+/// Leaves nothing undefined in a constant, as its padding is.
+llvm::Error legalizeInitializers(llvm::Module &M);
+
+/// Rewrites intrinsics and switches on a bool, and drops hints.
 llvm::Error expandOperations(llvm::Function &F);
 
 /// Leaves no struct or array value in a phi, select, load or store.
@@ -25,6 +29,10 @@ void splitAggregates(llvm::Function &F);
 /// Leaves only integers of 1, 8, 16, 32 and 64 bits. The code generator would
 /// widen the others without masking them.
 llvm::Error widenOddIntegers(llvm::Function &F);
+
+/// Leaves no zero extension of a truncated value, except to 64 bits. The code
+/// generator would mask the wider source without converting it.
+void separateCasts(llvm::Function &F);
 
 } // namespace scythe::spirv
 
