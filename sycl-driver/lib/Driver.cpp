@@ -50,8 +50,11 @@ static int runAsStockClang(Driver &Clang, Compilation &Host) {
   return Status;
 }
 
-static int runWithSYCL(Compilation &Host, const Options &Opts,
-                       StringRef Executable) {
+static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
+                                 StringRef Executable) {
+  // Else each of the plan's temporary files would give an error.
+  if (Error E = TemporaryFiles().create("scythe", "tmp").takeError())
+    return E;
   Plan Jobs = planJobs(Host, Opts, Executable);
   if (Host.getDriver().getDiags().hasErrorOccurred())
     return 1;

@@ -14,6 +14,7 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/ToolChain.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang::driver;
@@ -146,6 +147,11 @@ void CompilePlanner::createDevicePasses() {
   // Without the source there are none, and the packing job refuses any kernel.
   if (!Reader || !needsDevicePasses())
     return;
+  if (sys::fs::get_file_type(Reader->Inputs[0]) ==
+      sys::fs::file_type::fifo_file)
+    Context.refuse("'" + Reader->Inputs[0] +
+                   "' is a pipe, which only one pass could read; give it as "
+                   "standard input, with -x c++ -");
   for (const TargetRequest &Target : Context.Opts.Targets) {
     std::string Name(Target.Dev->Name);
     Job J = ownJob("-cc1",

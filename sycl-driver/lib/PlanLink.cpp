@@ -7,6 +7,7 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -76,9 +77,20 @@ static std::optional<StringRef> readValue(ArrayRef<const char *> Args,
   return Arg.empty() && Index + 1 < Args.size() ? Args[++Index] : Arg;
 }
 
+/// For -Wl,@file. The linker reports one that cannot be read.
+static SmallVector<const char *>
+expandResponseFiles(ArrayRef<const char *> Args, BumpPtrAllocator &Storage) {
+  SmallVector<const char *> Expanded(Args);
+  consumeError(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
+                   .expandResponseFiles(Expanded));
+  return Expanded;
+}
+
 std::vector<std::string> scythe::linkedFiles(const Compilation &Host,
                                              const Command &Cmd) {
-  ArrayRef<const char *> All = Cmd.getArguments();
+  BumpPtrAllocator Storage;
+  SmallVector<const char *> All =
+      expandResponseFiles(Cmd.getArguments(), Storage);
   SmallVector<StringRef> Directories;
   for (size_t Index = 0; Index < All.size(); ++Index)
     if (std::optional<StringRef> Directory = readValue(All, Index, "-L"))
@@ -86,7 +98,8 @@ std::vector<std::string> scythe::linkedFiles(const Compilation &Host,
 
   std::vector<std::string> Files;
   bool StaticOnly = is_contained(All, StringRef("-static"));
-  ArrayRef<const char *> Args = userArguments(Host, Cmd);
+  SmallVector<const char *> Args =
+      expandResponseFiles(userArguments(Host, Cmd), Storage);
   for (size_t Index = 0; Index < Args.size(); ++Index) {
     StringRef Arg = Args[Index];
     auto IsThisInput = [&](const InputInfo &Input) {
@@ -131,6 +144,9 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   // CPU kernels call the C library's maths.
   std::vector<std::string> Added = {Wrapper, CPUImages, "-lm"};
   if (!Context.Opts.NoLibSYCL) {
+    if (Host.getArgs().hasArg(clang::options::OPT_static,
+                              clang::options::OPT_static_pie))
+      Context.refuse("the SYCL runtime is a shared library; remove -static");
     std::string Directory = Context.installedPath("lib");
     append_values(Added, "-L" + Directory, "-lsycl");
     // So that the program starts with no set-up.

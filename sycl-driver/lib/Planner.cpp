@@ -12,6 +12,12 @@ using namespace clang::driver;
 using namespace llvm;
 using namespace scythe;
 
+void PlanContext::refuse(const Twine &Message) const {
+  clang::DiagnosticsEngine &Diags = Host.getDriver().getDiags();
+  Diags.Report(Diags.getCustomDiagID(clang::DiagnosticsEngine::Error, "%0"))
+      << Message.str();
+}
+
 std::string PlanContext::installedPath(StringRef Relative) const {
   SmallString<128> Path(
       sys::path::parent_path(sys::path::parent_path(Executable)));
@@ -34,7 +40,6 @@ std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
     return savedPath((Stem + "-" + Role + "." + Suffix).str());
   std::string Path = Host.getDriver().GetTemporaryPath(Role, Suffix);
   Host.addTempFile(Host.getArgs().MakeArgString(Path));
-  sys::RemoveFileOnSignal(Path);
   return Path;
 }
 
@@ -62,5 +67,7 @@ Plan scythe::planJobs(Compilation &Host, const Options &Opts,
     else
       Context.Jobs.push_back(std::move(J));
   }
+  for (const char *Path : Host.getTempFiles())
+    sys::RemoveFileOnSignal(Path);
   return std::move(Context.Jobs);
 }

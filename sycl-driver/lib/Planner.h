@@ -29,6 +29,8 @@ struct PlanContext {
   /// The host's preprocessing jobs, by the file that each leads to.
   std::map<std::string, Job> Preprocessors = {};
 
+  /// An error, after which no job runs.
+  void refuse(const llvm::Twine &Message) const;
   std::string installedPath(llvm::StringRef Relative) const;
   /// Where --save-temps puts the files that are named after \p Stem.
   std::string savedPath(llvm::StringRef Stem) const;
