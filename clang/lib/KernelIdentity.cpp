@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Consumers.h"
+#include "LayoutSummary.h"
 
 #include "scythe/Object/KernelReport.h"
 #include "clang/AST/ASTConsumer.h"
@@ -184,6 +185,8 @@ KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
   Kernel.Symbol = Symbol;
   Kernel.Location =
       mappedPath(Where.getFilename()) + ":" + llvm::utostr(Where.getLine());
+  Kernel.Layout =
+      hash({summarizeLayout(Context, *Entry.body()->getAsCXXRecordDecl())});
 
   KernelProperties &P = Kernel.Properties;
   PrintingPolicy Policy = Context.getPrintingPolicy();

@@ -33,7 +33,7 @@ define spir_kernel void @extended(x86_fp80 %x) {
   ret void
 }
 
-; CHECK: kernel 'mutates' uses the mutable global variable 'counter'
+; CHECK: kernel 'mutates' uses the global variable 'counter', which is not a compile-time constant
 @counter = global i32 0
 define spir_kernel void @mutates() {
   store i32 1, ptr @counter
@@ -46,6 +46,22 @@ define spir_kernel void @imports() {
   load i32, ptr @elsewhere
   ret void
 }
+
+; CHECK: kernel 'hooked' uses 'hook', which is weak
+define spir_kernel void @hooked() {
+  call void @hook()
+  ret void
+}
+define weak void @hook() {
+  ret void
+}
+
+; CHECK: kernel 'asserts' uses assert, which kernels cannot; remove it, or compile with -DNDEBUG
+define spir_kernel void @asserts() {
+  call void @__assert_fail()
+  ret void
+}
+declare void @__assert_fail()
 
 ; CHECK: kernel 'recurses' is recursive
 ; CHECK-NEXT: note: in function '{{ping|pong}}'

@@ -94,7 +94,10 @@ scythe::linkSources(ArrayRef<SourceKernels> Sources, const ExportMap &Exports,
   for (const SourceKernels &Source : Sources) {
     Expected<std::unique_ptr<Module>> M = linkSource(Source, Exports, Context);
     if (!M)
-      return createFileError(Source.Code->Source, M.takeError());
+      return handleErrors(
+          M.takeError(), [&](std::unique_ptr<ErrorInfoBase> Each) {
+            return createFileError(Source.Code->Source, Error(std::move(Each)));
+          });
     if (!Linked)
       Linked = std::move(*M);
     else if (Linker::linkModules(*Linked, std::move(*M)))

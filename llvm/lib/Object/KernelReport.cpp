@@ -14,6 +14,7 @@ json::Value scythe::toJSON(const KernelDescription &Kernel) {
   return json::Object{{"symbol", Kernel.Symbol},
                       {"descriptor", Kernel.Descriptor},
                       {"location", json::fixUTF8(Kernel.Location)},
+                      {"layout", Kernel.Layout},
                       {"name", json::fixUTF8(P.DisplayName)},
                       {"kind", kernelKindName(P.Kind)},
                       {"dimensions", P.Dimensions},
@@ -29,6 +30,7 @@ bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
   if (!Fields || !Fields.map("symbol", Kernel.Symbol) ||
       !Fields.map("descriptor", Kernel.Descriptor) ||
       !Fields.map("location", Kernel.Location) ||
+      !Fields.map("layout", Kernel.Layout) ||
       !Fields.map("name", P.DisplayName) || !Fields.map("kind", KindName) ||
       !Fields.map("dimensions", P.Dimensions) ||
       !Fields.map("size", P.ObjectSize) ||
@@ -74,6 +76,9 @@ static std::string findDifference(const KernelDescription &Host,
                    "aligned to {3} on the device",
                    OnHost.ObjectSize, OnHost.ObjectAlignment,
                    OnDevice.ObjectSize, OnDevice.ObjectAlignment);
+  if (Device->Layout != Host.Layout)
+    return "captures other things in the device pass, or has them in another "
+           "order";
   return "";
 }
 

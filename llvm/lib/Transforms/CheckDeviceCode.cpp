@@ -47,6 +47,9 @@ static std::string findFault(const Function &F) {
   if (Name == "__cxa_allocate_exception" ||
       (Name.starts_with("_ZSt") && Name.contains("__throw_")))
     return "can throw an exception, which device code may not do";
+  if (Name == "__assert_fail")
+    return "uses assert, which kernels cannot; remove it, or compile with "
+           "-DNDEBUG";
   if (F.isDeclaration() && !isSuppliedByTargets(F))
     return "calls '" + demangle(Name) +
            "', which has no device definition; kernels cannot call into "
@@ -66,8 +69,9 @@ static std::string findFault(const Function &F) {
 static std::string findFault(const GlobalVariable &Variable) {
   std::string Name = demangle(Variable.getName());
   if (!Variable.isConstant())
-    return "uses the mutable global variable '" + Name +
-           "'; make it constexpr, or capture a copy or a USM pointer";
+    return "uses the global variable '" + Name +
+           "', which is not a compile-time constant; make it constexpr, or "
+           "capture a copy or a USM pointer";
   if (Variable.isDeclaration())
     return "uses '" + Name +
            "', which has no device definition; define it in the same source "
@@ -89,7 +93,11 @@ static Error checkKernel(Function &Kernel,
                          const DenseSet<const Function *> &Recursive) {
   for (auto [Global, From] : reachableFrom(Kernel)) {
     std::string Fault;
-    if (auto *F = dyn_cast<Function>(Global)) {
+    if (Global->hasWeakAnyLinkage()) {
+      Fault = "uses '" + demangle(Global->getName()) +
+              "', which is weak, so the host may use another definition; "
+              "remove that attribute";
+    } else if (auto *F = dyn_cast<Function>(Global)) {
       Fault = Recursive.contains(F) ? "is recursive, which device code may not "
                                       "be; rewrite it as a loop"
                                     : findFault(*F);

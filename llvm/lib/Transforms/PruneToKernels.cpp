@@ -31,7 +31,7 @@ void scythe::pruneToKernels(Module &M) {
       Dead.push_back(&Global);
     else if (F && isKernel(*F))
       Global.setLinkage(GlobalValue::ExternalLinkage);
-    else if (!Global.isDeclaration())
+    else if (!Global.isDeclaration() && !Global.hasWeakAnyLinkage())
       Global.setLinkage(GlobalValue::InternalLinkage);
   }
   M.getComdatSymbolTable().clear();

@@ -21,6 +21,8 @@ struct KernelDescription {
   std::string Descriptor;
   /// "file:line" of the user's function object.
   std::string Location;
+  /// A hash of what it captures, and where.
+  std::string Layout;
   KernelProperties Properties;
 };
 
@@ -39,7 +41,7 @@ llvm::Error writeKernelReport(llvm::StringRef Path, const KernelReport &Report);
 llvm::Expected<KernelReport> readKernelReport(llvm::StringRef Path);
 
 /// Fails unless \p Device holds each of the host's kernels, from the same place
-/// and with the same size.
+/// and with the same layout.
 llvm::Error checkReportsAgree(const KernelReport &Host,
                               const KernelReport &Device);
 

@@ -21,7 +21,8 @@ class Backend;
 /// the functions that it reaches.
 llvm::Error applyKernelAttributes(llvm::Module &M);
 
-/// Removes all that no kernel reaches, and makes the rest internal.
+/// Removes all that no kernel reaches, and makes the rest internal, apart from
+/// weak definitions, which checkDeviceCode() refuses.
 void pruneToKernels(llvm::Module &M);
 
 /// Fails if a kernel needs something that no target could supply.
