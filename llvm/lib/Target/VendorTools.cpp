@@ -53,7 +53,8 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
   // What follows a crash of one of LLVM's tools means nothing to the user.
   if (Status != 0)
     return createStringError(
-        "'" + Command[0] + "' failed: " + (Problem.empty() ? "" : Problem + ": ") +
+        "'" + Command[0] +
+        "' failed: " + (Problem.empty() ? "" : Problem + ": ") +
         StringRef(Printed).split("PLEASE submit").first.trim());
   printMessage(Printed);
   return readFile(Out);
