@@ -13,8 +13,14 @@ if(SCYTHE_REQUIRE_ALL)
 endif()
 find_program(SCYTHE_SPIRV_VAL spirv-val ${required})
 find_program(SCYTHE_PTXAS ptxas ${required}
-             HINTS ENV CUDA_PATH ENV CUDA_HOME
+             HINTS ENV CUDA_PATH
              PATHS /usr/local/cuda PATH_SUFFIXES bin)
+# Where the compiler looks. A ptxas may be a wrapper, or installed on its own.
+file(REAL_PATH "${SCYTHE_PTXAS}" real_ptxas)
+cmake_path(GET real_ptxas PARENT_PATH cuda_bin)
+find_file(SCYTHE_LIBDEVICE libdevice.10.bc ${required} NO_DEFAULT_PATH
+          HINTS ENV CUDA_PATH "${cuda_bin}/.."
+          PATHS /usr/local/cuda /usr/lib/cuda PATH_SUFFIXES nvvm/libdevice)
 find_path(SCYTHE_ROCM_DEVICE_LIBS ocml.bc ${required}
           HINTS ENV ROCM_PATH
           PATHS "/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}" /opt/rocm

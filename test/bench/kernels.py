@@ -31,8 +31,8 @@ def build(tree: BuildTree, targets: list[str], out_dir: Path) -> None:
         run([tree.clangxx, *sycl_flags, "-Wall", "-Wextra", source, "-o", program])
         twin = twin_of(program)
         twin.unlink(missing_ok=True)
-        if tree.cuda_root and serves(targets, "cuda"):
-            nvcc = tree.cuda_root / "bin" / "nvcc"
+        if tree.cuda_bin and serves(targets, "cuda"):
+            nvcc = tree.cuda_bin / "nvcc"
             run([nvcc, *cuda_flags, source.with_suffix(".cu"), "-o", twin])
 
 

@@ -102,7 +102,7 @@ class BuildTree:
             return Path(value) if value and not value.endswith("-NOTFOUND") else None
 
         ptxas = found("ptxas")
-        self.cuda_root = ptxas.resolve().parents[1] if ptxas else None
+        self.cuda_bin = ptxas.resolve().parent if ptxas and found("libdevice") else None
         self.cmake = Path(tools["cmake"])
         self.llvm_bin = Path(tools["llvm_bin"])
         self.opencl_vendors = found("opencl_vendors")
@@ -131,7 +131,7 @@ class BuildTree:
 
     def tool_features(self) -> set[str]:
         tools = {
-            "cuda-toolkit": self.cuda_root,
+            "cuda-toolkit": self.cuda_bin,
             "rocm-device-libs": self.rocm_device_libs,
             "spirv-val": self.spirv_val,
         }

@@ -72,7 +72,6 @@ def add_tools(config: Any, tree: BuildTree) -> None:
         (r"%sycl_ls\b", quote(tree.sycl_ls)),
         (r"%python\b", quote(sys.executable)),
         (r"%cmake\b", quote(tree.cmake)),
-        (r"%cuda_path\b", quote(tree.cuda_root)),
         (r"%build_dir\b", quote(tree.root)),
         (r"%source_dir\b", quote(SOURCE_DIR)),
         (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
@@ -81,8 +80,8 @@ def add_tools(config: Any, tree: BuildTree) -> None:
     path = [tree.llvm_bin, config.environment["PATH"]]
     if tree.spirv_val:
         path.append(tree.spirv_val.parent)
-    if tree.cuda_root:
-        path.append(tree.cuda_root / "bin")
+    if tree.cuda_bin:
+        path.append(tree.cuda_bin)
     config.environment["PATH"] = os.pathsep.join(map(str, path))
 
 
