@@ -6,12 +6,13 @@ import argparse
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+from harness.build_tree import WITHOUT, BuildTree
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -62,7 +63,7 @@ class ClangTidy:
         self.build_dir = build_dir
         database = json.loads((build_dir / "compile_commands.json").read_bytes())
         self.built = {Path(entry["file"]).resolve() for entry in database}
-        self.nvcc = shutil.which("nvcc")
+        self.cuda_root = BuildTree(build_dir).cuda_root
 
     def flags(self, path: Path) -> list[str] | None:
         """None if clang-tidy cannot read the file."""
@@ -76,12 +77,11 @@ class ClangTidy:
             return ["--"]
         if path.suffix not in (".cu", ".cuh"):
             return ["--", "-xc++", *SYCL_FLAGS]
-        if not self.nvcc:
-            print(f"clang-tidy leaves out {path}: nvcc is not on PATH")
+        if not self.cuda_root:
+            print(f"clang-tidy leaves out {path}: {WITHOUT['cuda-toolkit']}")
             return None
-        toolkit = Path(self.nvcc).resolve().parents[1]
         cuda = ["-xcuda", "--cuda-host-only", "-Wno-unknown-cuda-version"]
-        return ["--", "-std=c++17", *cuda, f"--cuda-path={toolkit}"]
+        return ["--", "-std=c++17", *cuda, f"--cuda-path={self.cuda_root}"]
 
     def checks(self, files: list[Path]) -> list[Check]:
         return [

@@ -101,8 +101,10 @@ class BuildTree:
             value = tools.get(key, "")
             return Path(value) if value and not value.endswith("-NOTFOUND") else None
 
-        ptxas = found("ptxas")
-        self.cuda_bin = ptxas.resolve().parent if ptxas and found("libdevice") else None
+        ptxas, libdevice = found("ptxas"), found("libdevice")
+        self.cuda_bin = ptxas.resolve().parent if ptxas and libdevice else None
+        # Not the parent of cuda_bin, which may hold nothing but wrapper scripts.
+        self.cuda_root = libdevice.parents[2] if libdevice else None
         self.cmake = Path(tools["cmake"])
         self.llvm_bin = Path(tools["llvm_bin"])
         self.opencl_vendors = found("opencl_vendors")
