@@ -41,24 +41,9 @@ add_library(
   lib/Object/DeviceCode.cpp
   lib/Object/KernelReport.cpp
   lib/Support/Files.cpp
-  lib/Target/AMDGCN/AMDGCNBackend.cpp
-  lib/Target/AMDGCN/OCML.cpp
   lib/Target/Backend.cpp
-  lib/Target/CPU/CPUBackend.cpp
-  lib/Target/CPU/SplitAtBarriers.cpp
-  lib/Target/CPU/WorkItemFunction.cpp
-  lib/Target/CPU/WorkItemLoops.cpp
   lib/Target/CodeGen.cpp
   lib/Target/GridBackend.cpp
-  lib/Target/NVPTX/CUDAToolkit.cpp
-  lib/Target/NVPTX/NVPTXAtomics.cpp
-  lib/Target/NVPTX/NVPTXBackend.cpp
-  lib/Target/SPIRV/ExpandOperations.cpp
-  lib/Target/SPIRV/LegalizeInitializers.cpp
-  lib/Target/SPIRV/SPIRVBackend.cpp
-  lib/Target/SPIRV/SPIRVBuiltins.cpp
-  lib/Target/SPIRV/SplitAggregates.cpp
-  lib/Target/SPIRV/WidenOddIntegers.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
   lib/Transforms/ApplyKernelAttributes.cpp
@@ -68,6 +53,9 @@ add_library(
   lib/Transforms/LowerKernels.cpp
   lib/Transforms/LowerMath.cpp
   lib/Transforms/PruneToKernels.cpp)
+foreach(target AMDGCN CPU NVPTX SPIRV)
+  add_subdirectory(lib/Target/${target})
+endforeach()
 target_link_libraries(ScytheLLVM PUBLIC ScytheFormat Stock::LLVM)
 target_compile_definitions(
   ScytheLLVM PUBLIC "SCYTHE_LLVM_BIN_DIR=\"${LLVM_TOOLS_BINARY_DIR}\"")

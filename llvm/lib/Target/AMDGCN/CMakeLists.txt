@@ -1,0 +1,4 @@
+target_sources(
+  ScytheLLVM PRIVATE
+  AMDGCNBackend.cpp
+  OCML.cpp)

@@ -1,0 +1,5 @@
+target_sources(
+  ScytheLLVM PRIVATE
+  CUDAToolkit.cpp
+  NVPTXAtomics.cpp
+  NVPTXBackend.cpp)
