@@ -1,8 +1,16 @@
 target_sources(
   ScytheLLVM PRIVATE
+  ExpandFloatOperations.cpp
+  ExpandIntegerIntrinsics.cpp
   ExpandOperations.cpp
-  LegalizeInitializers.cpp
+  LegalizeMemory.cpp
+  LowerAtomicInstructions.cpp
+  PrepareForScalarizer.cpp
+  PromoteSmallFloats.cpp
+  RemoveTrapsAndHints.cpp
   SPIRVBackend.cpp
   SPIRVBuiltins.cpp
+  SPIRVLegalize.cpp
   SplitAggregates.cpp
+  SplitWideIntegers.cpp
   WidenOddIntegers.cpp)

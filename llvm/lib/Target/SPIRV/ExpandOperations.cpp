@@ -1,149 +1,105 @@
 //===- ExpandOperations.cpp - What SPIR-V has no instruction for ----------===//
 
-#include "SPIRVBuiltins.h"
 #include "SPIRVLegalize.h"
 
-#include "scythe/IR/Kernel.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/IntegerDivision.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace scythe;
+using namespace scythe::spirv;
 
-static Value *productOverflows(IRBuilderBase &B, Value *X, Value *Y,
-                               Value *Product, bool Signed) {
-  Type *Wide = B.getInt64Ty();
-  if (X->getType()->getScalarSizeInBits() <= 32) {
-    X = B.CreateIntCast(X, Wide, Signed);
-    Value *Exact = B.CreateMul(X, B.CreateIntCast(Y, Wide, Signed));
-    return B.CreateICmpNE(Exact, B.CreateIntCast(Product, Wide, Signed));
-  }
-  Value *High = spirv::emitPureBuiltin(B, "mul_hi", Wide, {X, Y}, !Signed);
-  return B.CreateICmpNE(High,
-                        Signed ? B.CreateAShr(Product, 63) : B.getInt64(0));
+/// SPIR-V's bool has logical operators, but no arithmetic and no size.
+static Value *expandOnBool(IRBuilderBase &B, Instruction &I) {
+  Type *Byte = B.getInt8Ty();
+  if (isa<LoadInst>(I) && I.getType()->isIntegerTy(1))
+    return B.CreateTrunc(B.CreateLoad(Byte, I.getOperand(0), I.isVolatile()),
+                         I.getType());
+  if (!isa<StoreInst, BinaryOperator, ICmpInst>(I) || I.isBitwiseLogicOp() ||
+      !I.getOperand(0)->getType()->isIntegerTy(1))
+    return nullptr;
+  if (isa<StoreInst>(I))
+    return B.CreateStore(B.CreateZExt(I.getOperand(0), Byte), I.getOperand(1),
+                         I.isVolatile());
+
+  // Sign extension keeps both the signed and the unsigned order.
+  Value *X = B.CreateSExt(I.getOperand(0), Byte);
+  Value *Y = B.CreateSExt(I.getOperand(1), Byte);
+  if (auto *Compare = dyn_cast<ICmpInst>(&I))
+    return B.CreateICmp(Compare->getPredicate(), X, Y);
+  return B.CreateTrunc(B.CreateBinOp(cast<BinaryOperator>(I).getOpcode(), X, Y),
+                       I.getType());
 }
 
-static Value *expandOverflow(IRBuilderBase &B, WithOverflowInst &I) {
-  Value *X = I.getLHS();
-  Value *Y = I.getRHS();
-  Value *Result = B.CreateBinOp(I.getBinaryOp(), X, Y);
-  bool IsAdd = I.getBinaryOp() == Instruction::Add;
-  Value *Overflow = nullptr;
-  if (I.getBinaryOp() == Instruction::Mul) {
-    Overflow = productOverflows(B, X, Y, Result, I.isSigned());
-  } else if (I.isSigned()) {
-    Value *SignChanged = B.CreateXor(X, Result);
-    Value *CanOverflow = B.CreateXor(Y, IsAdd ? Result : X);
-    Overflow = B.CreateIsNeg(B.CreateAnd(SignChanged, CanOverflow));
-  } else {
-    Overflow = B.CreateICmpULT(IsAdd ? Result : X, Y);
+/// Switches on the number of the case that matches.
+static void numberCases(IRBuilderBase &B, SwitchInst &Switch) {
+  Value *Matching = B.getInt32(Switch.getNumCases());
+  for (SwitchInst::CaseHandle Case : Switch.cases()) {
+    ConstantInt *Number = B.getInt32(Case.getCaseIndex());
+    Value *Matches = B.CreateICmpEQ(Switch.getCondition(), Case.getCaseValue());
+    Matching = B.CreateSelect(Matches, Number, Matching);
+    Case.setValue(Number);
   }
-  Value *Pair = B.CreateInsertValue(PoisonValue::get(I.getType()), Result, 0);
-  return B.CreateInsertValue(Pair, Overflow, 1);
+  Switch.setCondition(Matching);
 }
 
-/// Swaps ever smaller halves.
-static Value *expandBitReverse(IRBuilderBase &B, Value *X) {
-  unsigned Bits = X->getType()->getScalarSizeInBits();
-  for (unsigned Half = Bits / 2; Half != 0; Half /= 2) {
-    Value *Low =
-        B.getInt(APInt::getSplat(Bits, APInt::getLowBitsSet(2 * Half, Half)));
-    Value *Up = B.CreateShl(B.CreateAnd(X, Low), Half);
-    X = B.CreateOr(Up, B.CreateAnd(B.CreateLShr(X, Half), Low));
-  }
-  return X;
+/// An offset keeps the pointer's origin in sight of the driver's optimiser.
+static Value *expandPointerMask(IRBuilderBase &B, Value *Pointer, Value *Mask) {
+  Value *Address = B.CreatePtrToInt(Pointer, Mask->getType());
+  return B.CreatePtrAdd(Pointer,
+                        B.CreateSub(B.CreateAnd(Address, Mask), Address));
 }
 
-/// llvm.minimum and llvm.maximum keep a NaN, and order -0 before +0.
-static Value *expandExtremum(IRBuilderBase &B, Value *X, Value *Y, bool IsMin) {
-  Type *Bits = B.getIntNTy(X->getType()->getScalarSizeInBits());
-  Value *XIsNegative = B.CreateIsNeg(B.CreateBitCast(X, Bits));
-  Value *XIsLess =
-      B.CreateSelect(B.CreateFCmpOEQ(X, Y), XIsNegative, B.CreateFCmpOLT(X, Y));
-  Value *Ordered = B.CreateSelect(XIsLess, IsMin ? X : Y, IsMin ? Y : X);
-  return B.CreateSelect(B.CreateFCmpUNO(X, Y), ConstantFP::getNaN(X->getType()),
-                        Ordered);
-}
-
-/// Returns null if \p I can stay.
-static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
-  if (auto *Checked = dyn_cast<WithOverflowInst>(&I)) {
-    // Other widths are refused later.
-    unsigned Bits = Checked->getLHS()->getType()->getScalarSizeInBits();
-    return Bits <= 32 || Bits == 64 ? expandOverflow(B, *Checked) : nullptr;
-  }
-  switch (I.getIntrinsicID()) {
-  case Intrinsic::bitreverse:
-    return isPowerOf2_32(I.getType()->getScalarSizeInBits())
-               ? expandBitReverse(B, I.getArgOperand(0))
-               : nullptr;
-  case Intrinsic::minimum:
-  case Intrinsic::maximum:
-    return expandExtremum(B, I.getArgOperand(0), I.getArgOperand(1),
-                          I.getIntrinsicID() == Intrinsic::minimum);
-  case Intrinsic::minimumnum:
-    return B.CreateMinNum(I.getArgOperand(0), I.getArgOperand(1));
-  case Intrinsic::maximumnum:
-    return B.CreateMaxNum(I.getArgOperand(0), I.getArgOperand(1));
-  case Intrinsic::canonicalize:
-    return B.CreateFMul(I.getArgOperand(0), ConstantFP::get(I.getType(), 1.0));
-  case Intrinsic::nearbyint:
-    return B.CreateUnaryIntrinsic(Intrinsic::rint, I.getArgOperand(0));
-  default:
+static Value *expand(IRBuilderBase &B, Instruction &I) {
+  if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
+    Type *Ty = Switch->getCondition()->getType();
+    if (Ty->isIntegerTy(1) || isWideInteger(Ty))
+      numberCases(B, *Switch);
     return nullptr;
   }
+  if (match(&I, m_Freeze(m_Undef())))
+    return Constant::getNullValue(I.getType());
+  // Spares a wide integer the loop of a division.
+  if (const APInt *Divisor; match(&I, m_URem(m_Value(), m_Power2(Divisor))))
+    return B.CreateAnd(I.getOperand(0), *Divisor - 1);
+  if (match(&I, m_Intrinsic<Intrinsic::ptrmask>()))
+    return expandPointerMask(B, I.getOperand(0), I.getOperand(1));
+  for (auto *Rule :
+       {expandOnBool, expandIntegerIntrinsic, expandFloatOperation})
+    if (Value *Expanded = Rule(B, I))
+      return Expanded;
+  return nullptr;
 }
 
-static bool isHint(const Instruction &I) {
-  return isa<AssumeInst, LifetimeIntrinsic, NoAliasScopeDeclInst>(I);
-}
-
-/// SPIR-V has no trap. The work-item ends instead of running on.
-static void returnAtTraps(Function &F) {
-  for (BasicBlock &Block : F) {
-    auto *Call = dyn_cast_if_present<IntrinsicInst>(Block.back().getPrevNode());
-    if (Call && Call->getIntrinsicID() == Intrinsic::trap &&
-        isa<UnreachableInst>(Block.back()) && isKernel(F)) {
-      Block.erase(Call->getIterator(), Block.end());
-      ReturnInst::Create(F.getContext(), &Block);
-    }
+static void expandWideDivisions(Function &F) {
+  SmallVector<BinaryOperator *> Divisions;
+  for (Instruction &I : instructions(F))
+    if (I.isIntDivRem() && isWideInteger(I.getType()))
+      Divisions.push_back(cast<BinaryOperator>(&I));
+  for (BinaryOperator *I : Divisions) {
+    if (is_contained({Instruction::SDiv, Instruction::UDiv}, I->getOpcode()))
+      expandDivision(I);
+    else
+      expandRemainder(I);
   }
 }
 
-static void widenCondition(IRBuilderBase &B, SwitchInst &Switch) {
-  for (SwitchInst::CaseHandle Case : Switch.cases())
-    Case.setValue(B.getInt32(Case.getCaseValue()->getZExtValue()));
-  Switch.setCondition(B.CreateZExt(Switch.getCondition(), B.getInt32Ty()));
-}
-
-Error spirv::expandOperations(Function &F) {
-  returnAtTraps(F);
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    // The code generator would emit a plain access.
-    if (isa<LoadInst, StoreInst>(I) && I.isAtomic())
-      return errorIn(F, "uses a C++ atomic load or store, which SPIR-V kernels "
-                        "cannot; use sycl::atomic_ref");
-    IRBuilder<> B(&I);
-    if (isa<SwitchInst>(I) && I.getOperand(0)->getType()->isIntegerTy(1))
-      widenCondition(B, cast<SwitchInst>(I));
-    auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (Value *Expanded = Call ? expandIntrinsic(B, *Call) : nullptr)
-      I.replaceAllUsesWith(Expanded);
-    else if (!isHint(I))
-      continue;
-    I.eraseFromParent();
-  }
-  return Error::success();
+void spirv::expandOperations(Function &F) {
+  // A funnel shift takes a remainder, and a division counts leading zeros.
+  rewriteInstructions(F, expand);
+  expandWideDivisions(F);
+  rewriteInstructions(F, expand);
 }
 
 void spirv::separateCasts(Function &F) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (!isa<ZExtInst>(I) || I.getType()->isIntOrIntVectorTy(64) ||
+    if (!isa<ZExtInst>(I) || I.getType()->isIntegerTy(WidestInteger) ||
         !isa<TruncInst, ZExtInst>(I.getOperand(0)))
       continue;
     IRBuilder<> B(&I);
-    Value *Wide =
-        B.CreateZExt(I.getOperand(0), I.getType()->getWithNewBitWidth(64));
+    Value *Wide = B.CreateZExt(I.getOperand(0), B.getIntNTy(WidestInteger));
     I.replaceAllUsesWith(B.CreateTrunc(Wide, I.getType()));
     I.eraseFromParent();
   }

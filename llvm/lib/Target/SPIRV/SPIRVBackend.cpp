@@ -106,24 +106,7 @@ public:
     return "function(sroa,early-cse<memssa>,simplifycfg,adce),globaldce";
   }
 
-  Error legalize(Module &M) const override {
-    if (Error E = legalizeInitializers(M))
-      return E;
-    for (Function &F : M) {
-      if (F.isDeclaration())
-        continue;
-      if (Error E = expandOperations(F))
-        return E;
-      splitAggregates(F);
-      if (Error E = widenOddIntegers(F))
-        return E;
-    }
-    runPasses(M, *this, "function(instsimplify,dce),globaldce");
-    // Last, because simplifying can bring two casts together.
-    for (Function &F : M)
-      separateCasts(F);
-    return Error::success();
-  }
+  Error legalize(Module &M) const override { return spirv::legalize(M, *this); }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
     // The lowest version that has what the module uses reaches most drivers.
@@ -157,6 +140,9 @@ private:
     for (Function &F : M) {
       if (F.isDeclaration() || isKernel(F))
         continue;
+      for (User *U : F.users())
+        if (auto *Call = dyn_cast<CallInst>(U))
+          Call->removeFnAttr(Attribute::NoInline);
       F.removeFnAttr(Attribute::OptimizeNone);
       F.removeFnAttr(Attribute::NoInline);
       F.addFnAttr(Attribute::AlwaysInline);

@@ -4,6 +4,8 @@
 
 #include "../GridBackend.h"
 
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
 using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
@@ -85,12 +87,15 @@ void spirv::emitBarrier(IRBuilderBase &B, Scope Among) {
                semantics(B, AtomicOrdering::SequentiallyConsistent)});
 }
 
+/// Empty if only an extension has it, which a device may lack, or nothing does.
 static StringRef updateName(AtomicRMWInst::BinOp Operator) {
   switch (Operator) {
   case AtomicRMWInst::Xchg:
     return "__spirv_AtomicExchange";
   case AtomicRMWInst::Add:
     return "__spirv_AtomicIAdd";
+  case AtomicRMWInst::Sub:
+    return "__spirv_AtomicISub";
   case AtomicRMWInst::And:
     return "__spirv_AtomicAnd";
   case AtomicRMWInst::Or:
@@ -106,19 +111,16 @@ static StringRef updateName(AtomicRMWInst::BinOp Operator) {
   case AtomicRMWInst::UMax:
     return "__spirv_AtomicUMax";
   default:
-    llvm_unreachable("not an integer primitive");
+    return "";
   }
 }
 
-/// Floating-point atomics are an extension that a device may lack, so they are
-/// a compare-exchange loop on the value's bits.
-static Value *emitFloatUpdate(IRBuilderBase &B, const AtomicOperation &Op) {
-  AtomicOperation OnBits = Op;
-  OnBits.ValueType = B.getIntNTy(Op.ValueType->getScalarSizeInBits());
-  AtomicOperation Read = OnBits;
+Value *spirv::emitUpdateLoop(IRBuilderBase &B, AtomicOperation Op,
+                             function_ref<Value *(Value *)> Update) {
+  AtomicOperation Read = Op;
   Read.Kind = AtomicOperation::Load;
   Read.Ordering = AtomicOrdering::Monotonic;
-  Value *Initial = spirv::emitAtomic(B, Read);
+  Value *Initial = emitAtomic(B, Read);
 
   BasicBlock *Before = B.GetInsertBlock();
   BasicBlock *After = Before->splitBasicBlock(B.GetInsertPoint(), "updated");
@@ -127,20 +129,27 @@ static Value *emitFloatUpdate(IRBuilderBase &B, const AtomicOperation &Op) {
   Before->getTerminator()->setSuccessor(0, Loop);
 
   B.SetInsertPoint(Loop);
-  PHINode *Expected = B.CreatePHI(OnBits.ValueType, 2);
-  Value *Old = B.CreateBitCast(Expected, Op.ValueType);
-  Value *New =
-      Op.Operator == AtomicRMWInst::FAdd   ? B.CreateFAdd(Old, Op.Operand)
-      : Op.Operator == AtomicRMWInst::FMin ? B.CreateMinNum(Old, Op.Operand)
-                                           : B.CreateMaxNum(Old, Op.Operand);
-  OnBits.Kind = AtomicOperation::CompareExchange;
-  OnBits.Expected = Expected;
-  OnBits.Operand = B.CreateBitCast(New, OnBits.ValueType);
-  Value *Found = spirv::emitAtomic(B, OnBits);
+  PHINode *Expected = B.CreatePHI(Op.ValueType, 2);
+  Op.Kind = AtomicOperation::CompareExchange;
+  Op.Expected = Expected;
+  Op.Operand = Update(Expected);
+  Value *Found = emitAtomic(B, Op);
   Expected->addIncoming(Initial, Before);
   Expected->addIncoming(Found, Loop);
   B.CreateCondBr(B.CreateICmpEQ(Found, Expected), After, Loop);
-  return Old;
+  B.SetInsertPoint(After->begin());
+  return Found;
+}
+
+static Value *emitUpdateOnBits(IRBuilderBase &B, const AtomicOperation &Op) {
+  AtomicOperation OnBits = Op;
+  OnBits.ValueType = B.getIntNTy(Op.ValueType->getPrimitiveSizeInBits());
+  Value *Old = emitUpdateLoop(B, OnBits, [&](Value *Bits) {
+    Value *New = buildAtomicRMWValue(
+        Op.Operator, B, B.CreateBitCast(Bits, Op.ValueType), Op.Operand);
+    return B.CreateBitCast(New, OnBits.ValueType);
+  });
+  return B.CreateBitCast(Old, Op.ValueType);
 }
 
 Value *spirv::emitAtomic(IRBuilderBase &B, const AtomicOperation &Op) {
@@ -165,8 +174,8 @@ Value *spirv::emitAtomic(IRBuilderBase &B, const AtomicOperation &Op) {
         {Op.Address, Where, How, OnFailure, Op.Operand, Op.Expected});
   }
   case AtomicOperation::Update:
-    if (Op.ValueType->isFloatingPointTy())
-      return emitFloatUpdate(B, Op);
+    if (updateName(Op.Operator).empty())
+      return emitUpdateOnBits(B, Op);
     return emitBuiltin(B, updateName(Op.Operator), Op.ValueType,
                        {Op.Address, Where, How, Op.Operand});
   }

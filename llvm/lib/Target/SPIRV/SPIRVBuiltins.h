@@ -32,6 +32,12 @@ void emitBarrier(llvm::IRBuilderBase &B, Scope Among);
 
 llvm::Value *emitAtomic(llvm::IRBuilderBase &B, const AtomicOperation &Op);
 
+/// Replaces the integer at \p Op's address by \p Update of it, retrying until
+/// no other work-item has come between. Returns the integer that was replaced.
+llvm::Value *
+emitUpdateLoop(llvm::IRBuilderBase &B, AtomicOperation Op,
+               llvm::function_ref<llvm::Value *(llvm::Value *)> Update);
+
 } // namespace scythe::spirv
 
 #endif

@@ -8,31 +8,89 @@
 #ifndef SCYTHE_TARGET_SPIRV_SPIRVLEGALIZE_H
 #define SCYTHE_TARGET_SPIRV_SPIRVLEGALIZE_H
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/Error.h"
 
-namespace llvm {
-class Function;
-class Module;
-} // namespace llvm
+namespace scythe {
+class Backend;
+} // namespace scythe
 
 namespace scythe::spirv {
 
-/// Leaves nothing undefined in a constant, as its padding is.
+inline constexpr unsigned WidestInteger = 64;
+
+/// Whether SPIR-V can both store and compute with integers of this type.
+inline bool isNativeInteger(const llvm::Type *Ty) {
+  return Ty->isIntegerTy() && llvm::is_contained({8U, 16U, 32U, WidestInteger},
+                                                 Ty->getIntegerBitWidth());
+}
+
+inline bool isWideInteger(const llvm::Type *Ty) {
+  return Ty->isIntegerTy() && Ty->getIntegerBitWidth() > WidestInteger;
+}
+
+/// Returns what replaces the instruction, or null if it can stay. The builder
+/// inserts before it. A rewrite erases nothing itself.
+using Rewrite = llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &,
+                                                 llvm::Instruction &)>;
+
+/// Applies \p Rule to the instructions of \p F, and to those that it emits.
+void rewriteInstructions(llvm::Function &F, Rewrite Rule);
+
+/// The error for an instruction that no step can rewrite.
+llvm::Error refuse(const llvm::Instruction &I, const llvm::Twine &Problem);
+
+/// Runs the steps below, in their order here.
+llvm::Error legalize(llvm::Module &M, const Backend &Target);
+
+/// Leaves constants with nothing undefined, and only types that SPIR-V has.
 llvm::Error legalizeInitializers(llvm::Module &M);
 
-/// Rewrites intrinsics and switches on a bool, and drops hints.
-llvm::Error expandOperations(llvm::Function &F);
+/// Ends the work-item at a trap, which the code generator would drop.
+void returnAtTraps(llvm::Function &F);
 
-/// Leaves no struct or array value in a phi, select, load or store.
+/// Drops what only informs an optimiser, such as llvm.assume.
+void dropHints(llvm::Function &F);
+
+/// Leaves only allocas of a fixed size, in the entry block, and of types that
+/// SPIR-V has.
+llvm::Error legalizeAllocas(llvm::Function &F);
+
+/// Turns LLVM's atomic instructions into built-ins. The code generator would
+/// make plain accesses of loads and stores, and lacks many updates.
+llvm::Error lowerAtomicInstructions(llvm::Function &F);
+
+/// Leaves no struct or array value in a phi, select, freeze, load or store.
 void splitAggregates(llvm::Function &F);
 
-/// Leaves only integers of 1, 8, 16, 32 and 64 bits. The code generator would
-/// widen the others without masking them.
+/// Rewrites the vector operations that LLVM's scalarizer would leave.
+void prepareForScalarizer(llvm::Function &F);
+
+/// Leaves byte offsets where an address was computed from a struct, or from a
+/// type that SPIR-V lacks.
+void legalizeAddresses(llvm::Function &F);
+
+/// Leaves no bfloat, and no maths function on half.
+void promoteSmallFloats(llvm::Function &F);
+
+/// Expands the intrinsics and instructions that SPIR-V lacks for their type.
+void expandOperations(llvm::Function &F);
+
+/// Rounds the width of each integer up to 1, 8, 16, 32 or a multiple of 64. The
+/// code generator would widen them without masking.
 llvm::Error widenOddIntegers(llvm::Function &F);
+
+/// Leaves no integer of more than 64 bits.
+llvm::Error splitWideIntegers(llvm::Function &F);
 
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
 /// generator would mask the wider source without converting it.
 void separateCasts(llvm::Function &F);
+
+/// The parts of expandOperations(). Each is a Rewrite.
+llvm::Value *expandIntegerIntrinsic(llvm::IRBuilderBase &B,
+                                    llvm::Instruction &I);
+llvm::Value *expandFloatOperation(llvm::IRBuilderBase &B, llvm::Instruction &I);
 
 } // namespace scythe::spirv
 

@@ -17,7 +17,7 @@ static unsigned numElements(Type *Ty) {
 
 /// The aggregate type that \p I handles, if it is one that must be split.
 static Type *aggregateOf(Instruction &I) {
-  if (!isa<PHINode, SelectInst, LoadInst, StoreInst>(I))
+  if (!isa<PHINode, SelectInst, FreezeInst, LoadInst, StoreInst>(I))
     return nullptr;
   Type *Ty = isa<StoreInst>(I) ? I.getOperand(0)->getType() : I.getType();
   return Ty->isAggregateType() ? Ty : nullptr;
@@ -46,6 +46,8 @@ static Value *emitElement(IRBuilderBase &B, Instruction &I, Type *Ty,
     Value *IfFalse = B.CreateExtractValue(Select->getFalseValue(), Index);
     return B.CreateSelect(Select->getCondition(), IfTrue, IfFalse);
   }
+  if (isa<FreezeInst>(I))
+    return B.CreateFreeze(B.CreateExtractValue(I.getOperand(0), Index));
 
   uint64_t Offset = I.getDataLayout().getIndexedOffsetInType(
       Ty, {B.getInt32(0), B.getInt32(Index)});

@@ -1,31 +1,33 @@
 //===- WidenOddIntegers.cpp - Integers of other widths --------------------===//
 //
-// Each value of an odd width is replaced by one of the next legal width whose
+// Each value of an odd width is replaced by one of the next regular width whose
 // upper bits are zero.
 //
 //===----------------------------------------------------------------------===//
 
 #include "SPIRVLegalize.h"
 
-#include "scythe/IR/Kernel.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace scythe;
-
-static constexpr unsigned WidestInteger = 64;
-
-static bool isOdd(const Value *V) {
-  auto *Ty = dyn_cast<IntegerType>(V->getType());
-  return Ty &&
-         !is_contained({1U, 8U, 16U, 32U, WidestInteger}, Ty->getBitWidth());
-}
+using namespace scythe::spirv;
 
 static unsigned width(const Value *V) {
   return V->getType()->getIntegerBitWidth();
+}
+
+static unsigned regularWidth(const Value *V) {
+  if (isWideInteger(V->getType()))
+    return alignTo(width(V), WidestInteger);
+  return width(V) == 1 ? 1 : std::max<unsigned>(8, PowerOf2Ceil(width(V)));
+}
+
+static bool isOdd(const Value *V) {
+  return V->getType()->isIntegerTy() && width(V) != regularWidth(V);
 }
 
 namespace {
@@ -40,15 +42,14 @@ public:
 
 private:
   Type *legalType(const Value *V) {
-    return isOdd(V) ? B.getIntNTy(std::max<unsigned>(8, PowerOf2Ceil(width(V))))
-                    : V->getType();
+    return isOdd(V) ? B.getIntNTy(regularWidth(V)) : V->getType();
   }
 
   Value *zeroExtended(Value *V) {
     if (!isOdd(V))
       return V;
     if (auto *Constant = dyn_cast<ConstantInt>(V))
-      return ConstantInt::get(legalType(V), Constant->getZExtValue());
+      return B.getInt(Constant->getValue().zext(regularWidth(V)));
     Value *Known = Widened.lookup(V);
     // What remains is undef or poison.
     return Known ? Known : Constant::getNullValue(legalType(V));
@@ -133,12 +134,6 @@ Value *Widener::compute(Instruction &I) {
 }
 
 bool Widener::widen(Instruction &I) {
-  auto IsTooWide = [](Value *V) {
-    return isOdd(V) && width(V) > WidestInteger;
-  };
-  if (IsTooWide(&I) || any_of(I.operand_values(), IsTooWide))
-    return false;
-
   B.SetInsertPoint(&I);
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     for (SwitchInst::CaseHandle Case : Switch->cases())
@@ -155,7 +150,8 @@ bool Widener::widen(Instruction &I) {
   if (!Result)
     return false;
   if (isOdd(&I))
-    Result = B.CreateAnd(Result, maskTrailingOnes<uint64_t>(width(&I)));
+    Result =
+        B.CreateAnd(Result, APInt::getLowBitsSet(width(Result), width(&I)));
   else
     I.replaceAllUsesWith(Result);
   Widened[&I] = Result;
@@ -174,14 +170,13 @@ void Widener::finish() {
 }
 
 Error spirv::widenOddIntegers(Function &F) {
-  EliminateUnreachableBlocks(F);
   Widener W(F);
   // Definitions before uses, phis aside.
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : *Block)
       if ((isOdd(&I) || any_of(I.operand_values(), isOdd)) && !W.widen(I))
-        return errorIn(F, "computes with an integer type that SPIR-V lacks, "
-                          "such as __int128; use one of up to 64 bits");
+        return refuse(I, "uses an integer of an odd width where SPIR-V kernels "
+                         "cannot; use one of 8, 16, 32 or 64 bits");
   W.finish();
   return Error::success();
 }

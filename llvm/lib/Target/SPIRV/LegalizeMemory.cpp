@@ -1,0 +1,194 @@
+//===- LegalizeMemory.cpp - The types of variables and addresses ----------===//
+//
+// SPIR-V's pointers are typed, so a type that it lacks is fatal even where it
+// only describes a layout. Such memory is described as bytes instead.
+//
+//===----------------------------------------------------------------------===//
+
+#include "SPIRVLegalize.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/Analysis/Utils/Local.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+using namespace scythe;
+using namespace scythe::spirv;
+
+/// Vectors are not, since no value has such a type after the scalarizer.
+static bool isStorable(Type *Ty) {
+  if (Ty->isAggregateType())
+    return !Ty->isEmptyTy() && all_of(Ty->subtypes(), isStorable);
+  return isNativeInteger(Ty) || Ty->isPointerTy() || Ty->isHalfTy() ||
+         Ty->isFloatTy() || Ty->isDoubleTy();
+}
+
+static bool hasAddressArithmetic(const Constant &C) {
+  return !isa<GlobalValue>(C) &&
+         (isa<GEPOperator>(C) || any_of(C.operand_values(), [](const Value *V) {
+            return hasAddressArithmetic(*cast<Constant>(V));
+          }));
+}
+
+static Constant *withZeroedPadding(Constant *C) {
+  if (isa<UndefValue>(C))
+    return Constant::getNullValue(C->getType());
+  if (!isa<ConstantStruct, ConstantArray>(C))
+    return C;
+  SmallVector<Constant *> Elements;
+  for (Value *Element : C->operand_values())
+    Elements.push_back(withZeroedPadding(cast<Constant>(Element)));
+  if (auto *Struct = dyn_cast<StructType>(C->getType()))
+    return ConstantStruct::get(Struct, Elements);
+  return ConstantArray::get(cast<ArrayType>(C->getType()), Elements);
+}
+
+static Constant *zeroBytes(LLVMContext &Context, uint64_t Size) {
+  return Constant::getNullValue(ArrayType::get(Type::getInt8Ty(Context), Size));
+}
+
+/// Of a number, or a vector of numbers.
+static APInt bitsOf(const Constant &C) {
+  Type *Ty = C.getType();
+  APInt Bits(Ty->getPrimitiveSizeInBits(), 0);
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    for (unsigned Lane : seq(Vector->getNumElements()))
+      Bits.insertBits(bitsOf(*C.getAggregateElement(Lane)),
+                      Lane * Ty->getScalarSizeInBits());
+  else if (const auto *Real = dyn_cast<ConstantFP>(&C))
+    Bits = Real->getValue().bitcastToAPInt();
+  else if (const auto *Integer = dyn_cast<ConstantInt>(&C))
+    Bits = Integer->getValue();
+  return Bits;
+}
+
+static Constant *asBytes(const Constant &C, uint64_t Size) {
+  APInt Bits = bitsOf(C).zext(Size * 8);
+  SmallVector<uint8_t> Bytes;
+  for (uint64_t Byte : seq(Size))
+    Bytes.push_back(Bits.extractBitsAsZExtValue(8, Byte * 8));
+  return ConstantDataArray::get(C.getContext(), Bytes);
+}
+
+/// The same bytes in a storable type. \p C must not be empty.
+static Constant *asStorable(Constant *C, const DataLayout &Layout) {
+  Type *Ty = C->getType();
+  if (isStorable(Ty))
+    return C;
+  if (!Ty->isAggregateType())
+    return asBytes(*C, Layout.getTypeAllocSize(Ty));
+
+  SmallVector<Constant *> Parts;
+  if (auto *Array = dyn_cast<ArrayType>(Ty)) {
+    for (unsigned N : seq<unsigned>(Array->getNumElements()))
+      Parts.push_back(asStorable(C->getAggregateElement(N), Layout));
+    return ConstantArray::get(ArrayType::get(Parts[0]->getType(), Parts.size()),
+                              Parts);
+  }
+
+  // Bytes have another alignment, so the padding is spelt out.
+  const StructLayout &Fields = *Layout.getStructLayout(cast<StructType>(Ty));
+  uint64_t End = 0;
+  auto PadTo = [&](uint64_t Offset) {
+    if (Offset != End)
+      Parts.push_back(zeroBytes(C->getContext(), Offset - End));
+  };
+  for (auto [N, FieldType] : enumerate(Ty->subtypes())) {
+    if (FieldType->isEmptyTy())
+      continue;
+    PadTo(Fields.getElementOffset(N));
+    Parts.push_back(asStorable(C->getAggregateElement(N), Layout));
+    End = Fields.getElementOffset(N) + Layout.getTypeAllocSize(FieldType);
+  }
+  PadTo(Fields.getSizeInBytes());
+  return ConstantStruct::getAnon(Parts, /*Packed=*/true);
+}
+
+Error spirv::legalizeInitializers(Module &M) {
+  const DataLayout &Layout = M.getDataLayout();
+  for (GlobalVariable &Variable : M.globals()) {
+    if (!Variable.isConstant() || !Variable.hasInitializer())
+      continue;
+    // The code generator would emit these in an invalid order.
+    if (hasAddressArithmetic(*Variable.getInitializer()))
+      return createStringError("a kernel uses '" +
+                               demangle(Variable.getName()) +
+                               "', a constant that points into another, which "
+                               "SPIR-V kernels cannot; store an index instead");
+    Constant *Contents = withZeroedPadding(Variable.getInitializer());
+    if (!isStorable(Contents->getType())) {
+      Variable.setAlignment(Variable.getPointerAlignment(Layout));
+      Contents = Contents->getType()->isEmptyTy()
+                     ? zeroBytes(M.getContext(), 1)
+                     : asStorable(Contents, Layout);
+    }
+    Variable.replaceInitializer(Contents);
+  }
+  return Error::success();
+}
+
+static Error legalizeAlloca(AllocaInst &Alloca, const CycleInfo &Loops) {
+  std::optional<TypeSize> Size =
+      Alloca.getAllocationSize(Alloca.getDataLayout());
+  // In a loop, each round would need memory of its own.
+  if (!Size || Loops.getCycle(Alloca.getParent()))
+    return refuse(Alloca, "allocates a variable amount of stack memory, which "
+                          "SPIR-V kernels cannot; replace the variable-length "
+                          "array or alloca by an array of a constant size");
+
+  IRBuilder<> B(&Alloca);
+  if (Alloca.isArrayAllocation() || !isStorable(Alloca.getAllocatedType())) {
+    uint64_t Bytes = std::max<uint64_t>(*Size, 1);
+    Alloca.setAllocatedType(ArrayType::get(B.getInt8Ty(), Bytes));
+    Alloca.setOperand(0, B.getInt32(1));
+  }
+  BasicBlock &Entry = Alloca.getFunction()->getEntryBlock();
+  if (Alloca.getParent() != &Entry)
+    Alloca.moveBefore(Entry.begin());
+  return Error::success();
+}
+
+Error spirv::legalizeAllocas(Function &F) {
+  CycleInfo Loops;
+  Loops.compute(F);
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+      if (Error E = legalizeAlloca(*Alloca, Loops))
+        return E;
+    } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+               Call && Call->getIntrinsicID() == Intrinsic::stackrestore) {
+      // The stack no longer grows. The matching save dies with this.
+      Call->eraseFromParent();
+    }
+  }
+  return Error::success();
+}
+
+/// The code generator writes a struct's index 0 as a null constant, which older
+/// validators and drivers reject.
+static bool isIndexable(Type *Ty) {
+  return isStorable(Ty) && !Ty->isStructTy() &&
+         all_of(Ty->subtypes(), isIndexable);
+}
+
+static Value *asByteOffset(IRBuilderBase &B, Instruction &I) {
+  auto *Address = dyn_cast<GetElementPtrInst>(&I);
+  if (!Address || (isIndexable(Address->getSourceElementType()) &&
+                   all_of(Address->indices(), [](const Value *Index) {
+                     return isNativeInteger(Index->getType());
+                   })))
+    return nullptr;
+  return B.CreatePtrAdd(Address->getPointerOperand(),
+                        emitGEPOffset(&B, I.getDataLayout(), Address), "",
+                        Address->getNoWrapFlags());
+}
+
+void spirv::legalizeAddresses(Function &F) {
+  rewriteInstructions(F, asByteOffset);
+}
