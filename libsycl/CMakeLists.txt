@@ -16,6 +16,7 @@ add_library(sycl SHARED
   src/buffer_impl.cpp
   src/command_group.cpp
   src/context.cpp
+  src/decompress.cpp
   src/deferral.cpp
   src/device.cpp
   src/device_filter.cpp
@@ -29,6 +30,8 @@ add_library(sycl SHARED
   src/geometry.cpp
   src/handler.cpp
   src/host_primitives.cpp
+  src/kernel.cpp
+  src/kernel_bundle.cpp
   src/module_registry.cpp
   src/os.cpp
   src/platform.cpp
@@ -37,7 +40,8 @@ add_library(sycl SHARED
   src/timeline.cpp
   src/transfer.cpp
   src/usm.cpp)
-target_include_directories(sycl PUBLIC include PRIVATE .)
+target_include_directories(sycl PUBLIC include "${PROJECT_BINARY_DIR}/include"
+                                PRIVATE .)
 target_compile_definitions(sycl PRIVATE SCYTHE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sycl PRIVATE ScytheFormat Threads::Threads
                                    ${CMAKE_DL_LIBS})

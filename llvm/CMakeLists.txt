@@ -16,7 +16,16 @@ add_custom_command(
   COMMAND scythe-tblgen "${table_source}" -o "${table}" --write-if-changed
   DEPENDS scythe-tblgen "${table_source}"
   VERBATIM)
-add_custom_target(scythe-device-table DEPENDS "${table}")
+# A public header, so it goes beside <sycl/...>.
+set(architectures "${PROJECT_BINARY_DIR}/include/scythe/architectures.inc")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/scythe")
+add_custom_command(
+  OUTPUT "${architectures}"
+  COMMAND scythe-tblgen --architectures "${table_source}" -o "${architectures}"
+          --write-if-changed
+  DEPENDS scythe-tblgen "${table_source}"
+  VERBATIM)
+add_custom_target(scythe-device-table DEPENDS "${table}" "${architectures}")
 
 # The image format and the device table: all that libsycl shares with the
 # compiler.
@@ -26,28 +35,40 @@ add_dependencies(ScytheFormat scythe-device-table)
 
 add_library(
   ScytheLLVM STATIC
+  lib/IR/Aspects.cpp
   lib/IR/Kernel.cpp
   lib/IR/MathFunctions.cpp
   lib/IR/Primitives.cpp
   lib/IR/Reachability.cpp
+  lib/IR/SourceLines.cpp
   lib/Link/BuildImages.cpp
   lib/Link/Bundle.cpp
   lib/Link/DeviceLink.cpp
+  lib/Link/HostObjects.cpp
   lib/Link/LinkPlan.cpp
   lib/Link/LinkStage.cpp
   lib/Link/PostLink.cpp
   lib/Link/Tasks.cpp
   lib/Link/Wrapper.cpp
   lib/Object/DeviceCode.cpp
+  lib/Object/FindBundles.cpp
   lib/Object/KernelReport.cpp
+  lib/Object/Manifest.cpp
   lib/Support/Files.cpp
+  lib/Support/SourceError.cpp
+  lib/Support/Table.cpp
+  lib/Support/Warnings.cpp
   lib/Target/Backend.cpp
   lib/Target/CodeGen.cpp
+  lib/Target/DeviceCatalog.cpp
+  lib/Target/DeviceConfigReader.cpp
   lib/Target/GridBackend.cpp
+  lib/Target/PrintDeviceTable.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
   lib/Transforms/ApplyKernelAttributes.cpp
   lib/Transforms/CheckDeviceCode.cpp
+  lib/Transforms/DropVirtualTables.cpp
   lib/Transforms/InlinePrimitiveUsers.cpp
   lib/Transforms/LowerAtomics.cpp
   lib/Transforms/LowerKernels.cpp

@@ -12,19 +12,25 @@ add_custom_command(
 add_library(
   ScytheDriver STATIC
   "${options}"
+  lib/CommandLine.cpp
   lib/DeviceArguments.cpp
   lib/Driver.cpp
   lib/Executor.cpp
+  lib/InspectTool.cpp
+  lib/Inventory.cpp
   lib/Jobs.cpp
+  lib/Macros.cpp
   lib/MergePasses.cpp
   lib/Options.cpp
   lib/PlanCompile.cpp
   lib/PlanLink.cpp
   lib/Planner.cpp
+  lib/PostLinkTool.cpp
   lib/ProcessRunner.cpp
+  lib/TargetNames.cpp
   lib/Targets.cpp)
 target_include_directories(ScytheDriver PUBLIC include)
-target_link_libraries(ScytheDriver PUBLIC ScytheLLVM Stock::Clang)
+target_link_libraries(ScytheDriver PUBLIC ScytheLLVM Stock::Clang PRIVATE zstd)
 target_compile_definitions(ScytheDriver
                            PRIVATE "SCYTHE_VERSION=\"${PROJECT_VERSION}\"")
 
@@ -32,8 +38,9 @@ add_executable(scythe-clang tools/Main.cpp)
 target_link_libraries(scythe-clang PRIVATE ScytheDriver ScytheFrontend)
 set_target_properties(scythe-clang PROPERTIES OUTPUT_NAME "clang++")
 
-# The name tells the driver which dialect of options it speaks.
+# The name tells the driver which dialect of options it speaks, or which tool
+# it is.
 file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-foreach(name clang clang-cl scythe++)
+foreach(name clang clang-cl scythe++ sycl-inspect sycl-post-link)
   file(CREATE_LINK "clang++" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}" SYMBOLIC)
 endforeach()

@@ -12,6 +12,8 @@ if(SCYTHE_REQUIRE_ALL)
   set(required REQUIRED)
 endif()
 find_program(SCYTHE_SPIRV_VAL spirv-val ${required})
+# The last release with gfx940 and gfx941.
+find_program(SCYTHE_LLC_19 llc-19 ${required})
 find_program(SCYTHE_PTXAS ptxas ${required}
              HINTS ENV CUDA_PATH
              PATHS /usr/local/cuda PATH_SUFFIXES bin)

@@ -31,6 +31,8 @@ SYCL_FLAGS = [
     "-Wno-unknown-attributes",
     "-isystem",
     "libsycl/include",
+    "-isystem",
+    "build/include",
     "-Itest/e2e/support",
 ]
 

@@ -2,7 +2,8 @@
 
 #include "scythe/Frontend/Compiler.h"
 
-#include "Consumers.h"
+#include "Pass.h"
+#include "scythe/Support/Files.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -40,12 +41,24 @@ static void includeHeaderInsteadOfPCH(CompilerInstance &Compiler) {
     Options.Includes.insert(Options.Includes.begin(), Header);
 }
 
+static llvm::Error writeFindings(Pass &P) {
+  std::string ArchUse =
+      P.Compiler.getLangOpts().SYCLIsDevice ? findArchUse(P) : "";
+  P.Report.IsArchSpecific = !ArchUse.empty();
+  if (!P.Options.ArchUsePath.empty())
+    if (llvm::Error E = writeFile(P.Options.ArchUsePath, ArchUse))
+      return E;
+  if (P.Options.ReportPath.empty())
+    return llvm::Error::success();
+  return writeKernelReport(P.Options.ReportPath, P.Report);
+}
+
 namespace {
 
 class SYCLAction final : public WrapperFrontendAction {
 public:
-  SYCLAction(std::unique_ptr<FrontendAction> Wrapped, StringRef ReportPath)
-      : WrapperFrontendAction(std::move(Wrapped)), ReportPath(ReportPath) {}
+  SYCLAction(std::unique_ptr<FrontendAction> Wrapped, Pass &P)
+      : WrapperFrontendAction(std::move(Wrapped)), P(P) {}
 
 protected:
   bool BeginInvocation(CompilerInstance &Compiler) override {
@@ -67,15 +80,24 @@ protected:
       return nullptr;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     if (Compiler.getLangOpts().SYCLIsDevice)
-      Consumers.push_back(createKernelAttributeConsumer());
-    if (!ReportPath.empty())
-      Consumers.push_back(createKernelIdentityConsumer(Compiler, ReportPath));
+      Consumers.push_back(createKernelAttributeConsumer(P));
+    Consumers.push_back(createFreeFunctionConsumer(P));
+    if (getTranslationUnitKind() == TU_Complete)
+      Consumers.push_back(createKernelIdentityConsumer(P));
     Consumers.push_back(std::move(Main));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
+  void ExecuteAction() override {
+    watchForKernelAttributes(P);
+    WrapperFrontendAction::ExecuteAction();
+    if (!P.Compiler.getDiagnostics().hasErrorOccurred())
+      if (llvm::Error E = writeFindings(P))
+        P.error({}, toString(std::move(E)));
+  }
+
 private:
-  StringRef ReportPath;
+  Pass &P;
 };
 
 } // namespace
@@ -105,20 +127,34 @@ static void applyLLVMOptions(ArrayRef<std::string> Options) {
                                       Argv.data());
 }
 
-static bool execute(CompilerInstance &Compiler, StringRef ReportPath) {
+static std::unique_ptr<FrontendAction> createMainAction(Pass &P) {
+  if (P.Compiler.getLangOpts().SYCLIsDevice &&
+      llvm::is_contained(
+          {frontend::EmitBC, frontend::EmitLLVM, frontend::ParseSyntaxOnly},
+          P.Compiler.getFrontendOpts().ProgramAction))
+    return createDeviceCodeAction(P);
+  return CreateFrontendAction(P.Compiler);
+}
+
+static bool execute(CompilerInstance &Compiler, const PassOptions &Options) {
   llvm::TimeTraceScope Trace("ExecuteCompiler");
   Compiler.LoadRequestedPlugins();
-  applyLLVMOptions(Compiler.getFrontendOpts().LLVMArgs);
-  std::unique_ptr<FrontendAction> Stock = CreateFrontendAction(Compiler);
-  if (!Stock || Compiler.getDiagnostics().hasErrorOccurred())
+  std::vector<std::string> &ForLLVM = Compiler.getFrontendOpts().LLVMArgs;
+  // That would take the preprocessor's one token watcher from the attributes.
+  if (Compiler.getCodeGenOpts().CoverageMapping)
+    ForLLVM.emplace_back("-emptyline-comment-coverage=false");
+  applyLLVMOptions(ForLLVM);
+  Pass P = {Compiler, Options};
+  std::unique_ptr<FrontendAction> Main = createMainAction(P);
+  if (!Main || Compiler.getDiagnostics().hasErrorOccurred())
     return false;
-  auto Action = std::make_unique<SYCLAction>(std::move(Stock), ReportPath);
+  auto Action = std::make_unique<SYCLAction>(std::move(Main), P);
   bool Succeeded = Compiler.ExecuteAction(*Action);
   llvm::BuryPointer(std::move(Action));
   return Succeeded;
 }
 
-bool scythe::runFrontend(ArrayRef<const char *> Args, StringRef ReportPath,
+bool scythe::runFrontend(ArrayRef<const char *> Args, const PassOptions &OfPass,
                          const char *ProgramPath) {
   // The process ends next, so freeing the AST would only cost time.
   auto *Compiler = new CompilerInstance();
@@ -128,11 +164,11 @@ bool scythe::runFrontend(ArrayRef<const char *> Args, StringRef ReportPath,
 
   const FrontendOptions &Options = Compiler->getFrontendOpts();
   if (Options.TimeTracePath.empty())
-    return execute(*Compiler, ReportPath);
+    return execute(*Compiler, OfPass);
 
   llvm::timeTraceProfilerInitialize(Options.TimeTraceGranularity, ProgramPath,
                                     Options.TimeTraceVerbose);
-  bool Succeeded = execute(*Compiler, ReportPath);
+  bool Succeeded = execute(*Compiler, OfPass);
   if (llvm::Error E = llvm::timeTraceProfilerWrite(Options.TimeTracePath, ""))
     llvm::logAllUnhandledErrors(std::move(E), llvm::errs(), "warning: ");
   return Succeeded;

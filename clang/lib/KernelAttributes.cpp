@@ -2,16 +2,17 @@
 //
 // After a lambda's parameters, an attribute belongs to the function's type, and
 // Clang takes no plug-in attribute there. So ours pose as type annotations.
-// Templates do not instantiate those, and the IR does not show them, so each is
-// copied to the function as an ordinary annotation before either happens.
+// Templates do not instantiate those, so each is copied to the function as an
+// ordinary annotation first.
 //
 //===----------------------------------------------------------------------===//
 
-#include "Consumers.h"
+#include "Annotations.h"
+#include "Pass.h"
 
-#include "scythe/IR/Kernel.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/ParsedAttr.h"
 #include "clang/Sema/Sema.h"
@@ -21,21 +22,81 @@
 using namespace clang;
 using namespace scythe;
 
-/// Also the name of a macro in sycl/detail/attributes.hpp.
-static constexpr const char *AttributeName = "reqd_sub_group_size";
-
 namespace {
+
+/// An annotation's first argument must be a string. So after the name of one of
+/// our attributes, this inserts a macro of sycl/detail/attributes.hpp that
+/// rewrites the arguments. A macro with the attribute's own name would also
+/// rewrite a user's function called device_has.
+class AttributeWatcher {
+public:
+  explicit AttributeWatcher(Pass &P) : P(P) {}
+
+  void operator()(const Token &Next) {
+    const IdentifierInfo *Name =
+        Next.isAnnotation() ? nullptr : Next.getIdentifierInfo();
+    if (Name && (Previous == Scope || InUsingList))
+      insertMacroFor(*Name, Next.getLocation());
+
+    if (Next.is(tok::colon) && Previous == UsedNamespace)
+      InUsingList = true;
+    else if (Next.is(tok::r_square))
+      InUsingList = false;
+
+    if (Name && (Name->isStr("sycl") || Name->isStr("intel")))
+      Previous = Previous == Using ? UsedNamespace : Namespace;
+    else if (Next.is(tok::coloncolon) && Previous == Namespace)
+      Previous = Scope;
+    else
+      Previous = Next.is(tok::kw_using) ? Using : Other;
+  }
+
+private:
+  void insertMacroFor(const IdentifierInfo &Attribute, SourceLocation Where) {
+    Preprocessor &PP = P.Compiler.getPreprocessor();
+    SmallString<64> Name({"__scythe_attribute_", Attribute.getName()});
+    IdentifierInfo *Macro = PP.getIdentifierInfo(Name);
+    if (!PP.isMacroDefined(Macro))
+      return;
+    auto Inserted = std::make_unique<Token[]>(1);
+    Inserted[0].startToken();
+    PP.CreateString(Name, Inserted[0], Where, Where);
+    Inserted[0].setKind(tok::identifier);
+    Inserted[0].setIdentifierInfo(Macro);
+    PP.EnterTokenStream(std::move(Inserted), 1, /*DisableMacroExpansion=*/false,
+                        /*IsReinject=*/false);
+    P.HasAttributes = true;
+  }
+
+  Pass &P;
+  /// The last tokens: "sycl", "sycl ::", "using" or "using sycl".
+  enum : uint8_t {
+    Other,
+    Namespace,
+    Scope,
+    Using,
+    UsedNamespace
+  } Previous = Other;
+  /// Within [[using sycl: ...]].
+  bool InUsingList = false;
+};
 
 class KernelAttributeInfo final : public ParsedAttrInfo {
 public:
   KernelAttributeInfo() : ParsedAttrInfo(ParsedAttr::AT_AnnotateType) {
     // Without the bare spelling, Clang skips the arguments.
     static constexpr Spelling Names[] = {
+        {ParsedAttr::AS_CXX11, "reqd_sub_group_size"},
         {ParsedAttr::AS_CXX11, "sycl::reqd_sub_group_size"},
         {ParsedAttr::AS_CXX11, "intel::reqd_sub_group_size"},
-        {ParsedAttr::AS_CXX11, AttributeName}};
+        {ParsedAttr::AS_CXX11, "reqd_work_group_size"},
+        {ParsedAttr::AS_CXX11, "sycl::reqd_work_group_size"},
+        {ParsedAttr::AS_CXX11, "work_group_size_hint"},
+        {ParsedAttr::AS_CXX11, "sycl::work_group_size_hint"},
+        {ParsedAttr::AS_CXX11, "device_has"},
+        {ParsedAttr::AS_CXX11, "sycl::device_has"}};
     Spellings = Names;
-    NumArgs = 2;
+    NumArgs = 3;
     IsType = true;
   }
 
@@ -43,8 +104,8 @@ public:
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &Parsed) const override {
     if (S.getLangOpts().SYCLIsDevice)
-      if (Attr *Annotation = S.CreateAnnotationAttr(Parsed))
-        D->addAttr(Annotation);
+      if (Attr *A = S.CreateAnnotationAttr(Parsed))
+        D->addAttr(A);
     return AttributeApplied;
   }
 };
@@ -56,17 +117,17 @@ public:
   }
 
   bool VisitFunctionDecl(FunctionDecl *F) override {
-    auto IsOurs = [](const auto *Annotation) {
-      return Annotation->getAnnotation() == SubGroupSizeAnnotation;
+    auto IsCopy = [](const AnnotateAttr *A) {
+      return A->isImplicit() && !A->isInherited();
     };
     if (!F->getTypeSourceInfo() ||
-        llvm::any_of(F->specific_attrs<AnnotateAttr>(), IsOurs))
+        llvm::any_of(F->specific_attrs<AnnotateAttr>(), IsCopy))
       return true;
 
     TypeLoc Type = F->getTypeSourceInfo()->getTypeLoc();
     while (auto Attributed = Type.getAsAdjusted<AttributedTypeLoc>()) {
       if (const auto *OnType = Attributed.getAttrAs<AnnotateTypeAttr>();
-          OnType && IsOurs(OnType))
+          OnType && OnType->getAnnotation() == AttributeAnnotation)
         F->addAttr(AnnotateAttr::CreateImplicit(
             F->getASTContext(), OnType->getAnnotation(), OnType->args_begin(),
             OnType->args_size(), OnType->getRange()));
@@ -78,6 +139,8 @@ public:
 
 class AttributeConsumer final : public SemaConsumer {
 public:
+  explicit AttributeConsumer(const Pass &P) : P(P) {}
+
   void InitializeSema(Sema &S) override;
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -87,15 +150,13 @@ public:
   }
 
   void copyAnnotationsIn(Decl *D) {
-    // Most files never use the attribute, and should not pay for the search.
-    const MacroInfo *Macro = PP->getMacroInfo(MacroName);
-    if (Macro && Macro->isUsed() && D && Searched.insert(D).second)
+    // Most files have no attribute, and should not pay for the search.
+    if (P.HasAttributes && D && Searched.insert(D).second)
       AnnotationCopier().TraverseDecl(D);
   }
 
 private:
-  const Preprocessor *PP = nullptr;
-  const IdentifierInfo *MacroName = nullptr;
+  const Pass &P;
   llvm::DenseSet<const Decl *> Searched;
 };
 
@@ -130,8 +191,6 @@ private:
 } // namespace
 
 void AttributeConsumer::InitializeSema(Sema &S) {
-  PP = &S.getPreprocessor();
-  MacroName = PP->getIdentifierInfo(AttributeName);
   S.TemplateInstCallbacks.push_back(
       std::make_unique<InstantiationWatcher>(*this));
 }
@@ -139,6 +198,10 @@ void AttributeConsumer::InitializeSema(Sema &S) {
 static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo>
     Registration("scythe-kernel-attributes", "SYCL's kernel attributes");
 
-std::unique_ptr<ASTConsumer> scythe::createKernelAttributeConsumer() {
-  return std::make_unique<AttributeConsumer>();
+void scythe::watchForKernelAttributes(Pass &P) {
+  P.Compiler.getPreprocessor().setTokenWatcher(AttributeWatcher(P));
+}
+
+std::unique_ptr<ASTConsumer> scythe::createKernelAttributeConsumer(Pass &P) {
+  return std::make_unique<AttributeConsumer>(P);
 }

@@ -6,15 +6,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Consumers.h"
-#include "LayoutSummary.h"
+#include "Pass.h"
+#include "Summaries.h"
 
-#include "scythe/Object/KernelReport.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
-#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Mangle.h"
+#include "clang/AST/RecordLayout.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Lex/Preprocessor.h"
@@ -27,80 +26,21 @@ using namespace scythe;
 
 namespace {
 
-/// An instance of sycl::detail::kernel_entry.
-class KernelEntry {
-public:
-  static std::optional<KernelEntry> of(const FunctionDecl &EntryPoint) {
-    const auto *Class =
-        dyn_cast<ClassTemplateSpecializationDecl>(EntryPoint.getParent());
-    if (!Class || Class->getSpecializedTemplate()->getQualifiedNameAsString() !=
-                      "sycl::detail::kernel_entry")
-      return std::nullopt;
-    return KernelEntry(*Class);
-  }
-
-  QualType name() const { return argument(0).getAsType(); }
-  QualType body() const { return argument(1).getAsType(); }
-  KernelKind kind() const { return static_cast<KernelKind>(integer(2)); }
-  unsigned dimensions() const { return integer(3); }
-
-  bool isUnnamed() const {
-    const CXXRecordDecl *Name = name()->getAsCXXRecordDecl();
-    return Name &&
-           Name->getQualifiedNameAsString() == "sycl::detail::unnamed_kernel";
-  }
-
-  /// Another file may have another kernel with the same spelling.
-  bool isLocalToFile() const { return !Class->isExternallyVisible(); }
-
-  /// The user's lambda or functor.
-  const CXXRecordDecl &functionObject() const {
-    const CXXRecordDecl *Body = body()->getAsCXXRecordDecl();
-    const CXXRecordDecl *First =
-        Body->field_empty()
-            ? nullptr
-            : Body->field_begin()->getType()->getAsCXXRecordDecl();
-    return First ? *First : *Body;
-  }
-
-  /// The body of get(), or null if nothing launches the kernel.
-  Stmt *launchSite() const {
-    for (const CXXMethodDecl *Method : Class->methods())
-      if (Method->getIdentifier() && Method->getName() == "get")
-        return Method->getBody();
-    return nullptr;
-  }
-
-private:
-  explicit KernelEntry(const ClassTemplateSpecializationDecl &Class)
-      : Class(&Class) {}
-
-  const TemplateArgument &argument(unsigned Index) const {
-    return Class->getTemplateArgs()[Index];
-  }
-  unsigned integer(unsigned Index) const {
-    return argument(Index).getAsIntegral().getZExtValue();
-  }
-
-  const ClassTemplateSpecializationDecl *Class;
-};
-
 class IdentityConsumer final : public ASTConsumer {
 public:
-  IdentityConsumer(CompilerInstance &Compiler, StringRef ReportPath)
-      : Compiler(Compiler), ReportPath(ReportPath) {}
+  explicit IdentityConsumer(Pass &P) : P(P), Compiler(P.Compiler) {}
 
   void HandleTranslationUnit(ASTContext &Context) override;
 
 private:
+  KernelProperties propertiesOf(const KernelEntry &Entry) const;
   KernelDescription describe(const KernelEntry &Entry, StringRef Symbol) const;
   std::string descriptorName(const KernelEntry &Entry,
                              const KernelDescription &Kernel);
   StringRef fileHash();
-  std::string mappedPath(StringRef Path) const;
 
+  Pass &P;
   CompilerInstance &Compiler;
-  StringRef ReportPath;
   std::string FileHash;
 };
 
@@ -116,18 +56,70 @@ static std::string hash(ArrayRef<StringRef> Parts) {
   return llvm::toHex(Hasher.final(), /*LowerCase=*/true);
 }
 
-static SourceRange sourceOf(const CXXRecordDecl &Object) {
-  if (Object.isLambda())
-    return {Object.getBeginLoc(), Object.getLambdaCallOperator()->getEndLoc()};
-  const CXXRecordDecl *Pattern = Object.getTemplateInstantiationPattern();
-  return (Pattern ? Pattern : &Object)->getSourceRange();
+static std::string mangle(ASTContext &Context, QualType Type) {
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  std::unique_ptr<MangleContext>(
+      ItaniumMangleContext::create(Context, Context.getDiagnostics()))
+      ->mangleCanonicalTypeName(Type, OS);
+  return Name;
 }
 
-/// Follows -ffile-prefix-map, so that builds can be reproduced elsewhere.
-std::string IdentityConsumer::mappedPath(StringRef Path) const {
-  SmallString<128> Mapped(Path);
-  Compiler.getLangOpts().remapPathPrefix(Mapped);
-  return std::string(Mapped);
+/// As DPC++ names it: a prefix joins the first name in the function's symbol.
+static std::string freeFunctionName(const FunctionDecl &F) {
+  constexpr StringRef Prefix = "__sycl_kernel_";
+  ASTContext &Context = F.getASTContext();
+  std::unique_ptr<MangleContext> Mangler(
+      ItaniumMangleContext::create(Context, Context.getDiagnostics()));
+  if (!Mangler->shouldMangleCXXName(&F))
+    return (Prefix + F.getName()).str();
+
+  std::string Symbol;
+  llvm::raw_string_ostream OS(Symbol);
+  Mangler->mangleCXXName(&F, OS);
+  StringRef Start = StringRef(Symbol).take_until(llvm::isDigit);
+  StringRef Rest = StringRef(Symbol).drop_front(Start.size());
+  size_t Length = 0;
+  Rest.consumeInteger(10, Length);
+  return (Start + Twine(Length + Prefix.size()) + Prefix + Rest).str();
+}
+
+/// \p Arguments has a base class for each.
+static std::vector<format::ParameterRecord>
+findParameters(const CXXRecordDecl &Arguments) {
+  const ASTContext &Context = Arguments.getASTContext();
+  std::vector<format::ParameterRecord> Parameters;
+  for (const CXXBaseSpecifier &Base : Arguments.bases()) {
+    CharUnits Offset =
+        Context.getASTRecordLayout(&Arguments)
+            .getBaseClassOffset(Base.getType()->getAsCXXRecordDecl());
+    CharUnits Size = Context.getTypeSizeInChars(Base.getType());
+    Parameters.push_back({static_cast<uint64_t>(Offset.getQuantity()),
+                          static_cast<uint64_t>(Size.getQuantity())});
+  }
+  return Parameters;
+}
+
+static std::string displayName(const KernelEntry &Entry, StringRef Location) {
+  const CXXRecordDecl &Object = Entry.functionObject();
+  const ASTContext &Context = Object.getASTContext();
+  PrintingPolicy Policy = Context.getPrintingPolicy();
+  Policy.AnonymousTagLocations = false;
+  if (const FunctionDecl *F = Entry.freeFunction()) {
+    std::string Name;
+    llvm::raw_string_ostream OS(Name);
+    F->getNameForDiagnostic(OS, Policy, /*Qualified=*/true);
+    OS << '(';
+    llvm::interleaveComma(F->parameters(), OS, [&](const ParmVarDecl *Each) {
+      Each->getType().print(OS, Policy);
+    });
+    return Name + ")";
+  }
+  if (!Entry.isUnnamed())
+    return Entry.name().getAsString(Policy);
+  if (Object.isLambda())
+    return ("lambda at " + Location).str();
+  return QualType(Context.getCanonicalTagType(&Object)).getAsString(Policy);
 }
 
 /// Of all that could make this compilation differ from another.
@@ -136,8 +128,9 @@ StringRef IdentityConsumer::fileHash() {
     return FileHash;
   const SourceManager &Sources = Compiler.getSourceManager();
   const PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
-  std::string Main = mappedPath(Compiler.getFrontendOpts().Inputs[0].getFile());
-  std::string Header = mappedPath(Options.ImplicitPCHInclude);
+  std::string Main =
+      P.mappedPath(Compiler.getFrontendOpts().Inputs[0].getFile());
+  std::string Header = P.mappedPath(Options.ImplicitPCHInclude);
   const TargetOptions &Target = Compiler.getTargetOpts();
   SmallVector<StringRef> Parts = {Main, Header, Target.CPU};
   llvm::append_range(Parts, Target.FeaturesAsWritten);
@@ -159,49 +152,58 @@ StringRef IdentityConsumer::fileHash() {
 std::string IdentityConsumer::descriptorName(const KernelEntry &Entry,
                                              const KernelDescription &Kernel) {
   const SourceManager &Sources = Compiler.getSourceManager();
-  StringRef Text = Lexer::getSourceText(
-      Sources.getExpansionRange(sourceOf(Entry.functionObject())), Sources,
-      Compiler.getLangOpts());
+  // A file that only declares a free function must come to the same name.
+  std::string Text;
+  if (!Entry.freeFunction())
+    Text = Kernel.Body +
+           Lexer::getSourceText(Sources.getExpansionRange(Entry.source()),
+                                Sources, Compiler.getLangOpts())
+               .str();
   // The body's type also tells the kind, and the template arguments that a
   // kernel's name may leave out.
-  std::string Body;
-  llvm::raw_string_ostream OS(Body);
-  std::unique_ptr<MangleContext>(Compiler.getASTContext().createMangleContext())
-      ->mangleCanonicalTypeName(Entry.body(), OS);
+  std::string Type = mangle(Compiler.getASTContext(), Entry.body());
   std::string Size = llvm::utostr(Kernel.Properties.ObjectSize);
   return (DescriptorPrefix + Kernel.Symbol + "_" +
-          hash({Text, Body, Size, Entry.isLocalToFile() ? fileHash() : ""}))
+          hash({Text, Type, Size, Entry.isLocalToFile() ? fileHash() : ""}))
       .str();
+}
+
+KernelProperties
+IdentityConsumer::propertiesOf(const KernelEntry &Entry) const {
+  const ASTContext &Context = Compiler.getASTContext();
+  KernelProperties Result;
+  Result.Location = P.lineOf(Entry.source().getBegin()).str();
+  Result.DisplayName = displayName(Entry, Result.Location);
+  Result.Source = P.mappedPath(Compiler.getFrontendOpts().Inputs[0].getFile());
+  Result.Kind = Entry.kind();
+  Result.Dimensions = Entry.dimensions();
+  Result.ObjectSize = Context.getTypeSizeInChars(Entry.body()).getQuantity();
+  Result.ObjectAlignment =
+      Context.getTypeAlignInChars(Entry.body()).getQuantity();
+  Result.IDsFitInInt = Compiler.getPreprocessor().isMacroDefined(
+      "__SYCL_ID_QUERIES_FIT_IN_INT__");
+  return Result;
 }
 
 KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
                                              StringRef Symbol) const {
-  const ASTContext &Context = Compiler.getASTContext();
-  const CXXRecordDecl &Object = Entry.functionObject();
-  PresumedLoc Where =
-      Context.getSourceManager().getPresumedLoc(sourceOf(Object).getBegin());
-
+  ASTContext &Context = Compiler.getASTContext();
   KernelDescription Kernel;
   Kernel.Symbol = Symbol;
-  Kernel.Location =
-      mappedPath(Where.getFilename()) + ":" + llvm::utostr(Where.getLine());
-  Kernel.Layout =
-      hash({summarizeLayout(Context, *Entry.body()->getAsCXXRecordDecl())});
-
-  KernelProperties &P = Kernel.Properties;
-  PrintingPolicy Policy = Context.getPrintingPolicy();
-  Policy.AnonymousTagLocations = false;
-  if (!Entry.isUnnamed())
-    P.DisplayName = Entry.name().getAsString(Policy);
-  else if (Object.isLambda())
-    P.DisplayName = "lambda at " + Kernel.Location;
-  else
-    P.DisplayName =
-        QualType(Context.getCanonicalTagType(&Object)).getAsString(Policy);
-  P.Kind = Entry.kind();
-  P.Dimensions = Entry.dimensions();
-  P.ObjectSize = Context.getTypeSizeInChars(Entry.body()).getQuantity();
-  P.ObjectAlignment = Context.getTypeAlignInChars(Entry.body()).getQuantity();
+  Kernel.Properties = propertiesOf(Entry);
+  Kernel.Layout = summarizeLayout(Entry);
+  Kernel.IsShared = Entry.hasSharedName();
+  if (std::string Body = summarizeBody(Entry); !Body.empty())
+    Kernel.Body = hash({Body});
+  if (const FunctionDecl *F = Entry.freeFunction()) {
+    Kernel.Name = freeFunctionName(*F);
+    Kernel.Parameters = findParameters(Entry.functionObject());
+  } else {
+    Kernel.Name = mangle(Context, Entry.isUnnamed()
+                                      ? QualType(Context.getCanonicalTagType(
+                                            &Entry.functionObject()))
+                                      : Entry.name());
+  }
   return Kernel;
 }
 
@@ -226,37 +228,43 @@ static void redirectDescriptor(ASTContext &Context, Stmt &S, StringRef Symbol) {
 }
 
 void IdentityConsumer::HandleTranslationUnit(ASTContext &Context) {
-  DiagnosticsEngine &Diags = Context.getDiagnostics();
-  if (Diags.hasErrorOccurred())
+  if (Context.getDiagnostics().hasErrorOccurred())
     return;
 
-  KernelReport Report;
-  // Reading from a precompiled header can add to the map.
-  for (const auto &[Name, Info] : llvm::to_vector(Context.SYCLKernels)) {
-    std::optional<KernelEntry> Entry =
-        KernelEntry::of(*Info.getKernelEntryPointDecl());
-    Stmt *LaunchSite = Entry ? Entry->launchSite() : nullptr;
-    if (!LaunchSite)
-      continue;
-    KernelDescription Kernel = describe(*Entry, Info.GetKernelName());
-    if (Context.getLangOpts().SYCLIsHost) {
-      Kernel.Descriptor = descriptorName(*Entry, Kernel);
-      redirectDescriptor(Context, *LaunchSite, Kernel.Descriptor);
-    }
-    Report.push_back(std::move(Kernel));
-  }
+  // A copy, since reading from a precompiled header can add to the map.
+  std::vector<std::pair<std::string, KernelEntry>> Found;
+  for (const auto &[Name, Info] : llvm::to_vector(Context.SYCLKernels))
+    if (std::optional<KernelEntry> Entry =
+            KernelEntry::of(*Info.getKernelEntryPointDecl());
+        Entry && Entry->launchSite())
+      Found.emplace_back(Info.GetKernelName(), *Entry);
+  // Errors then come in the order of the lines.
+  llvm::sort(Found, [&](const auto &A, const auto &B) {
+    auto Key = [&](const auto &Each) {
+      SourceLine Where = P.lineOf(Each.second.source().getBegin());
+      return std::tuple(Where.File, Where.Line, StringRef(Each.first));
+    };
+    return Key(A) < Key(B);
+  });
 
-  llvm::sort(Report,
-             [](const KernelDescription &A, const KernelDescription &B) {
-               return A.Symbol < B.Symbol;
-             });
-  if (llvm::Error E = writeKernelReport(ReportPath, Report))
-    Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-        << toString(std::move(E));
+  bool NeedsNames =
+      !Compiler.getPreprocessor().isMacroDefined("__SYCL_UNNAMED_LAMBDA__");
+  for (const auto &[Symbol, Entry] : Found) {
+    KernelDescription Kernel = describe(Entry, Symbol);
+    checkCaptures(P, Entry, Kernel.Properties.DisplayName);
+    if (NeedsNames && Entry.isUnnamed() && Entry.functionObject().isLambda())
+      P.error(Entry.source().getBegin(),
+              "this kernel has no name; give it one, as in "
+              "parallel_for<class K>, or remove -fno-sycl-unnamed-lambda");
+    if (Context.getLangOpts().SYCLIsHost) {
+      Kernel.Descriptor = descriptorName(Entry, Kernel);
+      redirectDescriptor(Context, *Entry.launchSite(), Kernel.Descriptor);
+    }
+    P.Kernels.push_back(Entry);
+    P.Report.Kernels.push_back(std::move(Kernel));
+  }
 }
 
-std::unique_ptr<ASTConsumer>
-scythe::createKernelIdentityConsumer(CompilerInstance &Compiler,
-                                     StringRef ReportPath) {
-  return std::make_unique<IdentityConsumer>(Compiler, ReportPath);
+std::unique_ptr<ASTConsumer> scythe::createKernelIdentityConsumer(Pass &P) {
+  return std::make_unique<IdentityConsumer>(P);
 }

@@ -36,6 +36,8 @@ inline constexpr char driver_has_shut_down[] =
 /// The strings end in a null byte.
 struct device_image {
   format::ImageKind kind;
+  /// The source asked for the arch, so no other may run it.
+  bool is_arch_specific;
   std::string_view target;
   std::string_view arch;
   const char *build_options;
@@ -119,6 +121,8 @@ struct device_properties {
   std::string arch;
   /// The record of the device table to build for.
   std::string_view target;
+  /// As in the device table. The low half is 0 if only the category is known.
+  std::uint64_t architecture = 0;
   std::uint32_t vendor_id = 0;
   scythe::AspectSet aspects = 0;
   /// The sizes ORed together.

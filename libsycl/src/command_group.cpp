@@ -1,5 +1,6 @@
 #include "src/command_group.hpp"
 
+#include "src/kernel_impl.hpp"
 #include "src/module_registry.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
@@ -70,20 +71,26 @@ void command_group::set_action(const command &action) {
   action_ = action;
 }
 
-void command_group::store_payload(const void *bytes, std::size_t size,
-                                  std::size_t stored_size) {
+char *command_group::store_payload(const void *bytes, std::size_t size,
+                                   std::size_t stored_size) {
   auto *copy = static_cast<char *>(arena_.allocate(
       std::max<std::size_t>(stored_size, 1), format::BlockAlignment));
   size = std::min(size, stored_size);
   std::memcpy(copy, bytes, size);
   std::memset(copy + size, 0, stored_size - size);
   payload_ = {copy, stored_size};
+  return copy;
 }
 
 void command_group::set_kernel(const kernel_launch &launch) {
-  const ready_kernel &kernel = find_kernel(
-      *reinterpret_cast<format::KernelDescriptor *>(launch.descriptor),
-      device_);
+  set_kernel(find_kernel(*reinterpret_cast<format::KernelDescriptor *>(
+                             launch.descriptor),
+                         device_),
+             launch);
+}
+
+void command_group::set_kernel(const ready_kernel &kernel,
+                               const kernel_launch &launch) {
   if (local_bytes_ != 0 && kernel.kind != format::KernelKind::NDRange)
     fail(errc::kernel_argument, "kernel '", kernel.name,
          "' has no work-groups, so it cannot have a local_accessor; launch it "
@@ -91,6 +98,56 @@ void command_group::set_kernel(const kernel_launch &launch) {
   set_action(
       kernel_command{&kernel, plan_launch(launch, kernel, device_.properties)});
   store_payload(launch.object, launch.object_size, kernel.object_size);
+}
+
+void command_group::set_kernel(kernel_impl &object, int dimensions,
+                               kernel_launch geometry) {
+  object.bundle.context->require_member(device_);
+  const ready_kernel &kernel = object.on(device_);
+  if (!object.identity.is_free_function)
+    fail(errc::invalid, "kernel '", kernel.name,
+         "' is not a free function; launch it with its function object");
+  bool is_task = kernel.kind == format::KernelKind::SingleTask;
+  if (dimensions != (is_task ? 0 : kernel.dimensions))
+    fail(errc::nd_range, "kernel '", kernel.name, "' must be launched ",
+         is_task ? "with single_task"
+                 : concat("over an nd_range<", kernel.dimensions, ">"));
+  geometry.object = "";
+  geometry.local_bytes = local_bytes_;
+  set_kernel(kernel, geometry);
+  free_function_ = &object.identity;
+}
+
+void command_group::set_argument(int index, std::string_view value) {
+  auto *copy = static_cast<char *>(arena_.allocate(value.size(), 1));
+  arguments_.emplace_back(
+      index, std::string_view(copy, value.copy(copy, value.size())));
+}
+
+void command_group::place_arguments() {
+  if (!free_function_)
+    return;
+  const auto &parameters = free_function_->parameters;
+  const ready_kernel &kernel = *std::get<kernel_command>(action_).kernel;
+  auto refuse = [&](auto index, const auto &...problem) {
+    fail(errc::kernel_argument, "argument ", index, " of kernel '", kernel.name,
+         "' ", problem...);
+  };
+
+  char *object = store_payload("", 0, kernel.object_size);
+  std::pmr::vector<bool> is_set(parameters.size(), false, &arena_);
+  for (auto [index, value] : arguments_) {
+    if (static_cast<std::size_t>(index) >= parameters.size())
+      refuse(index, "does not exist");
+    if (value.size() != parameters[index].Size)
+      refuse(index, "takes ", parameters[index].Size, " bytes, not ",
+             value.size(), "; give set_arg the parameter's exact type");
+    value.copy(object + parameters[index].Offset, value.size());
+    is_set[index] = true;
+  }
+  if (auto unset = std::find(is_set.begin(), is_set.end(), false);
+      unset != is_set.end())
+    refuse(unset - is_set.begin(), "is not set; call set_arg");
 }
 
 void command_group::set_copy(const memory_region &destination,

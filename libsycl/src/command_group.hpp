@@ -20,6 +20,9 @@
 
 namespace sycl::detail {
 
+class kernel_impl;
+struct kernel_identity;
+
 struct kernel_command {
   const ready_kernel *kernel;
   launch_plan plan;
@@ -68,6 +71,11 @@ public:
 
   // Each throws what the specification wants thrown at submission.
   void set_kernel(const kernel_launch &launch);
+  /// \p dimensions is 0 for a single task.
+  void set_kernel(kernel_impl &object, int dimensions, kernel_launch geometry);
+  void set_argument(int index, std::string_view value);
+  /// Call last, since arguments may be set after their kernel is.
+  void place_arguments();
   void set_copy(const memory_region &destination, const memory_region &source);
   void set_fill(const memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
@@ -85,14 +93,18 @@ public:
 
 private:
   void set_action(const command &action);
+  void set_kernel(const ready_kernel &kernel, const kernel_launch &launch);
   /// Zeroes make up any difference between \p size and \p stored_size.
-  void store_payload(const void *bytes, std::size_t size,
-                     std::size_t stored_size);
+  char *store_payload(const void *bytes, std::size_t size,
+                      std::size_t stored_size);
 
   device_impl &device_;
   command action_;
   std::string_view payload_;
   std::size_t local_bytes_ = 0;
+  /// Set for the launch of a kernel object.
+  const kernel_identity *free_function_ = nullptr;
+  std::pmr::vector<std::pair<int, std::string_view>> arguments_{&arena_};
 };
 
 } // namespace sycl::detail

@@ -2,6 +2,7 @@
 #include "src/support.hpp"
 
 #include <sycl/device.hpp>
+#include <sycl/ext/oneapi/experimental/device_architecture.hpp>
 
 #include <climits>
 
@@ -14,6 +15,9 @@ using detail::info_id;
   static_assert(static_cast<int>(aspect::name) == (value),                     \
                 "sycl::aspect must match the device table");
 #include "scythe/Target/DeviceConfigFile.inc"
+
+static_assert(static_cast<std::uint64_t>(detail::architecture::x86_64) ==
+              scythe::findDeviceByName("native_cpu")->Architecture);
 
 [[noreturn]] static void fail_unknown_descriptor() {
   detail::fail(errc::invalid,
@@ -45,6 +49,16 @@ platform device::get_platform() const {
 
 bool device::has(aspect wanted) const {
   return impl_->properties.has(static_cast<scythe::Aspect>(wanted));
+}
+
+bool device::ext_oneapi_architecture_is(detail::architecture arch) const {
+  return static_cast<std::uint64_t>(arch) ==
+         query_number(info_id::architecture);
+}
+
+bool device::ext_oneapi_architecture_is(detail::arch_category category) const {
+  return category == detail::category_of(static_cast<detail::architecture>(
+                         impl_->properties.architecture));
 }
 
 void device::list_devices(info::device_type type,
@@ -116,6 +130,8 @@ std::uint64_t device::query_number(info_id id) const {
     return true;
   case info_id::partition_max_sub_devices:
     return 0;
+  case info_id::architecture:
+    return (facts.architecture & UINT32_MAX) != 0 ? facts.architecture : 0;
   default:
     fail_unknown_descriptor();
   }

@@ -1,89 +1,107 @@
 #include "src/device_module.hpp"
 
+#include "src/decompress.hpp"
+#include "src/geometry.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <exception>
 #include <set>
 
 namespace sycl::detail {
-namespace {
 
-std::string find_defect(const format::BundleHeader &header) {
-  if (std::memcmp(header.Magic, format::BundleMagic, sizeof header.Magic) != 0)
+static std::string find_defect(const format::BundleReader &bundle) {
+  if (!bundle.hasMagic())
     return "the program's device code is corrupt; link the program again";
-  if (header.Version != format::BundleVersion)
+  if (!bundle.hasKnownVersion())
     return concat("the program's device code has format version ",
-                  header.Version, ", and this libsycl reads version ",
+                  bundle.header().Version,
+                  ", and this libsycl reads up to version ",
                   format::BundleVersion,
                   "; run it with the libsycl of the compiler that linked it");
   return {};
 }
 
-std::string aspect_names(scythe::AspectSet aspects) {
-  std::vector<const char *> names;
-#define SCYTHE_ASPECT(name, value)                                             \
-  if ((aspects >> (value) & 1) != 0)                                           \
-    names.push_back("aspect::" #name);
-#include "scythe/Target/DeviceConfigFile.inc"
-  return join(names, ", ");
-}
-
-} // namespace
-
 device_module::device_module(const format::ModuleRecord &record)
-    : bundle_(record), defect_(find_defect(*record.Bundle)) {}
+    : bundle_(*record.Bundle), cpu_entries_(record.CPUEntries),
+      defect_(find_defect(bundle_)) {}
 
 void device_module::require_readable() const {
   if (!defect_.empty())
     fail(errc::runtime, defect_);
 }
 
+std::uint64_t device_module::kernel_count() const {
+  return defect_.empty() ? bundle_.header().Kernels.Count : 0;
+}
+
+device_image device_module::image(std::uint64_t index) const {
+  format::ImageRecord record = bundle_.image(index);
+  return {record.Kind,
+          (record.Flags & format::ArchSpecific) != 0,
+          bundle_.text(record.Device),
+          bundle_.text(record.Arch),
+          bundle_.cString(record.BuildOptions),
+          bundle_.text(record.Bytes),
+          cpu_entries_};
+}
+
 bool device_module::has_image_for(const device_impl &dev) const {
-  for (std::uint64_t i = 0; defect_.empty() && i < bundle_.image_count(); ++i)
-    if (dev.rank(bundle_.image(i)) != 0)
+  for (std::uint64_t i = 0;
+       defect_.empty() && i < bundle_.header().Images.Count; ++i)
+    if (dev.rank(image(i)) != 0)
       return true;
   return false;
 }
 
 bool device_module::has_image_for(const device_impl &dev,
                                   std::uint64_t kernel) const {
-  return !fitting_variants(dev, bundle_.kernels()[kernel]).empty();
+  return !fitting_variants(dev, bundle_.kernel(kernel)).empty();
+}
+
+bool device_module::can_run(const device_impl &dev,
+                            std::uint64_t kernel) const {
+  format::KernelRecord record = bundle_.kernel(kernel);
+  for (const format::VariantRecord &variant : fitting_variants(dev, record))
+    if (find_unmet_need(dev.properties, record, variant).empty())
+      return true;
+  return false;
 }
 
 std::string_view device_module::identity(std::uint64_t kernel) const {
-  return bundle_.text(bundle_.kernels()[kernel].Identity);
+  return bundle_.text(bundle_.kernel(kernel).Identity);
 }
 
 std::optional<std::uint64_t>
-device_module::find_kernel(std::string_view wanted) const {
-  for (std::uint64_t i = 0; defect_.empty() && i < bundle_.kernels().count; ++i)
-    if (identity(i) == wanted)
-      return i;
-  return std::nullopt;
+device_module::find_kernel(std::string_view wanted) {
+  std::call_once(indexing_, [&] {
+    for (std::uint64_t i = 0; i < kernel_count(); ++i)
+      by_identity_.emplace(identity(i), i);
+  });
+  auto found = by_identity_.find(wanted);
+  return found == by_identity_.end() ? std::nullopt
+                                     : std::optional(found->second);
 }
 
 device_module::variant_list
 device_module::fitting_variants(const device_impl &dev,
                                 const format::KernelRecord &kernel) const {
-  auto rank = [&](const format::VariantRecord *variant) {
-    return dev.rank(bundle_.image(variant->Image));
+  auto rank = [&](const format::VariantRecord &variant) {
+    return dev.rank(image(variant.Image));
   };
-  variant_list fitting;
-  for (const format::VariantRecord &variant : bundle_.read(kernel.Variants))
-    if (rank(&variant) != 0)
-      fitting.push_back(&variant);
+  variant_list fitting = bundle_.readAll(kernel.Variants);
   std::sort(fitting.begin(), fitting.end(),
-            [&](auto *a, auto *b) { return rank(a) > rank(b); });
+            [&](auto &a, auto &b) { return rank(a) > rank(b); });
+  while (!fitting.empty() && rank(fitting.back()) == 0)
+    fitting.pop_back();
   return fitting;
 }
 
 void device_module::fail_no_image(const device_impl &dev,
                                   const format::KernelRecord &kernel) const {
   std::set<std::string_view> targets;
-  for (const format::VariantRecord &variant : bundle_.read(kernel.Variants))
-    targets.insert(bundle_.image(variant.Image).target);
+  for (const format::VariantRecord &variant : bundle_.readAll(kernel.Variants))
+    targets.insert(image(variant.Image).target);
   const device_properties &facts = dev.properties;
   fail(errc::kernel_not_supported, "kernel '", bundle_.text(kernel.DisplayName),
        "' has no image for '", facts.name, "' (", facts.arch,
@@ -91,24 +109,52 @@ void device_module::fail_no_image(const device_impl &dev,
        " to the -fsycl-targets= list when compiling and linking");
 }
 
-void device_module::require_support(
-    const device_impl &dev, const format::KernelRecord &kernel,
-    const format::VariantRecord &variant) const {
-  const device_properties &facts = dev.properties;
-  auto refuse = [&](const auto &...reason) {
-    fail(errc::kernel_not_supported, "kernel '",
-         bundle_.text(kernel.DisplayName), "' cannot run on '", facts.name,
-         "': ", reason...);
-  };
+std::string
+device_module::find_unmet_need(const device_properties &facts,
+                               const format::KernelRecord &kernel,
+                               const format::VariantRecord &variant) const {
   if ((variant.Flags & format::Omitted) != 0)
-    refuse(bundle_.text(variant.OmittedBecause));
-  if (scythe::AspectSet missing = variant.RequiredAspects & ~facts.aspects)
-    refuse("it needs ", aspect_names(missing), ", which the device lacks");
+    return std::string(bundle_.text(variant.OmittedBecause));
+
+  std::vector<std::string> missing;
+  for (unsigned bit = 0; bit < std::size(scythe::AspectNames); ++bit)
+    if (((variant.RequiredAspects & ~facts.aspects) >> bit & 1) != 0) {
+      std::string_view origin = bundle_.originOf(variant, bit);
+      missing.push_back(
+          concat("aspect::", scythe::AspectNames[bit],
+                 origin.empty() ? "" : concat(" (", origin, ")")));
+    }
+  if (!missing.empty())
+    return concat("it needs ", join(missing, ", "), ", which the device lacks");
+
   if ((variant.Flags & format::RequiresSubGroupSize) != 0 &&
       !(is_power_of_two(variant.SubGroupSize) &&
         (variant.SubGroupSize & facts.sub_group_sizes) != 0))
-    refuse("it requires sub-groups of ", variant.SubGroupSize,
-           ", which is not among the device's info::device::sub_group_sizes");
+    return concat("it requires sub-groups of ", variant.SubGroupSize,
+                  ", which is not among the device's "
+                  "info::device::sub_group_sizes");
+  if (!fits(variant.RequiredGroupSize, facts))
+    return concat("it requires work-groups of ",
+                  show_axes(variant.RequiredGroupSize, kernel.Dimensions),
+                  ", and the device allows ", facts.max_group_size,
+                  " work-items, within ",
+                  show_axes(facts.max_group_shape, kernel.Dimensions));
+  return {};
+}
+
+std::shared_ptr<program> device_module::load_image(device_impl &dev,
+                                                   std::uint64_t index) {
+  std::shared_ptr<program> &loaded = programs_[{&dev, index}];
+  if (loaded)
+    return loaded;
+  device_image code = image(index);
+  if ((bundle_.image(index).Flags & format::Compressed) != 0) {
+    std::string &bytes = decompressed_[index];
+    if (bytes.empty())
+      bytes = decompress(code.bytes);
+    code.bytes = bytes;
+  }
+  return loaded = dev.load(code);
 }
 
 std::shared_ptr<ready_kernel>
@@ -120,14 +166,15 @@ device_module::load(device_impl &dev, const format::KernelRecord &kernel,
   ready->kind = kernel.Kind;
   ready->dimensions = static_cast<int>(kernel.Dimensions);
   ready->object_size = kernel.ObjectSize;
-  ready->object_by_pointer = (variant.Flags & format::ObjectByPointer) != 0;
+  ready->variant = variant;
+  if (std::string need = find_unmet_need(dev.properties, kernel, variant);
+      !need.empty())
+    fail(errc::kernel_not_supported, "kernel '", ready->name,
+         "' cannot run on '", dev.properties.name, "': ", need);
   try {
-    std::shared_ptr<program> &image = programs_[{&dev, variant.Image}];
-    if (!image)
-      image = dev.load(bundle_.image(variant.Image));
-    ready->image = image;
+    ready->image = load_image(dev, variant.Image);
     ready->native =
-        image->find_kernel(bundle_.c_string(variant.Symbol), variant);
+        ready->image->find_kernel(bundle_.cString(variant.Symbol), variant);
   } catch (const exception &error) {
     throw exception(error.code(),
                     concat("cannot load kernel '", ready->name, "' on '",
@@ -144,12 +191,11 @@ const ready_kernel &device_module::prepare(device_impl &dev,
     return *ready;
 
   // A driver may refuse a binary from a newer toolkit and still take the PTX.
-  const format::KernelRecord &record = bundle_.kernels()[kernel];
+  format::KernelRecord record = bundle_.kernel(kernel);
   std::exception_ptr first_error;
-  for (const format::VariantRecord *variant : fitting_variants(dev, record)) {
+  for (const format::VariantRecord &variant : fitting_variants(dev, record)) {
     try {
-      require_support(dev, record, *variant);
-      ready = load(dev, record, *variant);
+      ready = load(dev, record, variant);
       return *ready;
     } catch (const exception &) {
       if (!first_error)

@@ -3,8 +3,8 @@
 #ifndef LIBSYCL_SRC_DEVICE_MODULE_HPP
 #define LIBSYCL_SRC_DEVICE_MODULE_HPP
 
+#include "scythe/Format/BundleReader.h"
 #include "src/backend.hpp"
-#include "src/bundle.hpp"
 
 #include <cstdint>
 #include <map>
@@ -29,7 +29,12 @@ struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
   format::KernelKind kind = format::KernelKind::SingleTask;
   int dimensions = 1;
   std::size_t object_size = 0;
-  bool object_by_pointer = false;
+  /// Its spans are of no use once the module is gone.
+  format::VariantRecord variant = {};
+
+  bool has(format::VariantFlags flag) const {
+    return (variant.Flags & flag) != 0;
+  }
 };
 
 class device_module {
@@ -39,17 +44,23 @@ public:
   /// Throws unless this library understands the bundle.
   void require_readable() const;
 
+  /// Empty if the bundle is not readable.
+  std::uint64_t kernel_count() const;
+  const format::BundleReader &bundle() const { return bundle_; }
+
   bool has_image_for(const device_impl &dev) const;
   bool has_image_for(const device_impl &dev, std::uint64_t kernel) const;
+  /// Whether the device also has all that the kernel needs.
+  bool can_run(const device_impl &dev, std::uint64_t kernel) const;
   std::string_view identity(std::uint64_t kernel) const;
-  std::optional<std::uint64_t> find_kernel(std::string_view wanted) const;
+  std::optional<std::uint64_t> find_kernel(std::string_view wanted);
 
   /// Loads the best image on first use. Throws if there is none, or if the
   /// device lacks what the kernel needs.
   const ready_kernel &prepare(device_impl &dev, std::uint64_t kernel);
 
 private:
-  using variant_list = std::vector<const format::VariantRecord *>;
+  using variant_list = std::vector<format::VariantRecord>;
   using key = std::pair<const device_impl *, std::uint64_t>;
 
   /// Best first.
@@ -57,19 +68,27 @@ private:
                                 const format::KernelRecord &kernel) const;
   [[noreturn]] void fail_no_image(const device_impl &dev,
                                   const format::KernelRecord &kernel) const;
-  void require_support(const device_impl &dev,
-                       const format::KernelRecord &kernel,
-                       const format::VariantRecord &variant) const;
+  /// Completes "the kernel cannot run on this device: ...", or is empty.
+  std::string find_unmet_need(const device_properties &facts,
+                              const format::KernelRecord &kernel,
+                              const format::VariantRecord &variant) const;
+  device_image image(std::uint64_t index) const;
+  std::shared_ptr<program> load_image(device_impl &dev, std::uint64_t index);
   std::shared_ptr<ready_kernel> load(device_impl &dev,
                                      const format::KernelRecord &kernel,
                                      const format::VariantRecord &variant);
 
-  bundle_reader bundle_;
+  format::BundleReader bundle_;
+  format::CPUEntry *const *cpu_entries_;
   /// Why the bundle cannot be read. A constructor of the program has nobody to
   /// throw it to, so the first launch does.
   std::string defect_;
 
+  std::once_flag indexing_;
+  std::map<std::string_view, std::uint64_t> by_identity_;
+
   std::mutex loading_;
+  std::map<std::uint64_t, std::string> decompressed_;
   std::map<key, std::shared_ptr<program>> programs_;
   std::map<key, std::shared_ptr<ready_kernel>> kernels_;
 };

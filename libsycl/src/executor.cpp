@@ -34,7 +34,7 @@ void executor::launch(stream &target, const kernel_command &what,
         reinterpret_cast<std::uintptr_t>(workspace_.memory.get());
   }
 
-  if (what.kernel->object_by_pointer) {
+  if (what.kernel->has(format::ObjectByPointer)) {
     grow(object_, object.size(), target, "a kernel's captures");
     work.object_on_device = object_.memory.get();
     target.copy(work.object_on_device, object.data(), object.size());

@@ -3,7 +3,7 @@
 #include "src/support.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <climits>
 
 namespace sycl::detail {
 namespace {
@@ -19,10 +19,6 @@ constexpr std::uint64_t gpu_partition_group = 512;
 constexpr std::uint64_t cpu_partition_group = 16;
 /// Enough for idle cores to even out the load.
 constexpr std::uint64_t groups_per_core = 4;
-
-std::uint64_t floor_power_of_two(std::uint64_t n) {
-  return std::uint64_t{1} << (63 - __builtin_clzll(n | 1));
-}
 
 class planner {
 public:
@@ -51,12 +47,18 @@ public:
       shape_partition();
       break;
     }
+    if (kernel_.has(format::IDsFitInInt))
+      require_narrow_ids();
     size_memory();
     return plan_;
   }
 
 private:
   bool is_cpu() const { return device_.type == info::device_type::cpu; }
+
+  const group_shape &required() const {
+    return kernel_.variant.RequiredGroupSize;
+  }
 
   std::uint64_t max_group_size() const {
     return std::min(device_.max_group_size, kernel_.native->max_group_size);
@@ -66,13 +68,9 @@ private:
     return launch_.local_bytes + launch_.local_bytes_per_item * group_size;
   }
 
-  /// In SYCL's order of dimensions.
   template <class Axes>
   std::string shown(const Axes &sizes) const {
-    std::vector<std::uint64_t> dimensions;
-    for (int axis = kernel_.dimensions - 1; axis >= 0; --axis)
-      dimensions.push_back(sizes[axis]);
-    return concat("{", join(dimensions, ", "), "}");
+    return show_axes(sizes, kernel_.dimensions);
   }
 
   template <class... Parts>
@@ -106,10 +104,41 @@ private:
                     : gpu_range_group;
   }
 
+  void require_narrow_ids() const {
+    bool is_narrow = item_count() <= INT_MAX;
+    for (unsigned axis = 0; axis < NumAxes; ++axis)
+      is_narrow = is_narrow && launch_.global_size[axis] <= INT_MAX &&
+                  launch_.offset[axis] <= INT_MAX - launch_.global_size[axis];
+    if (!is_narrow)
+      refuse(errc::nd_range, "the ids of the range ",
+             shown(launch_.global_size),
+             " do not fit in an int; compile with "
+             "-fno-sycl-id-queries-fit-in-int");
+  }
+
+  /// The kernel's own wish, or null. The native CPU runs a range in no groups.
+  const std::uint32_t *stated_shape() const {
+    const group_shape &hint = kernel_.variant.GroupSizeHint;
+    if (device_.runs_on_host)
+      return nullptr;
+    if (required()[0] != 0)
+      return required();
+    return hint[0] != 0 && fits(hint, device_) &&
+                   hint[0] * hint[1] * hint[2] <= max_group_size()
+               ? hint
+               : nullptr;
+  }
+
   /// The fast axis takes all it can use, so that accesses coalesce.
   void shape_range() {
-    std::uint64_t room = floor_power_of_two(
-        std::min(range_group_size(item_count()), max_group_size()));
+    std::uint64_t items = item_count();
+    if (const std::uint32_t *shape = stated_shape()) {
+      for (unsigned axis = 0; axis < NumAxes; ++axis)
+        set_group_shape(axis, shape[axis]);
+      return;
+    }
+    std::uint64_t room =
+        floor_power_of_two(std::min(range_group_size(items), max_group_size()));
     for (unsigned axis = 0; axis < NumAxes; ++axis) {
       std::uint64_t size =
           floor_power_of_two(std::min(room, device_.max_group_shape[axis]));
@@ -126,6 +155,16 @@ private:
       plan_.header.GroupCount[0] = 0;
       return;
     }
+    if (local[0] == any_single_group &&
+        launch_.workspace_bytes_per_group != 0) {
+      for (unsigned axis = 0; axis < NumAxes; ++axis)
+        plan_.header.Range[axis] = plan_.header.LocalSize[axis] =
+            std::max(required()[axis], 1U);
+      return;
+    }
+    if (required()[0] != 0 && !std::equal(local, local + NumAxes, required()))
+      refuse(errc::nd_range, "the work-group size is ", shown(local),
+             ", and the kernel requires ", shown(required()));
     for (unsigned axis = 0; axis < NumAxes; ++axis) {
       if (local[axis] == 0 || launch_.global_size[axis] % local[axis] != 0)
         refuse(errc::nd_range, "the global range ", shown(launch_.global_size),
@@ -203,6 +242,12 @@ private:
 };
 
 } // namespace
+
+bool fits(const group_shape &shape, const device_properties &device) {
+  return std::equal(shape, shape + NumAxes, device.max_group_shape.begin(),
+                    std::less_equal<>()) &&
+         std::uint64_t{shape[0]} * shape[1] * shape[2] <= device.max_group_size;
+}
 
 launch_plan plan_launch(const kernel_launch &launch, const ready_kernel &kernel,
                         const device_properties &device) {

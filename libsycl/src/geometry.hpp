@@ -4,12 +4,30 @@
 #define LIBSYCL_SRC_GEOMETRY_HPP
 
 #include "src/device_module.hpp"
+#include "src/support.hpp"
 
 #include <sycl/detail/kernel_launch.hpp>
 
 #include <cstddef>
+#include <string>
+#include <vector>
 
 namespace sycl::detail {
+
+/// A size for each axis, or zeroes.
+using group_shape = std::uint32_t[format::NumAxes];
+
+/// True of zeroes too.
+bool fits(const group_shape &shape, const device_properties &device);
+
+/// In SYCL's order of dimensions, as "{4, 16}".
+template <class Axes>
+std::string show_axes(const Axes &sizes, unsigned dimensions) {
+  std::vector<std::uint64_t> in_order;
+  while (dimensions != 0)
+    in_order.push_back(sizes[--dimensions]);
+  return concat("{", join(in_order, ", "), "}");
+}
 
 struct launch_plan {
   /// Complete but for FirstGroup and Workspace. An empty range has no groups.

@@ -1,6 +1,7 @@
 #include "src/command_group.hpp"
 
 #include <sycl/handler.hpp>
+#include <sycl/kernel.hpp>
 
 namespace sycl {
 
@@ -32,6 +33,15 @@ void handler::keep_alive(std::shared_ptr<const void> owner) {
 
 void handler::set_kernel(const detail::kernel_launch &launch) {
   group_->set_kernel(launch);
+}
+
+void handler::set_kernel(const kernel &object, int dimensions,
+                         const detail::kernel_launch &geometry) {
+  group_->set_kernel(*detail::impl_access::get(object), dimensions, geometry);
+}
+
+void handler::set_argument(int index, const void *value, std::size_t bytes) {
+  group_->set_argument(index, {static_cast<const char *>(value), bytes});
 }
 
 void handler::set_copy(const detail::memory_region &destination,

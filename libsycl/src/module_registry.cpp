@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <list>
+#include <set>
 
 namespace sycl::detail {
 namespace {
@@ -70,6 +71,38 @@ public:
     return own;
   }
 
+  /// One that has an image for the device, if any has.
+  std::optional<kernel_source> find_source(const kernel_identity &wanted,
+                                           const device_impl &dev) {
+    std::lock_guard lock(mutex_);
+    std::optional<kernel_source> found;
+    for (const registration &each : modules_)
+      if (auto kernel = each.code->find_kernel(wanted.key);
+          kernel && (!found || !found->code->has_image_for(dev, found->kernel)))
+        found = {each.code, *kernel};
+    return found;
+  }
+
+  const kernel_identity &
+  identity_of(const format::KernelDescriptor &descriptor) {
+    std::lock_guard lock(mutex_);
+    const device_module &code = *registration_of(*descriptor.Module).code;
+    code.require_readable();
+    return intern(code, descriptor.Kernel);
+  }
+
+  std::vector<const kernel_identity *> all_kernels() {
+    std::lock_guard lock(mutex_);
+    std::vector<const kernel_identity *> all;
+    std::set<const kernel_identity *> seen;
+    for (const registration &each : modules_)
+      for (std::uint64_t i = 0; i < each.code->kernel_count(); ++i)
+        if (const kernel_identity *kernel = &intern(*each.code, i);
+            seen.insert(kernel).second)
+          all.push_back(kernel);
+    return all;
+  }
+
   void cache(format::KernelDescriptor &descriptor, const device_impl &dev,
              const ready_kernel &kernel) {
     std::size_t device_count = visible_devices().size();
@@ -92,6 +125,23 @@ private:
     return *static_cast<registration *>(record.State);
   }
 
+  const kernel_identity &intern(const device_module &code,
+                                std::uint64_t kernel) {
+    const format::BundleReader &bundle = code.bundle();
+    format::KernelRecord record = bundle.kernel(kernel);
+    std::string key(bundle.text(record.Identity));
+    auto [known, is_new] = identities_.try_emplace(key);
+    // Version 1 has no other name.
+    if (is_new)
+      known->second = {
+          key,
+          std::string(bundle.text(record.Name.Count != 0 ? record.Name
+                                                         : record.DisplayName)),
+          (record.Flags & format::FreeFunction) != 0,
+          bundle.readAll(record.Parameters)};
+    return known->second;
+  }
+
   void forget_kernels_of(const device_module &provider) {
     for (registration &each : modules_)
       for (auto &[descriptor, slots] : each.caches)
@@ -103,12 +153,37 @@ private:
 
   std::mutex mutex_;
   std::list<registration> modules_;
+  std::map<std::string, kernel_identity> identities_;
 };
 
 } // namespace
 
 bool program_has_image_for(const device_impl &dev) {
   return immortal<registry>().has_image_for(dev);
+}
+
+const kernel_identity &identity_of(const format::KernelDescriptor &descriptor) {
+  return immortal<registry>().identity_of(descriptor);
+}
+
+std::vector<const kernel_identity *> all_kernels() {
+  return immortal<registry>().all_kernels();
+}
+
+bool is_compatible(const kernel_identity &kernel, const device_impl &dev) {
+  std::optional<kernel_source> source =
+      immortal<registry>().find_source(kernel, dev);
+  return source && source->code->can_run(dev, source->kernel);
+}
+
+std::shared_ptr<const ready_kernel>
+resolve_kernel(const kernel_identity &kernel, device_impl &dev) {
+  std::optional<kernel_source> source =
+      immortal<registry>().find_source(kernel, dev);
+  if (!source)
+    fail(errc::invalid, "the library that holds kernel '", kernel.name,
+         "' has been unloaded");
+  return source->code->prepare(dev, source->kernel).shared_from_this();
 }
 
 const ready_kernel &resolve_kernel(format::KernelDescriptor &descriptor,

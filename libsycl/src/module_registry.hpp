@@ -12,7 +12,22 @@ namespace sycl::detail {
 /// KernelDescriptor::Cache points to one of these for each visible device.
 using kernel_slot = std::atomic<const ready_kernel *>;
 
+/// What a kernel_id refers to. It outlives the kernel's modules, so that one
+/// that is loaded again has the same ids.
+struct kernel_identity {
+  std::string key;
+  std::string name;
+  bool is_free_function;
+  std::vector<format::ParameterRecord> parameters;
+};
+
 bool program_has_image_for(const device_impl &dev);
+
+const kernel_identity &identity_of(const format::KernelDescriptor &descriptor);
+std::vector<const kernel_identity *> all_kernels();
+bool is_compatible(const kernel_identity &kernel, const device_impl &dev);
+std::shared_ptr<const ready_kernel>
+resolve_kernel(const kernel_identity &kernel, device_impl &dev);
 
 const ready_kernel &resolve_kernel(format::KernelDescriptor &descriptor,
                                    device_impl &dev);

@@ -53,6 +53,7 @@ event queue::submit_erased(void (*call)(void *, handler &), void *function) {
   return submit_to(*impl_, {}, [&](command_group &group) {
     handler cgh(group);
     call(function, cgh);
+    group.place_arguments();
   });
 }
 

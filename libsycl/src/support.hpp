@@ -70,6 +70,10 @@ constexpr bool is_power_of_two(std::uint64_t n) {
   return n != 0 && (n & (n - 1)) == 0;
 }
 
+constexpr std::uint64_t floor_power_of_two(std::uint64_t n) {
+  return std::uint64_t{1} << (63 - __builtin_clzll(n | 1));
+}
+
 inline std::int64_t now_in_nanoseconds() {
   return std::chrono::nanoseconds(
              std::chrono::steady_clock::now().time_since_epoch())

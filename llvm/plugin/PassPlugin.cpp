@@ -52,8 +52,9 @@ private:
 
 } // namespace
 
-static Error prune(Module &M) {
-  pruneToKernels(M);
+template <void (*Pass)(Module &)>
+static Error infallible(Module &M) {
+  Pass(M);
   return Error::success();
 }
 
@@ -62,8 +63,11 @@ static Error legalize(Module &M, const Backend &Target) {
 }
 
 static constexpr NamedPass Passes[] = {
+    {"scythe-drop-virtual-tables", infallible<dropVirtualTables>, nullptr},
+    {"scythe-prune-to-entry-points", infallible<pruneToEntryPoints>, nullptr},
+    {"scythe-check-device-file", checkDeviceFile, nullptr},
     {"scythe-apply-kernel-attributes", applyKernelAttributes, nullptr},
-    {"scythe-prune-to-kernels", prune, nullptr},
+    {"scythe-prune-to-kernels", infallible<pruneToKernels>, nullptr},
     {"scythe-check-device-code", checkDeviceCode, nullptr},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
     {"scythe-lower-atomics", nullptr, lowerAtomics},

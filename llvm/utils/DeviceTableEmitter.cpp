@@ -15,6 +15,10 @@
 
 using namespace llvm;
 
+static cl::opt<bool> ArchitecturesOnly(
+    "architectures",
+    cl::desc("Write the enumerators of the device architecture extension"));
+
 static std::string quote(StringRef Text) { return '"' + Text.str() + '"'; }
 
 static std::string text(const Record &R, StringRef Field) {
@@ -33,49 +37,85 @@ static std::string flag(const Record &R, StringRef Field) {
   return toStringRef(R.getValueAsBit(Field)).str();
 }
 
+static std::string aspectSet(const Record &R, StringRef Field) {
+  uint64_t Aspects = 0;
+  for (const Record *Aspect : R.getValueAsListOfDefs(Field))
+    Aspects |= uint64_t(1) << Aspect->getValueAsInt("Value");
+  return "0x" + utohexstr(Aspects);
+}
+
+static std::string sizeSet(const Record &R, StringRef Field) {
+  uint64_t Sizes = 0;
+  for (int64_t Size : R.getValueAsListOfInts(Field)) {
+    if (!isPowerOf2_64(Size))
+      PrintFatalError(&R, "a sub-group size must be a power of two");
+    Sizes |= Size;
+  }
+  return utostr(Sizes);
+}
+
 static std::vector<std::string> aspectFields(const Record &R) {
   return {R.getName().str(), number(R, "Value")};
 }
 
 static std::vector<std::string> familyFields(const Record &R) {
-  return {R.getName().str(),      words(R, "Spellings"),
-          text(R, "Triple"),      text(R, "DefaultArch"),
-          text(R, "ExampleArch"), number(R, "MaxParameterBytes"),
-          words(R, "Defines"),    words(R, "Undefines"),
-          text(R, "DebugInfo"),   flag(R, "RunsOnHost"),
+  return {R.getName().str(),
+          R.getValueAsString("Backend").str(),
+          words(R, "Spellings"),
+          text(R, "FullName"),
+          text(R, "Triple"),
+          text(R, "DefaultDevice"),
+          text(R, "Prefix"),
+          text(R, "ExampleArch"),
+          number(R, "MaxParameterBytes"),
+          words(R, "Defines"),
+          words(R, "Builtins"),
+          text(R, "DebugInfo"),
+          text(R, "PreciseMathOption"),
+          flag(R, "RunsOnHost"),
           flag(R, "IsDefault")};
 }
 
 static std::vector<std::string> deviceFields(const Record &R) {
-  uint64_t Aspects = 0;
-  for (const Record *Aspect : R.getValueAsListOfDefs("Aspects"))
-    Aspects |= uint64_t(1) << Aspect->getValueAsInt("Value");
-  uint64_t Sizes = 0;
-  for (int64_t Size : R.getValueAsListOfInts("SubGroupSizes")) {
-    if (!isPowerOf2_64(Size))
-      PrintFatalError(&R, "a sub-group size must be a power of two");
-    Sizes |= Size;
-  }
   return {quote(R.getName()),
           R.getValueAsDef("TargetFamily")->getName().str(),
+          words(R, "Aliases"),
           text(R, "Arch"),
-          "0x" + utohexstr(Aspects),
-          flag(R, "MayHaveOtherAspects"),
-          utostr(Sizes),
-          number(R, "DefaultSubGroupSize"),
-          number(R, "Version"),
+          words(R, "ArchAliases"),
+          text(R, "Processor"),
+          text(R, "ClangProcessor"),
           text(R, "Features"),
-          words(R, "Defines")};
+          words(R, "OptionalFeatures"),
+          words(R, "Covers"),
+          aspectSet(R, "Aspects"),
+          aspectSet(R, "OptionalAspects"),
+          flag(R, "MayHaveOtherAspects"),
+          sizeSet(R, "SubGroupSizes"),
+          number(R, "DefaultSubGroupSize"),
+          number(R, "MaxWorkGroupSize"),
+          number(R, "LocalMemoryKiB"),
+          number(R, "Version"),
+          number(R, "Architecture"),
+          number(R, "MinCodeObjectVersion"),
+          number(R, "ELFMachine"),
+          text(R, "TargetMacro"),
+          words(R, "Defines"),
+          words(R, "Undefines")};
+}
+
+static std::vector<const Record *> inOrder(const RecordKeeper &Records,
+                                           StringRef Class) {
+  std::vector<const Record *> Defs = Records.getAllDerivedDefinitions(Class);
+  sort(Defs, LessRecordByID());
+  return Defs;
 }
 
 static void
 emitClass(raw_ostream &OS, const RecordKeeper &Records, StringRef Class,
           function_ref<std::vector<std::string>(const Record &)> Fields) {
-  std::vector<const Record *> Defs = Records.getAllDerivedDefinitions(Class);
-  sort(Defs, LessRecordByID());
   std::string Macro = "SCYTHE_" + Class.upper();
   OS << "#ifdef " << Macro << '\n';
-  for (const Record *R : Defs)
+  for (const Record *R : inOrder(Records, Class))
     OS << Macro << '(' << join(Fields(*R), ", ") << ")\n";
   OS << "#undef " << Macro << "\n#endif\n\n";
 }
@@ -88,8 +128,23 @@ static bool emitDeviceTable(raw_ostream &OS, const RecordKeeper &Records) {
   return false;
 }
 
+static bool emitArchitectures(raw_ostream &OS, const RecordKeeper &Records) {
+  OS << "// Generated from DeviceConfigFile.td.\n";
+  for (const Record *R : inOrder(Records, "Device")) {
+    if (R->getValueAsString("Arch").empty())
+      continue;
+    OS << R->getName() << " = 0x" << utohexstr(R->getValueAsInt("Architecture"))
+       << ",\n";
+    for (StringRef Alias : R->getValueAsListOfStrings("Aliases"))
+      if (!Alias.contains('-'))
+        OS << Alias << " = " << R->getName() << ",\n";
+  }
+  return false;
+}
+
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   cl::ParseCommandLineOptions(Argc, Argv);
-  return TableGenMain(Argv[0], emitDeviceTable);
+  return TableGenMain(Argv[0],
+                      ArchitecturesOnly ? emitArchitectures : emitDeviceTable);
 }

@@ -1,16 +1,18 @@
 //===- DeviceArguments.cpp - A device pass's -cc1 arguments ---------------===//
 
 #include "DeviceArguments.h"
+#include "Macros.h"
 
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 
-using namespace clang::options;
 using namespace llvm;
 using namespace llvm::opt;
 using namespace scythe;
+
+namespace cc1 = clang::options;
 
 // These lists hold the starts of options' names.
 
@@ -99,8 +101,8 @@ static bool isAmong(const Arg &A, ArrayRef<StringLiteral> Prefixes) {
 
 static bool isAboutOutput(const Arg &A) {
   const Option &O = A.getOption();
-  return O.matches(OPT_Action_Group) || O.matches(OPT_o) || O.matches(OPT_v) ||
-         isAmong(A, SideOutputs);
+  return O.matches(cc1::OPT_Action_Group) || O.matches(cc1::OPT_o) ||
+         O.matches(cc1::OPT_v) || isAmong(A, SideOutputs);
 }
 
 static InputArgList parse(ArrayRef<std::string> Args) {
@@ -108,7 +110,7 @@ static InputArgList parse(ArrayRef<std::string> Args) {
   unsigned MissingCount = 0;
   return clang::getDriverOptTable().ParseArgs(
       map_to_vector(Args, [](const std::string &A) { return A.c_str(); }),
-      MissingIndex, MissingCount, Visibility(CC1Option));
+      MissingIndex, MissingCount, Visibility(cc1::CC1Option));
 }
 
 static void append(std::vector<std::string> &Result, const Arg &A,
@@ -119,57 +121,56 @@ static void append(std::vector<std::string> &Result, const Arg &A,
 }
 
 static unsigned optLevel(const ArgList &Host) {
-  const Arg *A = Host.getLastArg(OPT_O_Group);
+  const Arg *A = Host.getLastArg(cc1::OPT_O_Group);
   if (!A)
-    return Host.hasArg(OPT_debug_info_kind_EQ) ? 0 : 2;
-  if (A->getOption().matches(OPT_O0))
+    return Host.hasArg(cc1::OPT_debug_info_kind_EQ) ? 0 : 2;
+  if (A->getOption().matches(cc1::OPT_O0))
     return 0;
-  StringRef Level = A->getOption().matches(OPT_O) ? A->getValue() : "3";
+  StringRef Level = A->getOption().matches(cc1::OPT_O) ? A->getValue() : "3";
   unsigned Number = Level == "g" ? 1 : 2;
   to_integer(Level, Number);
   return std::min(Number, 3U);
 }
 
-unsigned scythe::deviceOptLevel(ArrayRef<std::string> HostArgs) {
-  return optLevel(parse(HostArgs));
+unsigned scythe::deviceOptLevel(ArrayRef<std::string> Args) {
+  return optLevel(parse(Args));
 }
 
 /// Headers were written for the host, so its macros stay defined.
 static void addTarget(std::vector<std::string> &Result, const ArgList &Host,
                       const Device &Dev) {
   append_values(Result, "-triple", std::string(Dev.family().Triple),
-                "-aux-triple", Host.getLastArgValue(OPT_triple).str());
-  for (const Arg *A : Host.filtered(OPT_target_cpu, OPT_target_feature))
+                "-aux-triple", Host.getLastArgValue(cc1::OPT_triple).str());
+  for (const Arg *A :
+       Host.filtered(cc1::OPT_target_cpu, cc1::OPT_target_feature))
     append_values(Result, "-aux" + A->getSpelling().str(), A->getValue());
-  if (!Dev.Arch.empty())
-    append_values(Result, "-target-cpu", std::string(Dev.Arch));
+  if (!Dev.ClangProcessor.empty())
+    append_values(Result, "-target-cpu", std::string(Dev.ClangProcessor));
   for (StringRef Feature : split(Dev.Features, ','))
     if (!Feature.empty())
       append_values(Result, "-target-feature", Feature.str());
 }
 
-static void addMacros(std::vector<std::string> &Result, const ArgList &Host,
-                      const Device &Dev) {
-  auto AddEach = [&](StringRef Flag, StringRef Words) {
-    for (StringRef Word : split(Words, ' '))
-      if (!Word.empty())
-        Result.push_back((Flag + Word).str());
-  };
-  AddEach("-D", Dev.family().Defines);
-  AddEach("-D", Dev.Defines);
-  AddEach("-U", Dev.family().Undefines);
+static void addMacros(std::vector<std::string> &Result, const ArgList &Host) {
   // The checked string functions are in the host's C library.
-  AddEach("-U", "_FORTIFY_SOURCE");
+  Result.emplace_back("-U_FORTIFY_SOURCE");
   // Code that tests for OpenMP must be the same in every pass. The value is
   // that of Clang's default version, 5.1.
-  if (Host.hasArg(OPT_fopenmp))
-    AddEach("-D", "_OPENMP=202011");
+  if (Host.hasArg(cc1::OPT_fopenmp))
+    Result.emplace_back("-D_OPENMP=202011");
+}
+
+/// As one word, which is how -Xarch_host has it.
+static std::string joinedText(const Arg &A) {
+  return A.getSpelling().str() + (A.getNumValues() ? A.getValue() : "");
 }
 
 std::vector<std::string>
 scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
-                              const Device &Dev) {
+                              const TargetRequest &Target,
+                              const Options &Opts) {
   InputArgList Host = parse(HostArgs);
+  const Device &Dev = *Target.Dev;
   const Family &F = Dev.family();
   std::vector<std::string> Result = {"-fsycl-is-device"};
   if (!F.RunsOnHost)
@@ -177,20 +178,33 @@ scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
 
   for (const Arg *A : Host) {
     const Option &O = A->getOption();
-    if (isAboutOutput(*A) || O.matches(OPT_O_Group) ||
-        O.matches(OPT_fsycl_is_host) || isAmong(*A, HostOnly) ||
+    if (isAboutOutput(*A) || O.matches(cc1::OPT_O_Group) ||
+        O.matches(cc1::OPT_fsycl_is_host) || isAmong(*A, HostOnly) ||
+        is_contained(Opts.HostOnlyArguments, joinedText(*A)) ||
         (!F.RunsOnHost && isAmong(*A, HostProcessor)))
       continue;
-    if (!O.matches(OPT_debug_info_kind_EQ) || F.DebugInfo == "host")
+    if (!O.matches(cc1::OPT_debug_info_kind_EQ) || F.DebugInfo == "host")
       append(Result, *A, Host);
     else if (!F.DebugInfo.empty())
       Result.push_back("-debug-info-kind=" + std::string(F.DebugInfo));
   }
 
-  addMacros(Result, Host, Dev);
-  // The link stage optimises, and the host's pass has given the warnings.
+  append_range(Result, macrosOfDevicePass(Opts, Dev));
+  addMacros(Result, Host);
+  // The link stage optimises.
   append_values(Result, "-O" + utostr(optLevel(Host)), "-disable-llvm-passes",
-                "-disable-O0-optnone", "-w");
+                "-disable-O0-optnone");
+  append_range(Result, Target.FrontendOptions);
+  return Result;
+}
+
+std::vector<std::string>
+scythe::dependencyArguments(ArrayRef<std::string> HostArgs) {
+  InputArgList Host = parse(HostArgs);
+  std::vector<std::string> Result;
+  for (const Arg *A : Host)
+    if (isAmong(*A, {"-M", "-dependency-file", "-sys-header-deps"}))
+      append(Result, *A, Host);
   return Result;
 }
 

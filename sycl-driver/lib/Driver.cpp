@@ -13,7 +13,6 @@
 #include "clang/Options/Options.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/VirtualFileSystem.h"
-#include "llvm/Support/WithColor.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace clang::driver;
@@ -25,15 +24,10 @@ static bool linksDeviceCode(const Compilation &Host) {
   for (const Command &Cmd : Host.getJobs()) {
     if (!isFinalLink(Cmd))
       continue;
-    for (const std::string &Path : linkedFiles(Host, Cmd)) {
-      // It may be one that an earlier job has yet to write.
-      if (!sys::fs::exists(Path))
-        continue;
-      Expected<std::vector<DeviceCode>> Code = readDeviceCode(Path);
-      // The link stage reports what is wrong with the file.
-      if (errorToBool(Code.takeError()) || !Code->empty())
+    // A file may be one that an earlier job has yet to write.
+    for (const std::string &Path : linkedFiles(Host, Cmd))
+      if (sys::fs::exists(Path) && holdsDeviceCode(Path))
         return true;
-    }
   }
   return false;
 }
@@ -79,8 +73,13 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
   if (!Parsed)
     return Parsed.takeError();
   const Options &Opts = Parsed->SYCL;
-  for (const std::string &Warning : Opts.Warnings)
-    WithColor::warning(errs(), Name) << Warning << '\n';
+  for (const std::string &Warning : Opts.TargetWarnings)
+    if (Error E = Opts.Link.Warnings.report(TargetWarning, {{{}, Warning}}))
+      return E;
+  if (Opts.PrintTargets) {
+    printDeviceTable(outs(), *Opts.Catalog);
+    return 0;
+  }
 
   ParsedClangName Mode = ToolChain::getTargetAndModeFromProgramName(Name);
   SmallVector<const char *> ClangArgv = {Argv[0]};

@@ -4,131 +4,150 @@
 #include "scythe/Driver/Options.h"
 #include "scythe/Driver/Tools.h"
 
+#include "scythe/Link/HostObjects.h"
 #include "scythe/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace llvm::opt;
 using namespace scythe;
 
-static Expected<InputArgList> parseJobArguments(ArrayRef<const char *> Argv) {
-  unsigned MissingIndex = 0;
-  unsigned MissingCount = 0;
-  InputArgList Args = optionTable().ParseArgs(
-      Argv, MissingIndex, MissingCount, Visibility(UserOption | JobOption));
-  if (const Arg *Unknown = Args.getLastArg(OPT_UNKNOWN))
-    return createStringError("unknown argument '" + Unknown->getSpelling() +
-                             "'");
-  if (MissingCount || !Args.hasArg(OPT_o))
-    return createStringError("the job's command is incomplete; -### shows how "
-                             "the driver runs it");
-  return Args;
+static Error reportUndeclaredAspects(ArrayRef<KernelReport> Reports,
+                                     const WarningOptions &Warnings) {
+  Error Problems = Error::success();
+  StringSet<> Seen;
+  for (const KernelReport &Report : Reports)
+    for (const Diagnostic &D : Report.UndeclaredAspects)
+      if (Seen.insert(D.front().Where.str() + D.front().Text).second)
+        Problems =
+            joinErrors(std::move(Problems), Warnings.report(AspectWarning, D));
+  return Problems;
+}
+
+static Error readPass(StringRef BitcodePath, const KernelReport &Report,
+                      DeviceCode &Code) {
+  Expected<std::string> Bitcode = readFile(BitcodePath);
+  if (!Bitcode)
+    return Bitcode.takeError();
+  Code.Bitcode = std::make_shared<std::string>(std::move(*Bitcode));
+  Code.IsArchSpecific = Report.IsArchSpecific;
+  return findExports(*Code.Bitcode).moveInto(Code.Exports);
 }
 
 /// What each target's pass made. Empty if no target has anything to link.
 static Expected<std::vector<DeviceCode>> gatherPasses(const ArgList &Args,
-                                                      const Options &Opts) {
-  DeviceCode Common;
-  Common.Source = Args.getLastArgValue(OPT_source_EQ);
-  Common.Split = Opts.Split.value_or(SplitMode::PerSource);
-  to_integer(Args.getLastArgValue(OPT_opt_level_EQ), Common.OptLevel);
+                                                      const LinkOptions &Link) {
+  KernelReport Host;
   if (Error E = readKernelReport(Args.getLastArgValue(OPT_host_report_EQ))
-                    .moveInto(Common.Kernels))
+                    .moveInto(Host))
     return E;
+  DeviceCode Code;
+  Code.Container = Args.getLastArgValue(OPT_o);
+  Code.Source = Args.getLastArgValue(OPT_source_EQ);
+  Code.Split = Link.Split.value_or(SplitMode::PerSource);
+  Code.CodeObjectVersion = Link.CodeObjectVersion;
+  Code.Silencers = Link.Warnings.silencers();
+  Code.Kernels = Host.Kernels;
+  for (KernelDescription &Kernel : Code.Kernels)
+    Kernel.Layout = {};
 
   std::vector<std::string> Bitcodes = Args.getAllArgValues(OPT_bitcode_EQ);
-  std::vector<std::string> Reports = Args.getAllArgValues(OPT_device_report_EQ);
-  if (Bitcodes.empty() && !Common.Kernels.empty())
+  if (Bitcodes.empty() && !Code.Kernels.empty())
     return createFileError(
-        Common.Source,
+        Code.Source,
         createStringError("it has kernels but was preprocessed for the host "
                           "alone; compile the original source file"));
 
   std::vector<DeviceCode> Passes;
-  for (auto [Target, Bitcode, ReportPath] :
-       zip(Opts.Targets, Bitcodes, Reports)) {
-    KernelReport Report;
-    if (Error E = readKernelReport(ReportPath).moveInto(Report))
-      return E;
-    if (Error E = checkReportsAgree(Common.Kernels, Report))
-      return E;
-
-    DeviceCode Code = Common;
+  std::vector<KernelReport> Reports;
+  for (auto [Target, Bitcode, ReportPath, Level] :
+       zip(Link.Targets, Bitcodes, Args.getAllArgValues(OPT_device_report_EQ),
+           Args.getAllArgValues(OPT_opt_level_EQ))) {
+    // A pass that did not run is served by the one before it.
+    if (Reports.empty() || sys::fs::exists(Bitcode)) {
+      KernelReport &Report = Reports.emplace_back();
+      if (Error E = readKernelReport(ReportPath).moveInto(Report))
+        return E;
+      if (Error E = checkReportsAgree(Host, Report))
+        return E;
+      if (Error E = readPass(Bitcode, Report, Code))
+        return E;
+    }
     Code.Dev = Target.Dev;
     Code.BackendOptions = Target.BackendOptions;
-    if (Error E = readFile(Bitcode).moveInto(Code.Bitcode))
-      return E;
-    if (Error E = findExports(Code.Bitcode).moveInto(Code.Exports))
-      return E;
+    to_integer(Level, Code.OptLevel);
     if (!Code.Kernels.empty() || !Code.Exports.empty())
-      Passes.push_back(std::move(Code));
+      Passes.push_back(Code);
   }
+  if (Error E = reportUndeclaredAspects(Reports, Link.Warnings))
+    return E;
   return Passes;
+}
+
+static Expected<std::string> pack(const ArgList &Args, const Options &Opts) {
+  std::vector<DeviceCode> Passes;
+  if (Error E = gatherPasses(Args, Opts.Link).moveInto(Passes))
+    return E;
+  StringRef HostPath = Args.getLastArgValue(OPT_host_object_EQ);
+  if (Opts.FinishesEachFile && !HostPath.empty() && !Passes.empty() &&
+      !Passes.front().Kernels.empty())
+    return finishObject(Passes, HostPath, Opts.Link);
+
+  Expected<std::string> Packed = packDeviceCode(Passes);
+  if (!Packed || HostPath.empty())
+    return Packed;
+  Expected<std::string> Object = readFile(HostPath);
+  return Object ? embedInObject(*Object, *Packed) : Object.takeError();
+}
+
+static Error writeOutput(const ArgList &Args, OptionID Path,
+                         Expected<std::string> Contents) {
+  return Contents ? writeFile(Args.getLastArgValue(Path), *Contents)
+                  : Contents.takeError();
 }
 
 /// Checks that a file's passes agree, and joins their outputs.
 static Error runPack(const ArgList &Args, const Options &Opts) {
-  std::vector<DeviceCode> Passes;
-  if (Error E = gatherPasses(Args, Opts).moveInto(Passes))
-    return E;
-  std::string Packed;
-  if (Error E = packDeviceCode(Passes).moveInto(Packed))
-    return E;
-
-  StringRef Output = Args.getLastArgValue(OPT_o);
-  if (!Args.hasArg(OPT_host_object_EQ))
-    return writeFile(Output, Packed);
-  std::string Object;
-  if (Error E =
-          readFile(Args.getLastArgValue(OPT_host_object_EQ)).moveInto(Object))
-    return E;
-  if (!Packed.empty())
-    if (Error E = embedInObject(Object, Packed).moveInto(Object))
-      return E;
-  return writeFile(Output, Object);
+  return writeOutput(Args, OPT_o, pack(Args, Opts));
 }
 
 static Error runDeviceLink(const ArgList &Args, const Options &Opts) {
-  LinkOptions Link;
-  Link.Targets = Opts.Targets;
-  Link.TargetsAreExact = Opts.TargetsAreExplicit;
-  Link.Split = Opts.Split;
-  Link.HostTriple = Triple(Args.getLastArgValue(OPT_host_triple_EQ));
-  Link.Tools = Opts.Tools;
-  Link.Tools.Verbose = Args.hasArg(OPT_v);
-  Link.SaveTempsStem = Args.getLastArgValue(OPT_save_temps_EQ);
-  Link.Threads = Opts.LinkThreads;
-
   std::vector<DeviceCode> Inputs;
   StringSet<> Seen;
   for (const std::string &Path : Args.getAllArgValues(OPT_INPUT)) {
     if (!Seen.insert(Path).second)
       continue;
-    Expected<std::vector<DeviceCode>> Code = readDeviceCode(Path);
+    Expected<std::vector<DeviceCode>> Code =
+        readDeviceCode(Path, *Opts.Catalog);
     if (!Code)
       return Code.takeError();
     move(*Code, std::back_inserter(Inputs));
   }
+  if (!Args.hasArg(OPT_cpu_images_EQ))
+    return writeOutput(Args, OPT_o, finishObject(Inputs, "", Opts.Link));
 
-  Expected<LinkResult> Result = linkDeviceCode(Inputs, Link);
-  if (!Result)
-    return Result.takeError();
+  Expected<LinkedCode> Code = linkDeviceCode(Inputs, Opts.Link);
+  if (!Code)
+    return Code.takeError();
+  const Triple &Host = Opts.Link.HostTriple;
   if (Error E =
-          writeFile(Args.getLastArgValue(OPT_cpu_images_EQ), Result->CPUImages))
+          writeOutput(Args, OPT_cpu_images_EQ, archiveCPUImages(*Code, Host)))
     return E;
-  return writeFile(Args.getLastArgValue(OPT_o), Result->Wrapper);
+  return writeOutput(Args, OPT_o, emitWrapper(*Code, Host));
 }
 
-/// The first input is the host's.
+/// The first input is the host's. A device pass that did not run has none.
 static Error
 runMerge(const ArgList &Args,
          function_ref<std::string(StringRef, ArrayRef<std::string>)> Merge) {
   std::vector<std::string> Texts;
   for (const std::string &Path : Args.getAllArgValues(OPT_INPUT))
-    if (Error E = readFile(Path).moveInto(Texts.emplace_back()))
-      return E;
+    if (Texts.empty() || sys::fs::exists(Path))
+      if (Error E = readFile(Path).moveInto(Texts.emplace_back()))
+        return E;
   if (Texts.empty())
     return createStringError("no input files");
   return writeFile(Args.getLastArgValue(OPT_o),
@@ -159,9 +178,12 @@ static JobFunction *findJob(StringRef Name) {
 bool scythe::isOwnJob(StringRef Name) { return findJob(Name) != nullptr; }
 
 Error scythe::runOwnJob(StringRef Name, ArrayRef<const char *> Argv) {
-  Expected<InputArgList> Args = parseJobArguments(Argv);
+  Expected<InputArgList> Args = parseArguments(Argv, UserOption | JobOption);
   if (!Args)
     return Args.takeError();
+  if (!Args->hasArg(OPT_o))
+    return createStringError("the job's command is incomplete; -### shows how "
+                             "the driver runs it");
   Expected<Options> Opts = readOptions(*Args);
   if (!Opts)
     return Opts.takeError();

@@ -5,14 +5,21 @@
 // code, the host's pass runs twice: first to report its kernels, then with the
 // packed device code as an input.
 //
+// Targets of one triple share the first one's pass. The others' run only if it
+// finds that the source asked for the arch.
+//
 //===----------------------------------------------------------------------===//
 
 #include "DeviceArguments.h"
+#include "Macros.h"
 #include "Planner.h"
 
+#include "scythe/Support/Files.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -30,6 +37,7 @@ struct DevicePass {
   /// Names its files.
   std::string Role;
   Job Command;
+  unsigned OptLevel;
 };
 
 class CompilePlanner {
@@ -46,6 +54,8 @@ private:
 
   bool needsDevicePasses() const;
   void createDevicePasses();
+  void createDevicePasses(ArrayRef<TargetRequest> Sharing);
+  void planDeviceOnly();
   void addDevicePasses(StringRef Action);
   Job planMerge(StringRef Tool, StringRef Flag, StringRef Suffix);
   Job planDependencies();
@@ -82,6 +92,17 @@ static ArrayRef<std::string> cc1Arguments(const Job &J) {
   return ArrayRef(J.Argv).drop_front(FirstCC1Argument);
 }
 
+/// Before the user's, so that theirs have the last word.
+static void insertArguments(Job &J, ArrayRef<std::string> Args) {
+  J.Argv.insert(std::next(find(J.Argv, "-sycl-std=2020")), Args.begin(),
+                Args.end());
+}
+
+/// Those that the front end takes before Clang's.
+static void addPassOption(Job &J, const Twine &Option) {
+  J.Argv.insert(J.Argv.begin() + FirstCC1Argument, Option.str());
+}
+
 CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
                                Job HostJob)
     : Context(Context), OutputType(Cmd.getSource().getType()),
@@ -89,9 +110,9 @@ CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
       Stem(sys::path::stem(Cmd.getInputInfos()[0].getBaseInput())) {
   Host.Argv[0] = Context.Executable;
   Host.Argv.insert(Host.Argv.begin() + FirstCC1Argument,
-                   {"-fsycl-is-host", "-sycl-std=2020", "-D__SCYTHE__",
-                    "-D__SYCL_UNNAMED_LAMBDA__", "-internal-isystem",
+                   {"-fsycl-is-host", "-sycl-std=2020", "-internal-isystem",
                     Context.installedPath("include")});
+  insertArguments(Host, macrosOfEveryPass(Context.Opts));
 
   if (types::getPreprocessedType(Cmd.getInputInfos()[0].getType()) !=
       types::TY_INVALID)
@@ -101,6 +122,7 @@ CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
     Reader = Found->second;
   if (OutputType == types::TY_PP_CXX)
     Context.Preprocessors[Host.Outputs[0]] = Host;
+  insertArguments(Host, macrosOfHostPass(Context.Opts));
 }
 
 Job CompilePlanner::ownJob(StringRef Tool, ArrayRef<std::string> Args) const {
@@ -120,7 +142,7 @@ std::string CompilePlanner::addOutput(Job &J, StringRef Flag, StringRef Role,
 
 std::string CompilePlanner::addReport(Job &J, StringRef Role) const {
   std::string Path = Context.intermediateFile(Stem, Role, "json");
-  J.Argv.insert(J.Argv.begin() + FirstCC1Argument, "--kernel-report=" + Path);
+  addPassOption(J, "--kernel-report=" + Path);
   return J.Outputs.emplace_back(Path);
 }
 
@@ -136,6 +158,8 @@ std::string CompilePlanner::divertHostOutput(StringRef Flag, StringRef Suffix) {
 }
 
 bool CompilePlanner::needsDevicePasses() const {
+  if (Context.Opts.Mode == Options::HostOnly)
+    return false;
   // A list of macros is the host's.
   if (OutputType == types::TY_PP_CXX)
     return !is_contained(Host.Argv, "-dM");
@@ -152,21 +176,55 @@ void CompilePlanner::createDevicePasses() {
     Context.refuse("'" + Reader->Inputs[0] +
                    "' is a pipe, which only one pass could read; give it as "
                    "standard input, with -x c++ -");
-  for (const TargetRequest &Target : Context.Opts.Targets) {
+  for (ArrayRef<TargetRequest> Rest = Context.Opts.Link.Targets;
+       !Rest.empty();) {
+    ArrayRef<TargetRequest> Sharing =
+        Rest.take_while([&](const TargetRequest &Target) {
+          return Target.Dev->family().Triple == Rest[0].Dev->family().Triple &&
+                 Target.FrontendOptions == Rest[0].FrontendOptions;
+        });
+    createDevicePasses(Sharing);
+    Rest = Rest.drop_front(Sharing.size());
+  }
+}
+
+void CompilePlanner::createDevicePasses(ArrayRef<TargetRequest> Sharing) {
+  std::string Macros = join(
+      findArchMacros(map_to_vector(
+          Sharing, [](const TargetRequest &Target) { return Target.Dev; })),
+      ",");
+  std::string ArchUse;
+  for (const TargetRequest &Target : Sharing) {
     std::string Name(Target.Dev->Name);
-    Job J = ownJob("-cc1",
-                   deriveDeviceArguments(cc1Arguments(*Reader), *Target.Dev));
+    std::string Role = "sycl-" + asFileName(Name);
+    Job J = ownJob("-cc1", deriveDeviceArguments(cc1Arguments(*Reader), Target,
+                                                 Context.Opts));
+    unsigned OptLevel = deviceOptLevel(cc1Arguments(J));
+    // The host's pass has given the warnings.
+    J.Argv.emplace_back("-w");
     J.Inputs = {Host.Inputs[0], Reader->Inputs[0]};
     J.Purpose = "compile '" + Reader->Inputs[0] + "' for " + Name;
-    Devices.push_back({"sycl-" + Name, std::move(J)});
+    if (!Macros.empty())
+      addPassOption(J, "--arch-macros=" + Macros);
+
+    if (!ArchUse.empty()) {
+      J.OnlyIfNotEmpty = J.Inputs.emplace_back(ArchUse);
+    } else if (Sharing.size() > 1) {
+      ArchUse = Context.intermediateFile(Stem, Role, "arch-use");
+      addPassOption(J, "--arch-builtins=" +
+                           join(wordsOf(Target.Dev->family().Builtins), ","));
+      addPassOption(J, "--arch-use=" + J.Outputs.emplace_back(ArchUse));
+    }
+    Devices.push_back({Role, std::move(J), OptLevel});
   }
 }
 
 void CompilePlanner::addDevicePasses(StringRef Action) {
-  for (DevicePass &Pass : Devices) {
-    Pass.Command.Argv.push_back(Action.str());
-    Context.Jobs.push_back(std::move(Pass.Command));
-  }
+  // A pass that waits for another must not keep a third from starting.
+  for (bool Waits : {false, true})
+    for (const DevicePass &Pass : Devices)
+      if (Waits != Pass.Command.OnlyIfNotEmpty.empty())
+        Context.Jobs.emplace_back(Pass.Command).Argv.push_back(Action.str());
 }
 
 /// Has every pass write the file after \p Flag, and returns a job to join them.
@@ -199,17 +257,17 @@ void CompilePlanner::planCode() {
   const Job &Source = Reader ? *Reader : Host;
   Job Pack = ownJob("--sycl-pack", renderOptions(Context.Opts));
   // A name with no directory keeps the object the same wherever it is built.
-  append_values(Pack.Argv,
-                "--source=" + sys::path::filename(Source.Inputs[0]).str(),
-                "--opt-level=" + utostr(deviceOptLevel(cc1Arguments(Source))));
+  Pack.Argv.push_back("--source=" +
+                      sys::path::filename(Source.Inputs[0]).str());
+  const Triple &HostTriple = Context.Host.getDefaultToolChain().getTriple();
+  Pack.Argv.push_back("--host-triple=" + HostTriple.str());
   auto Take = [&](StringRef Flag, const std::string &Path) {
     Pack.Argv.push_back(Flag.str() + Path);
     Pack.Inputs.push_back(Path);
   };
 
   bool EmbedsAfterwards =
-      OutputType == types::TY_Object &&
-      Context.Host.getDefaultToolChain().getTriple().isOSBinFormatELF();
+      OutputType == types::TY_Object && HostTriple.isOSBinFormatELF();
   std::string Packed;
   Job First;
   if (EmbedsAfterwards) {
@@ -227,6 +285,7 @@ void CompilePlanner::planCode() {
   for (DevicePass &Pass : Devices) {
     Take("--device-bitcode=", addOutput(Pass.Command, "-o", Pass.Role, "bc"));
     Take("--device-report=", addReport(Pass.Command, Pass.Role));
+    Pack.Argv.push_back("--opt-level=" + utostr(Pass.OptLevel));
   }
   addDevicePasses("-emit-llvm-bc");
   append_values(Pack.Argv, "-o", Packed);
@@ -241,13 +300,58 @@ void CompilePlanner::planCode() {
   Context.Jobs.push_back(Host);
 }
 
+void CompilePlanner::planDeviceOnly() {
+  if (!Reader)
+    return Context.refuse("'" + Host.Inputs[0] +
+                          "' was preprocessed for the host; give "
+                          "-fsycl-device-only the original source file");
+  bool IsText =
+      OutputType == types::TY_PP_Asm || OutputType == types::TY_LLVM_IR;
+  bool HasOneOutput = !holdsCode(OutputType) ||
+                      Context.Host.getArgs().hasArg(clang::options::OPT_o);
+  const LinkOptions &Link = Context.Opts.Link;
+  ArrayRef<TargetRequest> Targets = Link.Targets;
+  if (HasOneOutput && !Link.TargetsAreExact)
+    Targets = Targets.take_front();
+  if (HasOneOutput && Targets.size() > 1 && OutputType != types::TY_Nothing)
+    return Context.refuse("-fsycl-device-only has an output for each target; "
+                          "name one target, or remove -o and -E");
+
+  for (const TargetRequest &Target : Targets) {
+    Job J = ownJob("-cc1", deriveDeviceArguments(cc1Arguments(*Reader), Target,
+                                                 Context.Opts));
+    J.Inputs = Host.Inputs;
+    J.Outputs = Host.Outputs;
+    if (&Target == Targets.begin())
+      append_range(J.Argv, dependencyArguments(cc1Arguments(Host)));
+    if (!HasOneOutput) {
+      const Device &Dev = *Target.Dev;
+      J.Outputs = {Stem + "-sycl-" + std::string(Dev.family().FullName) +
+                   (Dev.Arch.empty() ? "" : "-" + asFileName(Dev.Arch)) +
+                   (IsText ? ".ll" : ".bc")};
+    }
+    if (OutputType == types::TY_Nothing)
+      J.Argv.emplace_back("-fsyntax-only");
+    else if (OutputType == types::TY_Dependencies)
+      J.Argv.emplace_back("-Eonly");
+    else if (!holdsCode(OutputType))
+      append_values(J.Argv, "-E", "-o", J.Outputs[0]);
+    else
+      append_values(J.Argv, IsText ? "-emit-llvm" : "-emit-llvm-bc", "-o",
+                    J.Outputs[0]);
+    Context.Jobs.push_back(std::move(J));
+  }
+}
+
 void CompilePlanner::plan() {
+  if (Context.Opts.Mode == Options::DeviceOnly)
+    return planDeviceOnly();
   createDevicePasses();
   std::vector<Job> Merges;
   if (!Devices.empty() && is_contained(Host.Argv, "-dependency-file"))
     Merges.push_back(planDependencies());
 
-  if (holdsCode(OutputType)) {
+  if (holdsCode(OutputType) && Context.Opts.Mode != Options::HostOnly) {
     planCode();
   } else if (OutputType == types::TY_PP_CXX && !Devices.empty()) {
     Merges.push_back(planMerge("--sycl-merge-preprocessed", "-o", "ii"));

@@ -123,22 +123,34 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   const Compilation &Host = Context.Host;
   const Triple &HostTriple = Host.getDefaultToolChain().getTriple();
   std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
-  std::string Wrapper = Context.intermediateFile(Stem, "sycl-wrapper", "o");
-  std::string CPUImages = Context.intermediateFile(Stem, "sycl-cpu", "a");
 
   Job Link;
   Link.Argv = {Context.Executable, "--sycl-device-link"};
   append_range(Link.Argv, renderOptions(Context.Opts));
-  append_values(Link.Argv, "--host-triple=" + HostTriple.str(),
-                "--cpu-images=" + CPUImages, "-o", Wrapper);
+  Link.Argv.push_back("--host-triple=" + HostTriple.str());
   if (Host.getDriver().isSaveTempsEnabled())
     Link.Argv.push_back("--save-temps=" + Context.savedPath(Stem));
   if (Host.getArgs().hasArg(clang::options::OPT_v))
     Link.Argv.emplace_back("-v");
   Link.Inputs = linkedFiles(Host, Cmd);
+  Link.Unit = HostJob.Unit;
+
+  if (Context.Opts.Mode == Options::DeviceLinkOnly) {
+    if (!HostTriple.isOSBinFormatELF())
+      Context.refuse("-fsycl-link writes ELF objects only; link the whole "
+                     "program with this compiler");
+    Link.Outputs = HostJob.Outputs;
+    append_values(Link.Argv, "-o", Link.Outputs[0]);
+    append_range(Link.Argv, Link.Inputs);
+    Context.Jobs.push_back(std::move(Link));
+    return;
+  }
+
+  std::string Wrapper = Context.intermediateFile(Stem, "sycl-wrapper", "o");
+  std::string CPUImages = Context.intermediateFile(Stem, "sycl-cpu", "a");
+  append_values(Link.Argv, "--cpu-images=" + CPUImages, "-o", Wrapper);
   append_range(Link.Argv, Link.Inputs);
   Link.Outputs = {Wrapper, CPUImages};
-  Link.Unit = HostJob.Unit;
   Context.Jobs.push_back(std::move(Link));
 
   // CPU kernels call the C library's maths.

@@ -19,6 +19,13 @@ public:
 
   JobResult run(const Job &J) override {
     JobResult Result;
+    if (uint64_t Size = 0; !J.OnlyIfNotEmpty.empty() &&
+                           !sys::fs::file_size(J.OnlyIfNotEmpty, Size) &&
+                           Size == 0) {
+      for (const std::string &Path : J.Outputs)
+        discard(Path);
+      return Result;
+    }
     if (Verbose)
       Result.Errors = formatCommand(J.Argv);
     if (Error E = execute(J, Result)) {

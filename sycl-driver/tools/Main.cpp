@@ -1,19 +1,21 @@
 //===- Main.cpp - The one executable --------------------------------------===//
 //
-// It is the driver, unless its first argument names one of the driver's jobs.
+// It is the driver, unless it runs under another tool's name, or its first
+// argument names one of the driver's jobs.
 //
 //===----------------------------------------------------------------------===//
 
 #include "scythe/Driver/Tools.h"
 #include "scythe/Frontend/Compiler.h"
+#include "scythe/Support/SourceError.h"
 #include "scythe/Target/CodeGen.h"
 
 #include "clang/Driver/Driver.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -26,11 +28,30 @@ static int runStockClang(ArrayRef<const char *> Args) {
 
 /// \p Args follow "-cc1".
 static int runSYCLPass(ArrayRef<const char *> Args, const char *Executable) {
-  StringRef Report = Args.front();
-  bool HasReport = Report.consume_front("--kernel-report=");
-  bool Succeeded = runFrontend(Args.drop_front(HasReport ? 1 : 0),
-                               HasReport ? Report : "", Executable);
-  return Succeeded ? 0 : 1;
+  PassOptions Options;
+  auto AddEach = [](std::vector<std::string> &List, StringRef Words) {
+    for (StringRef Word : split(Words, ','))
+      if (!Word.empty())
+        List.push_back(Word.str());
+  };
+  for (; !Args.empty(); Args = Args.drop_front()) {
+    StringRef Arg = Args.front();
+    if (Arg.consume_front("--kernel-report="))
+      Options.ReportPath = Arg;
+    else if (Arg.consume_front("--arch-use="))
+      Options.ArchUsePath = Arg;
+    else if (Arg.consume_front("--arch-macros="))
+      AddEach(Options.ArchMacros, Arg);
+    else if (Arg.consume_front("--arch-builtins="))
+      AddEach(Options.ArchBuiltins, Arg);
+    else
+      break;
+  }
+  return runFrontend(Args, Options, Executable) ? 0 : 1;
+}
+
+static Expected<int> toStatus(Error E) {
+  return E ? Expected<int>(std::move(E)) : 0;
 }
 
 static Expected<int> run(SmallVectorImpl<const char *> &Argv,
@@ -44,11 +65,12 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
       sys::fs::getMainExecutable(Argv[0], reinterpret_cast<void *>(&run));
   ArrayRef<const char *> Args = ArrayRef(Argv).drop_front();
   StringRef Job = Args.empty() ? "" : Args.front();
-  if (isOwnJob(Job)) {
-    if (Error E = runOwnJob(Job, Args.drop_front()))
-      return E;
-    return 0;
-  }
+  if (sys::path::filename(Argv[0]) == "sycl-post-link")
+    return toStatus(runPostLink(Args));
+  if (sys::path::filename(Argv[0]) == "sycl-inspect")
+    return toStatus(runInspect(Args));
+  if (isOwnJob(Job))
+    return toStatus(runOwnJob(Job, Args.drop_front()));
   if (!Job.starts_with("-cc1"))
     return runDriver(Argv, Executable);
   if (none_of(Args,
@@ -65,9 +87,6 @@ int main(int Argc, char **Argv) {
   Expected<int> Status = run(Args, Storage);
   if (Status)
     return *Status;
-  handleAllErrors(Status.takeError(), [&](const ErrorInfoBase &Info) {
-    WithColor::error(errs(), sys::path::filename(Argv[0]))
-        << Info.message() << '\n';
-  });
+  printErrors(Status.takeError(), sys::path::filename(Argv[0]));
   return 1;
 }

@@ -30,6 +30,7 @@ WITHOUT = {
     "cuda-toolkit": "the CUDA Toolkit was not found; set CUDA_PATH",
     "rocm-device-libs": "ROCm's ocml.bc was not found; install rocm-device-libs",
     "spirv-val": "spirv-val was not found; install spirv-tools",
+    "llvm-19": "LLVM 19's tools were not found; install llvm-19",
     "opencl": "no OpenCL device was found; with micromamba on PATH, "
     "./dev test installs one",
 }
@@ -110,6 +111,8 @@ class BuildTree:
         self.opencl_vendors = found("opencl_vendors")
         self.rocm_device_libs = found("rocm_device_libs")
         self.spirv_val = found("spirv_val")
+        llc_19 = found("llc_19")
+        self.llvm_19_bin = llc_19.resolve().parent if llc_19 else None
         self.require_all = tools.getboolean("require_all", fallback=False)
 
     def environment(self) -> dict[str, str]:
@@ -136,6 +139,7 @@ class BuildTree:
             "cuda-toolkit": self.cuda_bin,
             "rocm-device-libs": self.rocm_device_libs,
             "spirv-val": self.spirv_val,
+            "llvm-19": self.llvm_19_bin,
         }
         return {feature for feature, path in tools.items() if path}
 

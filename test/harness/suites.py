@@ -70,11 +70,14 @@ def add_tools(config: Any, tree: BuildTree) -> None:
         (r"%clangxx\b", quote(tree.clangxx)),
         (r"%clang\b", quote(tree.root / "bin" / "clang")),
         (r"%sycl_ls\b", quote(tree.sycl_ls)),
+        (r"%sycl_inspect\b", quote(tree.root / "bin" / "sycl-inspect")),
+        (r"%sycl_post_link\b", quote(tree.root / "bin" / "sycl-post-link")),
         (r"%python\b", quote(sys.executable)),
         (r"%cmake\b", quote(tree.cmake)),
         (r"%build_dir\b", quote(tree.root)),
         (r"%source_dir\b", quote(SOURCE_DIR)),
         (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
+        ("%{llvm-19}", quote(tree.llvm_19_bin)),
         (r"%opt\b", command(tree.llvm_bin / "opt", plugin)),
     ]
     path = [tree.llvm_bin, config.environment["PATH"]]

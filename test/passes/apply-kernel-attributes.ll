@@ -1,11 +1,12 @@
-; An annotation on a function that a kernel reaches becomes the kernel's.
+; The size that a function requires becomes that of each kernel that reaches it.
+; This file has sizes as annotations, as objects of format version 1 do.
 ; RUN: %opt -passes=scythe-apply-kernel-attributes -S %s | FileCheck %s
 ; RUN: sed 's/i32 8 }/i32 0 }/' %s | not %opt -passes=scythe-apply-kernel-attributes 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=ZERO
 ; RUN: sed 's/; BOTH//' %s | not %opt -passes=scythe-apply-kernel-attributes 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=CONFLICT
 
-; ZERO: kernel 'sized' needs a positive integer constant in reqd_sub_group_size
+; ZERO: function 'narrow' needs a positive integer constant in reqd_sub_group_size
 ; CONFLICT: kernel 'sized' requires sub-groups of both 8 and 16 work-items
 
 @text = private constant [25 x i8] c"sycl.reqd_sub_group_size\00"
@@ -31,11 +32,9 @@ define spir_kernel void @sized(ptr %object) {
   ret void
 }
 
-; CHECK: @plain(ptr %object) [[PLAIN:#[0-9]+]]
+; CHECK: @plain(ptr %object) {
 define spir_kernel void @plain(ptr %object) {
   ret void
 }
 
-; CHECK: attributes [[SIZED]] = {{.*}} "scythe-sub-group-size"="8"
-; CHECK: attributes [[PLAIN]] =
-; CHECK-NOT: scythe-sub-group-size
+; CHECK: attributes [[SIZED]] = { "scythe-sub-group-size"="8" }

@@ -3,7 +3,7 @@
 ; RUN:   | FileCheck %s --implicit-check-not=allowed
 
 ; CHECK: kernel 'my_kernel' calls 'missing(int)', which has no device definition
-; CHECK-NEXT: note: in function 'helper()'
+; CHECK-NEXT: note: this calls 'helper()'
 define spir_kernel void @undefined() "scythe-name"="my_kernel" {
   call void @_Z6helperv()
   ret void
@@ -64,7 +64,7 @@ define spir_kernel void @asserts() {
 declare void @__assert_fail()
 
 ; CHECK: kernel 'recurses' is recursive
-; CHECK-NEXT: note: in function '{{ping|pong}}'
+; CHECK-NEXT: note: this calls 'ping'
 define spir_kernel void @recurses() {
   call void @ping()
   ret void

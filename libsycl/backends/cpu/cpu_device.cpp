@@ -11,8 +11,10 @@ namespace sycl::detail {
 namespace cpu {
 namespace {
 
-/// It is ordinary memory: this is more than any GPU has, so their kernels run.
-constexpr std::uint64_t local_memory_bytes = std::uint64_t{256} * 1024;
+constexpr const scythe::Device &record =
+    *scythe::findDeviceByName("native_cpu");
+constexpr std::uint64_t local_memory_bytes =
+    std::uint64_t{record.LocalMemoryKiB} * 1024;
 
 class cpu_program final : public program {
 public:
@@ -34,8 +36,6 @@ private:
 class cpu_device final : public device_impl {
 public:
   cpu_device() {
-    constexpr const scythe::Device &record =
-        *scythe::findDeviceByName("native_cpu");
     os::host_facts host = os::describe_host();
     device_properties &facts = properties;
     facts.type = info::device_type::cpu;
@@ -47,12 +47,13 @@ public:
     facts.version = facts.driver_version = SCYTHE_VERSION;
     facts.arch = "the host's instruction set";
     facts.target = record.Name;
+    facts.architecture = record.Architecture;
     facts.aspects = record.Aspects;
     facts.sub_group_sizes = record.SubGroupSizes;
     facts.compute_units = os::usable_cores();
     facts.clock_mhz = host.clock_mhz;
-    facts.max_group_size = format::MaxWorkGroupSize;
-    facts.max_group_shape.fill(format::MaxWorkGroupSize);
+    facts.max_group_size = record.MaxWorkGroupSize;
+    facts.max_group_shape.fill(record.MaxWorkGroupSize);
     facts.max_group_count.fill(UINT64_MAX);
     facts.memory_bytes = facts.max_allocation_bytes = host.memory_bytes;
     facts.cache_bytes = host.cache_bytes;

@@ -42,9 +42,15 @@ struct cuda_driver : cuda_api {
   }
 };
 
-/// Code for such an arch, like sm_90a, runs on that arch alone.
-bool is_arch_specific(const scythe::Device &record) {
-  return record.Arch.back() == 'a';
+/// Which GPUs, from its own on, run the code of an arch. The narrower, the more
+/// instructions it has.
+enum reach : unsigned char { later_gpus, same_major_version, same_gpu };
+
+reach reach_of(const scythe::Device &record) {
+  char suffix = record.Arch.back();
+  return suffix == 'a'   ? same_gpu
+         : suffix == 'f' ? same_major_version
+                         : later_gpus;
 }
 
 /// The newest portable target that a GPU can run. \p version is as in the
@@ -53,7 +59,7 @@ const scythe::Device &closest_target(unsigned version, const char *name) {
   const scythe::Device *best = nullptr;
   for (const scythe::Device &each : scythe::DeviceTable)
     if (each.TargetFamily == scythe::FamilyID::NVPTX &&
-        !is_arch_specific(each) && each.Version <= version &&
+        reach_of(each) == later_gpus && each.Version <= version &&
         (!best || each.Version > best->Version))
       best = &each;
   if (!best)
@@ -77,14 +83,14 @@ public:
     const scythe::Device *built = scythe::findDeviceByArch(image.arch);
     if (!built || !(is_cubin || image.kind == format::ImageKind::PTX))
       return 0;
-    bool is_specific = is_arch_specific(*built);
+    reach gpus =
+        std::max(reach_of(*built), is_cubin ? same_major_version : later_gpus);
     if (built->Version > version_ ||
-        (is_specific && built->Version != version_) ||
-        (is_cubin && built->Version / 10 != version_ / 10))
+        (gpus == same_gpu && built->Version != version_) ||
+        (gpus == same_major_version && built->Version / 10 != version_ / 10))
       return 0;
     // Any cubin beats any PTX, which takes a thousand times as long to load.
-    return 2 * (built->Version + (is_cubin ? version_ : 0)) +
-           (is_specific ? 1 : 0);
+    return 3 * (built->Version + (is_cubin ? version_ : 0)) + reach_of(*built);
   }
 
   result make_current() noexcept override {
@@ -136,6 +142,9 @@ private:
     properties.version = concat(major, ".", minor);
     properties.arch = concat("sm_", version_);
     properties.target = record.Name;
+    properties.architecture = record.Version == version_
+                                  ? record.Architecture
+                                  : record.Architecture >> 32 << 32;
     properties.aspects = record.Aspects;
     properties.sub_group_sizes = record.SubGroupSizes;
   }

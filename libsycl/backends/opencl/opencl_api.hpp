@@ -134,6 +134,7 @@ using std::size_t;
   X(execution_status, CL_EVENT_COMMAND_EXECUTION_STATUS, 0x11D3)               \
   X(command_end, CL_PROFILING_COMMAND_END, 0x1283)                             \
   X(sub_group_sizes, CL_DEVICE_SUB_GROUP_SIZES_INTEL, 0x4108)                  \
+  X(ip_version, CL_DEVICE_IP_VERSION_INTEL, 0x4250)                            \
   X(host_usm, CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, 0x4190)                   \
   X(device_usm, CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, 0x4191)               \
   X(shared_usm, CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, 0x4192) \

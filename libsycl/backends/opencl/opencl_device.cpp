@@ -59,7 +59,21 @@ public:
   }
 
   unsigned rank(const device_image &image) const override {
-    return image.kind == format::ImageKind::SPIRV ? 1 : 0;
+    if (image.kind != format::ImageKind::SPIRV)
+      return 0;
+    // An image for one GPU, or for a vendor's, is still SPIR-V that others
+    // take.
+    enum : unsigned char { for_another = 1, for_any, for_vendor, for_this };
+    const scythe::Device *built = image.arch.empty()
+                                      ? scythe::findDeviceByName(image.target)
+                                      : scythe::findDeviceByArch(image.arch);
+    if (!built || built->Architecture == 0)
+      return for_any;
+    if (built->Architecture == properties.architecture)
+      return for_this;
+    if (built->Architecture == properties.architecture >> 32 << 32)
+      return for_vendor;
+    return image.is_arch_specific ? 0 : for_another;
   }
 
   std::unique_ptr<program> load(const device_image &image) override {
@@ -106,6 +120,24 @@ private:
     properties.driver_version = text(cl::driver_version);
     properties.arch = "SPIR-V";
     properties.target = scythe::findDeviceByName("spir64")->Name;
+    properties.architecture = find_architecture();
+  }
+
+  std::uint64_t find_architecture() const {
+    if (properties.type == info::device_type::cpu)
+      return scythe::findDeviceByName("native_cpu")->Architecture;
+    if (properties.type != info::device_type::gpu ||
+        properties.vendor_id != 0x8086)
+      return 0;
+    // The low bits tell a revision of the same GPU.
+    constexpr unsigned revision_bits = 14;
+    for (uint version :
+         query_list<uint>(api().device_info, id_, cl::ip_version))
+      for (const scythe::Device &record : scythe::DeviceTable)
+        if (record.TargetFamily == scythe::FamilyID::IntelGPU &&
+            record.Version >> revision_bits == version >> revision_bits)
+          return record.Architecture;
+    return scythe::findDeviceByName("spir64_gen")->Architecture;
   }
 
   void read_limits() {

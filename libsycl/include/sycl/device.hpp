@@ -20,6 +20,11 @@
 
 namespace sycl {
 
+namespace ext::oneapi::experimental {
+enum class architecture : std::uint64_t;
+enum class arch_category : int;
+} // namespace ext::oneapi::experimental
+
 class SCYTHE_EXPORT device
     : public detail::handle<device, detail::device_impl *> {
 public:
@@ -34,6 +39,10 @@ public:
   bool is_cpu() const { return has(aspect::cpu); }
   bool is_gpu() const { return has(aspect::gpu); }
   bool is_accelerator() const { return has(aspect::accelerator); }
+  bool ext_oneapi_architecture_is(
+      ext::oneapi::experimental::architecture arch) const;
+  bool ext_oneapi_architecture_is(
+      ext::oneapi::experimental::arch_category category) const;
 
   template <class Param>
   typename Param::return_type get_info() const {

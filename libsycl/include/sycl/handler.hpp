@@ -19,9 +19,14 @@
 #include <type_traits>
 
 namespace sycl {
+
+class kernel;
+
 namespace detail {
 
+class bundle_base;
 class command_group;
+class launcher;
 
 template <class T>
 using if_accessor = std::enable_if_t<std::is_base_of_v<accessor_base, T>, int>;
@@ -36,8 +41,8 @@ public:
   void depends_on(detail::event_span events);
 
   template <class Name = detail::unnamed_kernel, class Kernel>
-  void single_task(const Kernel &kernel) {
-    detail::launch_single_task<Name>(sink{*this}, kernel);
+  void single_task(const Kernel &function) {
+    detail::launch_single_task<Name>(sink{*this}, function);
   }
 
   // One overload for each dimension, so that integers and braced lists convert.
@@ -47,8 +52,8 @@ public:
     detail::launch_range<Name>(sink{*this}, size, id<D>(), rest...);           \
   }                                                                            \
   template <class Name = detail::unnamed_kernel, class Kernel>                 \
-  void parallel_for(range<D> size, id<D> offset, const Kernel &kernel) {       \
-    detail::launch_range<Name>(sink{*this}, size, offset, kernel);             \
+  void parallel_for(range<D> size, id<D> offset, const Kernel &function) {     \
+    detail::launch_range<Name>(sink{*this}, size, offset, function);           \
   }
   SCYTHE_PARALLEL_FOR(1)
   SCYTHE_PARALLEL_FOR(2)
@@ -59,6 +64,27 @@ public:
   void parallel_for(nd_range<Dimensions> space, const Rest &...rest) {
     detail::launch_nd_range<Name>(sink{*this}, local_bytes(), space, rest...);
   }
+
+  // For a kernel object, which is a free function kernel.
+  template <class T>
+  void set_arg(int index, const T &value) {
+    const std::decay_t<const T> argument = value;
+    set_argument(index, &argument, sizeof argument);
+  }
+  template <class... Ts>
+  void set_args(const Ts &...values) {
+    [[maybe_unused]] int index = 0;
+    (set_arg(index++, values), ...);
+  }
+  void single_task(const kernel &object) { set_kernel(object, 0, {}); }
+  template <int Dimensions>
+  void parallel_for(nd_range<Dimensions> space, const kernel &object) {
+    detail::kernel_launch launch{};
+    detail::set_geometry(launch, space);
+    set_kernel(object, Dimensions, launch);
+  }
+  /// Every bundle holds the program's own images, so this changes no launch.
+  void use_kernel_bundle(const detail::bundle_base &) {}
 
   void memcpy(void *destination, const void *source, std::size_t bytes) {
     set_copy({destination, bytes}, {source, bytes});
@@ -116,6 +142,7 @@ private:
   template <class, int>
   friend class local_accessor;
   friend class queue;
+  friend class detail::launcher;
 
   struct sink {
     handler &cgh;
@@ -143,6 +170,10 @@ private:
   void keep_alive(std::shared_ptr<const void> owner);
 
   void set_kernel(const detail::kernel_launch &launch);
+  /// `dimensions` is 0 for a single task.
+  void set_kernel(const kernel &object, int dimensions,
+                  const detail::kernel_launch &geometry);
+  void set_argument(int index, const void *value, std::size_t bytes);
   void set_copy(const detail::memory_region &destination,
                 const detail::memory_region &source);
   void set_fill(const detail::memory_region &destination, const void *pattern,

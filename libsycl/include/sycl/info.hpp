@@ -46,6 +46,17 @@ enum class info_id : int {
   error_correction_support,
   is_available,
   partition_max_sub_devices,
+  architecture,
+  function_name,
+  attributes,
+  num_args,
+  work_group_size,
+  compile_work_group_size,
+  preferred_work_group_size_multiple,
+  private_mem_size,
+  compile_num_sub_groups,
+  max_sub_group_size,
+  compile_sub_group_size,
 };
 
 template <class Result>
@@ -115,6 +126,23 @@ SCYTHE_DESCRIPTOR(is_available, bool);
 SCYTHE_DESCRIPTOR(partition_max_sub_devices, std::uint32_t);
 struct platform : detail::descriptor<sycl::platform> {};
 } // namespace device
+
+namespace kernel {
+SCYTHE_DESCRIPTOR(function_name, std::string);
+SCYTHE_DESCRIPTOR(attributes, std::string);
+SCYTHE_DESCRIPTOR(num_args, std::uint32_t);
+} // namespace kernel
+
+namespace kernel_device_specific {
+SCYTHE_DESCRIPTOR(work_group_size, std::size_t);
+SCYTHE_DESCRIPTOR(compile_work_group_size, range<3>);
+SCYTHE_DESCRIPTOR(preferred_work_group_size_multiple, std::size_t);
+SCYTHE_DESCRIPTOR(private_mem_size, std::size_t);
+SCYTHE_DESCRIPTOR(max_num_sub_groups, std::uint32_t);
+SCYTHE_DESCRIPTOR(compile_num_sub_groups, std::uint32_t);
+SCYTHE_DESCRIPTOR(max_sub_group_size, std::uint32_t);
+SCYTHE_DESCRIPTOR(compile_sub_group_size, std::uint32_t);
+} // namespace kernel_device_specific
 
 #undef SCYTHE_DESCRIPTOR
 

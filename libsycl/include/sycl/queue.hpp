@@ -176,6 +176,8 @@ public:
   }
 
 private:
+  friend class detail::launcher;
+
   struct sink {
     queue &target;
     events after;

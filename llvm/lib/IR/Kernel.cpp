@@ -2,9 +2,11 @@
 
 #include "scythe/IR/Kernel.h"
 
+#include "scythe/IR/SourceLines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -18,7 +20,29 @@ static constexpr StringLiteral KindAttribute = "scythe-kind";
 static constexpr StringLiteral DimensionsAttribute = "scythe-dimensions";
 static constexpr StringLiteral SizeAttribute = "scythe-object-size";
 static constexpr StringLiteral AlignmentAttribute = "scythe-object-alignment";
-static constexpr StringLiteral SubGroupAttribute = "scythe-sub-group-size";
+static constexpr StringLiteral LocationAttribute = "scythe-location";
+static constexpr StringLiteral SourceAttribute = "scythe-source";
+static constexpr StringLiteral GroupSizeAttribute = "scythe-group-size";
+static constexpr StringLiteral HintAttribute = "scythe-group-size-hint";
+static constexpr StringLiteral NarrowIDsAttribute = "scythe-ids-fit-in-int";
+
+static GroupSize readSize(const Function &Kernel, StringRef Attribute) {
+  GroupSize Size = {};
+  StringRef Text = Kernel.getFnAttribute(Attribute).getValueAsString();
+  for (uint32_t &Extent : Size) {
+    Text.consumeInteger(10, Extent);
+    Text.consume_front(",");
+  }
+  return Size;
+}
+
+static void writeSize(Function &Kernel, StringRef Attribute,
+                      const GroupSize &Size) {
+  if (Size[0])
+    Kernel.addFnAttr(
+        Attribute,
+        formatv("{0:$[,]}", make_range(Size.begin(), Size.end())).str());
+}
 
 StringRef scythe::kernelKindName(KernelKind Kind) {
   return KindNames[static_cast<unsigned>(Kind)];
@@ -31,8 +55,14 @@ std::optional<KernelKind> scythe::parseKernelKind(StringRef Name) {
   return std::nullopt;
 }
 
-bool scythe::isKernel(const Function &F) {
-  return !F.isDeclaration() && F.hasKernelCallingConv();
+bool scythe::isKernel(const GlobalValue &Global) {
+  const auto *F = dyn_cast<Function>(&Global);
+  return F && !F->isDeclaration() && F->hasKernelCallingConv();
+}
+
+bool scythe::isExported(const GlobalValue &Global) {
+  return Global.getValueType()->isFunctionTy() && !Global.isDeclaration() &&
+         !Global.isDiscardableIfUnused() && !isKernel(Global);
 }
 
 SmallVector<Function *> scythe::kernelsOf(Module &M) {
@@ -50,7 +80,12 @@ KernelProperties KernelProperties::of(const Function &Kernel) {
   P.ObjectAlignment =
       Kernel.getFnAttributeAsParsedInteger(AlignmentAttribute, 1);
   P.RequiredSubGroupSize =
-      Kernel.getFnAttributeAsParsedInteger(SubGroupAttribute, 0);
+      Kernel.getFnAttributeAsParsedInteger(SubGroupSizeAttribute, 0);
+  P.Location = Kernel.getFnAttribute(LocationAttribute).getValueAsString();
+  P.Source = Kernel.getFnAttribute(SourceAttribute).getValueAsString();
+  P.RequiredGroupSize = readSize(Kernel, GroupSizeAttribute);
+  P.GroupSizeHint = readSize(Kernel, HintAttribute);
+  P.IDsFitInInt = Kernel.hasFnAttribute(NarrowIDsAttribute);
   return P;
 }
 
@@ -61,13 +96,25 @@ void KernelProperties::attachTo(Function &Kernel) const {
   Kernel.addFnAttr(SizeAttribute, utostr(ObjectSize));
   Kernel.addFnAttr(AlignmentAttribute, utostr(ObjectAlignment));
   if (RequiredSubGroupSize)
-    Kernel.addFnAttr(SubGroupAttribute, utostr(RequiredSubGroupSize));
+    Kernel.addFnAttr(SubGroupSizeAttribute, utostr(RequiredSubGroupSize));
+  if (!Location.empty())
+    Kernel.addFnAttr(LocationAttribute, Location);
+  if (!Source.empty())
+    Kernel.addFnAttr(SourceAttribute, Source);
+  writeSize(Kernel, GroupSizeAttribute, RequiredGroupSize);
+  writeSize(Kernel, HintAttribute, GroupSizeHint);
+  if (IDsFitInInt)
+    Kernel.addFnAttr(NarrowIDsAttribute);
 }
 
 unsigned KernelProperties::groupAxes() const {
   if (Kind == KernelKind::SingleTask)
     return 0;
   return Kind == KernelKind::Partitioned ? 1 : Dimensions;
+}
+
+std::string KernelProperties::show(const GroupSize &Size) const {
+  return formatv("{{{0}}", reverse(ArrayRef(Size).take_front(Dimensions)));
 }
 
 std::string scythe::describe(const Function &F) {
@@ -79,5 +126,12 @@ std::string scythe::describe(const Function &F) {
 }
 
 Error scythe::errorIn(const Function &F, const Twine &Problem) {
-  return createStringError(describe(F) + " " + Problem);
+  return make_error<SourceError>(sourceLineOf(F), describe(F) + " " + Problem);
+}
+
+Error scythe::errorIn(const Instruction &I, const Twine &Problem) {
+  const Function &F = *I.getFunction();
+  if (SourceLine Where = sourceLineOf(I))
+    return make_error<SourceError>(Where, describe(F) + " " + Problem);
+  return errorIn(F, Problem);
 }

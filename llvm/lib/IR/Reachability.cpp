@@ -8,11 +8,12 @@
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
+using namespace scythe;
 
-MapVector<GlobalValue *, Function *> scythe::reachableFrom(Function &Root) {
-  MapVector<GlobalValue *, Function *> Reached;
+Reach scythe::reachableFrom(GlobalValue &Root) {
+  Reach Reached;
   SmallPtrSet<Constant *, 16> Seen;
-  auto VisitOperands = [&](User &Start, Function *From) {
+  auto VisitOperands = [&](User &Start, Instruction *From) {
     SmallVector<Value *> Work(Start.operand_values());
     while (!Work.empty()) {
       auto *C = dyn_cast<Constant>(Work.pop_back_val());
@@ -25,12 +26,12 @@ MapVector<GlobalValue *, Function *> scythe::reachableFrom(Function &Root) {
     }
   };
 
-  Reached[&Root] = &Root;
+  Reached[&Root] = nullptr;
   for (size_t Next = 0; Next != Reached.size(); ++Next) {
     auto [Global, From] = Reached.begin()[Next];
     if (auto *F = dyn_cast<Function>(Global)) {
       for (Instruction &I : instructions(*F))
-        VisitOperands(I, F);
+        VisitOperands(I, &I);
     } else {
       VisitOperands(*Global, From);
     }

@@ -9,6 +9,7 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Object/ELFObjectFile.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -29,7 +30,7 @@ static Error saveModule(const BuildSettings &Settings, StringRef Suffix,
   return saveTemporary(Settings, Suffix, Text);
 }
 
-static StringRef fileSuffix(format::ImageKind Kind) {
+StringRef scythe::fileSuffix(format::ImageKind Kind) {
   static constexpr StringLiteral Suffixes[] = {".ptx", ".cubin", ".hsaco",
                                                ".spv", ".o"};
   return Suffixes[static_cast<unsigned>(Kind)];
@@ -65,6 +66,18 @@ static void recordChoices(Variant &Kernel, const Module &M,
         Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
 }
 
+/// Only ELF files tell the sizes of their functions.
+static void measureCode(Binary &Code) {
+  Expected<std::unique_ptr<object::ObjectFile>> File =
+      object::ObjectFile::createObjectFile({Code.Bytes, ""});
+  if (errorToBool(File.takeError()))
+    return;
+  if (const auto *ELF = dyn_cast<object::ELFObjectFileBase>(File->get()))
+    for (object::ELFSymbolRef Symbol : ELF->symbols())
+      if (std::optional<StringRef> Name = expectedToOptional(Symbol.getName()))
+        Code.Usage[*Name].CodeBytes = Symbol.getSize();
+}
+
 Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
                                                  const BuildSettings &Settings,
                                                  LLVMContext &Context) {
@@ -98,6 +111,9 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
   for (Binary &Code : *Binaries) {
     if (Error E = saveTemporary(Settings, fileSuffix(Code.Kind), Code.Bytes))
       return E;
+    measureCode(Code);
+    for (Variant &Kernel : Variants)
+      Kernel.Usage = Code.Usage.lookup(Kernel.EntrySymbol);
     Images.push_back({Settings.Dev, Code.Kind, std::move(Code.Bytes),
                       std::move(Code.BuildOptions), Variants});
   }

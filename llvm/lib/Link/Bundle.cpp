@@ -1,6 +1,8 @@
 //===- Bundle.cpp - Write the table of ImageFormat.h ----------------------===//
 
 #include "scythe/Link/Steps.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
 #include "llvm/Support/SwapByteOrder.h"
 
 #include <cstring>
@@ -57,7 +59,61 @@ static uint32_t flagsOf(const Variant &Kernel) {
     Flags |= RequiresSubGroupSize;
   if (!Kernel.OmittedBecause.empty())
     Flags |= Omitted;
+  if (Kernel.Properties.IDsFitInInt)
+    Flags |= IDsFitInInt;
   return Flags;
+}
+
+static VariantRecord recordOf(const Variant &Kernel, BundleWriter &Writer) {
+  VariantRecord Record = {};
+  Record.Flags = flagsOf(Kernel);
+  Record.SubGroupSize = Kernel.SubGroupSize;
+  Record.ScratchSize = Kernel.ScratchSize;
+  Record.RequiredAspects = Kernel.RequiredAspects;
+  Record.Symbol = Writer.string(Kernel.EntrySymbol);
+  Record.OmittedBecause = Writer.string(Kernel.OmittedBecause);
+  SmallVector<String> Origins;
+  for (const std::string &Origin : Kernel.AspectOrigins)
+    Origins.push_back(Writer.string(Origin));
+  Record.AspectOrigins = Writer.append(ArrayRef(Origins));
+  copy(Kernel.Properties.RequiredGroupSize, Record.RequiredGroupSize);
+  copy(Kernel.Properties.GroupSizeHint, Record.GroupSizeHint);
+  Record.Usage = Kernel.Usage;
+  return Record;
+}
+
+static KernelRecord recordOf(const KernelDescription &Kernel,
+                             ArrayRef<VariantRecord> Variants,
+                             BundleWriter &Writer) {
+  const KernelProperties &P = Kernel.Properties;
+  KernelRecord Record = {};
+  Record.Kind = P.Kind;
+  Record.Dimensions = P.Dimensions;
+  Record.ObjectSize = P.ObjectSize;
+  Record.DisplayName = Writer.string(P.DisplayName);
+  std::string Identity = Kernel.Descriptor.substr(DescriptorPrefix.size());
+  // Files that only declare a free function must name its descriptor too, so
+  // that name says nothing of the body.
+  if (Kernel.Parameters) {
+    Identity += "_" + Kernel.Body;
+    Record.Flags = FreeFunction;
+    Record.Parameters = Writer.append(ArrayRef(*Kernel.Parameters));
+  }
+  Record.Identity = Writer.string(Identity);
+  Record.Variants = Writer.append(Variants);
+  Record.Name = Writer.string(Kernel.Name);
+  return Record;
+}
+
+void scythe::compressImage(Image &I, int Level) {
+  if (I.Kind == ImageKind::NativeCPU)
+    return;
+  SmallVector<uint8_t, 0> Frame;
+  compression::zstd::compress(arrayRefFromStringRef(I.Bytes), Frame, Level);
+  if (Frame.size() >= I.Bytes.size())
+    return;
+  I.Bytes = toStringRef(Frame);
+  I.Flags |= Compressed;
 }
 
 Bundle scythe::bundleImages(ArrayRef<ProgramKernel> Kernels,
@@ -69,35 +125,26 @@ Bundle scythe::bundleImages(ArrayRef<ProgramKernel> Kernels,
   for (const Image &I : Images) {
     bool IsNative = I.Kind == ImageKind::NativeCPU;
     for (const Variant &Kernel : I.Variants) {
-      uint32_t CPUEntryIndex = 0;
+      VariantRecord Record = recordOf(Kernel, Writer);
+      Record.Image = ImageRecords.size();
       if (IsNative && Kernel.OmittedBecause.empty()) {
-        CPUEntryIndex = Result.CPUEntries.size();
+        Record.CPUEntryIndex = Result.CPUEntries.size();
         Result.CPUEntries.push_back(Kernel.EntrySymbol);
       }
-      Variants[Kernel.EntrySymbol].push_back(
-          {static_cast<uint32_t>(ImageRecords.size()), flagsOf(Kernel),
-           Kernel.SubGroupSize, CPUEntryIndex, Kernel.ScratchSize,
-           Kernel.RequiredAspects, Writer.string(Kernel.EntrySymbol),
-           Writer.string(Kernel.OmittedBecause)});
+      Variants[Kernel.EntrySymbol].push_back(Record);
     }
     StringRef Bytes = IsNative ? StringRef("") : StringRef(I.Bytes);
     ImageRecords.push_back(
-        {I.Kind, 0, Writer.string(I.Dev->Name), Writer.string(I.Dev->Arch),
-         Writer.string(I.BuildOptions),
+        {I.Kind, I.Flags, Writer.string(I.Dev->Name),
+         Writer.string(I.Dev->Arch), Writer.string(I.BuildOptions),
          Writer.append(ArrayRef(Bytes.bytes_begin(), Bytes.size()),
                        BundleAlignment)});
   }
 
   std::vector<KernelRecord> KernelRecords;
-  for (const ProgramKernel &Kernel : Kernels) {
-    const KernelProperties &P = Kernel.Description.Properties;
-    StringRef Identity = Kernel.Description.Descriptor;
-    Identity.consume_front(DescriptorPrefix);
+  for (const ProgramKernel &Kernel : Kernels)
     KernelRecords.push_back(
-        {P.Kind, P.Dimensions, P.ObjectSize, Writer.string(P.DisplayName),
-         Writer.string(Identity),
-         Writer.append(ArrayRef(Variants[Kernel.EntrySymbol]))});
-  }
+        recordOf(Kernel.Description, Variants[Kernel.EntrySymbol], Writer));
 
   Span<ImageRecord> ImageSpan = Writer.append(ArrayRef(ImageRecords));
   Result.Bytes =

@@ -17,14 +17,12 @@ using namespace scythe;
 static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
                                               LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> M =
-      parseBitcodeFile(MemoryBufferRef(Code.Bitcode, Code.Source), Context);
-  // It passed its checksum, so Clang wrote it so: for SPIR-V, it gets the
-  // address spaces of a virtual table wrong.
-  if (errorToBool(M.takeError()))
-    return createStringError(
-        "Clang made invalid code for " + StringRef(Code.Dev->Name) +
-        ", as it does when a kernel throws or constructs an object with "
-        "virtual functions; keep those out of kernels");
+      parseBitcodeFile(MemoryBufferRef(*Code.Bitcode, Code.Source), Context);
+  // It passed its checksum, so it was written so.
+  if (!M)
+    return createStringError("its code for " + StringRef(Code.Dev->Name) +
+                             " is invalid (" + toString(M.takeError()) +
+                             "); compile it again with this release");
   return M;
 }
 
@@ -43,7 +41,9 @@ static Error keepKernels(Module &M, ArrayRef<const ProgramKernel *> Kernels) {
       return createStringError("the device code lacks kernel '" +
                                Description.Properties.DisplayName +
                                "'; compile the file again");
-    Description.Properties.attachTo(*F);
+    // Objects of format version 1 have the properties in the manifest alone.
+    if (KernelProperties::of(*F).DisplayName.empty())
+      Description.Properties.attachTo(*F);
     F->setName(Kernel->EntrySymbol);
     Kept.insert(F);
   }
@@ -94,10 +94,7 @@ scythe::linkSources(ArrayRef<SourceKernels> Sources, const ExportMap &Exports,
   for (const SourceKernels &Source : Sources) {
     Expected<std::unique_ptr<Module>> M = linkSource(Source, Exports, Context);
     if (!M)
-      return handleErrors(
-          M.takeError(), [&](std::unique_ptr<ErrorInfoBase> Each) {
-            return createFileError(Source.Code->Source, Error(std::move(Each)));
-          });
+      return inFile(Source.Code->Source, M.takeError());
     if (!Linked)
       Linked = std::move(*M);
     else if (Linker::linkModules(*Linked, std::move(*M)))

@@ -30,39 +30,92 @@ static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
   return Error::success();
 }
 
-/// Clang names a kernel like the type information of its name, K. This gives
-/// the name of K::run(), which debuggers and profilers show as a function.
-static std::string entrySymbol(StringRef ClangSymbol, StringSet<> &Taken) {
-  std::string Scope = ClangSymbol.drop_front(strlen("_ZTS")).drop_back().str();
-  // PTX allows nothing else.
-  std::replace_if(
-      Scope.begin(), Scope.end(),
-      [](char C) { return !isAlnum(C) && C != '$'; }, '_');
-  for (unsigned Number = 1;; ++Number) {
-    std::string Member = Number == 1 ? "run" : "run" + utostr(Number);
-    std::string Symbol =
-        ("_Z" + Scope + Twine(Member.size()) + Member + "Ev").str();
-    if (Taken.insert(Symbol).second)
-      return Symbol;
-  }
+static std::string describePlace(const KernelDescription &Kernel,
+                                 const DeviceCode &Code) {
+  return "'" + Code.Source + "' (" + Kernel.Properties.Location + ")";
 }
 
-/// Returns each descriptor's index in Plan.Kernels.
+/// The host's linker would keep one of the two launch sites, or users would
+/// take one kernel for the other.
+static Error checkOneBodyEach(ArrayRef<const DeviceCode *> Inputs) {
+  StringMap<std::pair<const KernelDescription *, const DeviceCode *>> First;
+  for (const DeviceCode *Code : Inputs) {
+    for (const KernelDescription &Kernel : Code->Kernels) {
+      if (!Kernel.IsShared || Kernel.Body.empty())
+        continue;
+      auto [Other, OtherCode] =
+          First.try_emplace(Kernel.Symbol, &Kernel, Code).first->second;
+      if (Other->Body == Kernel.Body)
+        continue;
+      return make_error<SourceError>(Diagnostic{
+          {SourceLine::parse(Kernel.Properties.Location),
+           "kernel '" + Kernel.Properties.DisplayName + "' has one body in " +
+               describePlace(*Other, *OtherCode) + " and another in " +
+               describePlace(Kernel, *Code) +
+               "; rename one, or compile both with the same macros"},
+          {{},
+           "the objects are '" + OtherCode->Container + "' and '" +
+               Code->Container + "'"}});
+    }
+  }
+  return Error::success();
+}
+
+static std::string entrySymbol(const KernelDescription &Kernel,
+                               unsigned Number) {
+  std::string Suffix = Number == 1 ? "" : utostr(Number);
+  std::string Symbol = Kernel.Name + Suffix;
+  if (!Kernel.Parameters) {
+    // Clang names a kernel like the type information of its name, K. This is
+    // the name of K::run(), which debuggers and profilers show as a function.
+    StringRef Scope =
+        StringRef(Kernel.Symbol).drop_front(strlen("_ZTS")).drop_back();
+    std::string Member = "run" + Suffix;
+    Symbol = ("_Z" + Scope + Twine(Member.size()) + Member + "Ev").str();
+  }
+  // PTX allows nothing else.
+  std::replace_if(
+      Symbol.begin(), Symbol.end(),
+      [](char C) { return !isAlnum(C) && C != '$'; }, '_');
+  return Symbol;
+}
+
+/// Returns each descriptor's index in Plan.Kernels. Those that a finished
+/// object defines have none.
 static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
                                         LinkPlan &Plan) {
+  StringSet<> Finished;
+  for (const DeviceCode *Code : Inputs)
+    if (!Code->Bitcode)
+      for (const KernelDescription &Kernel : Code->Kernels)
+        Finished.insert(Kernel.Descriptor);
+
   StringMap<size_t> Indices;
   StringSet<> Taken;
-  for (const DeviceCode *Code : Inputs)
-    for (const KernelDescription &Kernel : Code->Kernels)
-      if (Indices.try_emplace(Kernel.Descriptor, Plan.Kernels.size()).second)
-        Plan.Kernels.push_back({Kernel, entrySymbol(Kernel.Symbol, Taken)});
+  for (const DeviceCode *Code : Inputs) {
+    for (const KernelDescription &Kernel : Code->Kernels) {
+      if (Finished.contains(Kernel.Descriptor))
+        continue;
+      auto [Index, IsNew] =
+          Indices.try_emplace(Kernel.Descriptor, Plan.Kernels.size());
+      if (IsNew) {
+        unsigned Number = 1;
+        while (!Taken.insert(entrySymbol(Kernel, Number)).second)
+          ++Number;
+        Plan.Kernels.push_back({Kernel, entrySymbol(Kernel, Number), Code});
+      }
+      ProgramKernel &Known = Plan.Kernels[Index->second];
+      if (Known.Description.Body.empty() && !Kernel.Body.empty())
+        Known = {Kernel, Known.EntrySymbol, Code};
+    }
+  }
   return Indices;
 }
 
 static const TargetRequest *findRequest(const LinkOptions &Options,
                                         const Device *Dev) {
   auto Found = find_if(Options.Targets, [&](const TargetRequest &Target) {
-    return Target.Dev == Dev;
+    return Target.Dev->Name == Dev->Name;
   });
   return Found == Options.Targets.end() ? nullptr : &*Found;
 }
@@ -73,6 +126,9 @@ static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
   Settings.Dev = Code.Dev;
   Settings.OptLevel = Code.OptLevel;
   Settings.Tools = Options.Tools;
+  Settings.CodeObjectVersion = Options.CodeObjectVersion
+                                   ? Options.CodeObjectVersion
+                                   : Code.CodeObjectVersion;
   const TargetRequest *Request = findRequest(Options, Code.Dev);
   Settings.BackendOptions = Request && !Request->BackendOptions.empty()
                                 ? Request->BackendOptions
@@ -82,6 +138,7 @@ static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
   if (Split == SplitMode::Off)
     for (LinkUnit &Unit : Units)
       if (Unit.Split == Split && Unit.Settings.Dev == Settings.Dev &&
+          Unit.Settings.CodeObjectVersion == Settings.CodeObjectVersion &&
           Unit.Settings.OptLevel == Settings.OptLevel &&
           Unit.Settings.BackendOptions == Settings.BackendOptions)
         return Unit;
@@ -98,21 +155,34 @@ Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
     if (!Options.TargetsAreExact || findRequest(Options, Code.Dev))
       Wanted.push_back(&Code);
 
-  StringMap<size_t> Indices = collectKernels(Wanted, Plan);
-  DenseSet<std::pair<const Device *, size_t>> Placed;
+  if (Error E = checkOneBodyEach(Wanted))
+    return E;
+
+  // Any image of a target may import such a function.
+  StringSet<> HasSpecificExports;
   for (const DeviceCode *Code : Wanted) {
     for (const std::string &Name : Code->Exports)
-      Plan.Exports[Code->Dev].try_emplace(Name, Code);
+      Plan.Exports[Code->Dev->Name].try_emplace(Name, Code);
+    if (Code->IsArchSpecific && !Code->Exports.empty())
+      HasSpecificExports.insert(Code->Dev->Name);
+  }
 
+  StringMap<size_t> Indices = collectKernels(Wanted, Plan);
+  DenseSet<std::pair<StringRef, size_t>> Placed;
+  for (const DeviceCode *Code : Wanted) {
     // Like the host linker, take the first copy of each kernel.
     SourceKernels Source = {Code, {}};
-    for (const KernelDescription &Kernel : Code->Kernels) {
-      size_t Index = Indices[Kernel.Descriptor];
-      if (Placed.insert({Code->Dev, Index}).second)
-        Source.Kernels.push_back(&Plan.Kernels[Index]);
-    }
-    if (!Source.Kernels.empty())
-      unitFor(*Code, Options, Plan.Units).Sources.push_back(std::move(Source));
+    for (const KernelDescription &Kernel : Code->Kernels)
+      if (auto Index = Indices.find(Kernel.Descriptor);
+          Index != Indices.end() &&
+          Placed.insert({Code->Dev->Name, Index->second}).second)
+        Source.Kernels.push_back(&Plan.Kernels[Index->second]);
+    if (Source.Kernels.empty())
+      continue;
+    LinkUnit &Unit = unitFor(*Code, Options, Plan.Units);
+    Unit.Sources.push_back(std::move(Source));
+    Unit.IsArchSpecific |=
+        Code->IsArchSpecific || HasSpecificExports.contains(Code->Dev->Name);
   }
   return Error::success();
 }

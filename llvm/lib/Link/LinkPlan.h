@@ -4,9 +4,6 @@
 #define SCYTHE_LINK_LINKPLAN_H
 
 #include "scythe/Link/LinkStage.h"
-#include "scythe/Link/Steps.h"
-
-#include <map>
 
 namespace scythe {
 
@@ -15,16 +12,19 @@ struct LinkUnit {
   std::vector<SourceKernels> Sources;
   SplitMode Split;
   BuildSettings Settings;
+  bool IsArchSpecific = false;
 };
 
 /// Points into the inputs, and into itself.
 struct LinkPlan {
   std::vector<ProgramKernel> Kernels;
   std::vector<LinkUnit> Units;
-  std::map<const Device *, ExportMap> Exports;
+  /// By the name of the target.
+  llvm::StringMap<ExportMap> Exports;
 };
 
-/// Fails if an input has kernels but lacks a target that \p Options names.
+/// Fails if an input has kernels but lacks a target that \p Options names,
+/// or if two inputs give one kernel different bodies.
 llvm::Error planLink(llvm::ArrayRef<DeviceCode> Inputs,
                      const LinkOptions &Options, LinkPlan &Plan);
 

@@ -4,11 +4,9 @@
 
 #include "LinkPlan.h"
 #include "scythe/Link/Tasks.h"
-#include "scythe/Target/CodeGen.h"
+#include "scythe/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Object/ArchiveWriter.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -19,6 +17,7 @@ struct ImageJob {
   SplitModule Part;
   BuildSettings Settings;
   std::string Source;
+  bool IsArchSpecific;
   std::vector<Image> Result = {};
 };
 
@@ -31,7 +30,7 @@ linkAndSplit(LinkPlan &Plan, const LinkOptions &Options) {
   for (size_t Index : seq(Plan.Units.size())) {
     const LinkUnit &Unit = Plan.Units[Index];
     const Device &Dev = *Unit.Settings.Dev;
-    const ExportMap &Exports = Plan.Exports[&Dev];
+    const ExportMap &Exports = Plan.Exports[Dev.Name];
     Tasks.push_back(
         {"link '" + Unit.Sources[0].Code->Source + "' for " +
              std::string(Dev.Name),
@@ -48,16 +47,16 @@ linkAndSplit(LinkPlan &Plan, const LinkOptions &Options) {
     return E;
 
   std::vector<ImageJob> Jobs;
-  DenseMap<const Device *, unsigned> Numbers;
+  StringMap<unsigned> Numbers;
   for (auto [Unit, OfUnit] : zip_equal(Plan.Units, Parts)) {
     for (SplitModule &Part : OfUnit) {
       BuildSettings Settings = Unit.Settings;
       if (!Options.SaveTempsStem.empty())
         Settings.SaveTempsStem = Options.SaveTempsStem + "-" +
-                                 std::string(Settings.Dev->Name) + "-" +
-                                 utostr(Numbers[Settings.Dev]++);
-      Jobs.push_back(
-          {std::move(Part), std::move(Settings), Unit.Sources[0].Code->Source});
+                                 asFileName(Settings.Dev->Name) + "-" +
+                                 utostr(Numbers[Settings.Dev->Name]++);
+      Jobs.push_back({std::move(Part), std::move(Settings),
+                      Unit.Sources[0].Code->Source, Unit.IsArchSpecific});
     }
   }
   return Jobs;
@@ -84,7 +83,13 @@ static Expected<std::vector<Image>> buildAll(std::vector<ImageJob> Jobs,
                        if (Error E =
                                buildImages(Job.Part, Job.Settings, Context)
                                    .moveInto(Job.Result))
-                         return createFileError(Job.Source, std::move(E));
+                         return inFile(Job.Source, std::move(E));
+                       for (Image &I : Job.Result) {
+                         if (Job.IsArchSpecific)
+                           I.Flags |= format::ArchSpecific;
+                         if (Options.CompressionLevel)
+                           compressImage(I, *Options.CompressionLevel);
+                       }
                        return Error::success();
                      }});
   if (Error E = runTasks(Tasks, Options.Threads))
@@ -96,35 +101,39 @@ static Expected<std::vector<Image>> buildAll(std::vector<ImageJob> Jobs,
   return Images;
 }
 
-static Expected<std::string> emitWrapper(ArrayRef<ProgramKernel> Kernels,
-                                         ArrayRef<Image> Images,
-                                         const Triple &Host) {
-  std::unique_ptr<TargetMachine> Machine;
-  if (Error E =
-          createTargetMachine(Host, "", "", /*OptLevel=*/0).moveInto(Machine))
-    return E;
-  LLVMContext Context;
-  return generateCode(
-      *wrapBundle(bundleImages(Kernels, Images), Kernels, Host, Context),
-      *Machine, CodeGenFileType::ObjectFile);
+/// A kernel that one target lacks is normal. One that all lack is a mistake.
+static Error warnOfUselessKernels(const LinkPlan &Plan, ArrayRef<ImageJob> Jobs,
+                                  const LinkOptions &Options) {
+  StringMap<SmallVector<const Variant *>> Variants;
+  for (const ImageJob &Job : Jobs)
+    for (const Variant &Kernel : Job.Part.Variants)
+      Variants[Kernel.EntrySymbol].push_back(&Kernel);
+
+  Error Problems = Error::success();
+  for (const ProgramKernel &Kernel : Plan.Kernels) {
+    ArrayRef<const Variant *> All = Variants[Kernel.EntrySymbol];
+    if (any_of(All, [](const Variant *V) { return V->OmittedBecause.empty(); }))
+      continue;
+    const KernelProperties &P = Kernel.Description.Properties;
+    Diagnostic D = {
+        {SourceLine::parse(P.Location),
+         "no target can run kernel '" + P.DisplayName +
+             "', so submitting it will throw: " + All.front()->OmittedBecause}};
+    for (const Variant *Other : All.drop_front())
+      D.push_back({{}, Other->OmittedBecause});
+
+    WarningOptions Warnings = {Kernel.Origin->Silencers};
+    append_range(Warnings.Flags, Options.Warnings.Flags);
+    Problems = joinErrors(std::move(Problems),
+                          Warnings.report(All.front()->LacksSubGroupSize
+                                              ? SubGroupSizeWarning
+                                              : TargetWarning,
+                                          std::move(D)));
+  }
+  return Problems;
 }
 
-static Expected<std::string> archiveCPUImages(ArrayRef<Image> Images,
-                                              const Triple &Host) {
-  std::vector<NewArchiveMember> Members;
-  for (const Image &I : Images)
-    if (I.Kind == format::ImageKind::NativeCPU)
-      Members.emplace_back(MemoryBufferRef(I.Bytes, "native_cpu.o"));
-  Expected<std::unique_ptr<MemoryBuffer>> Archive = writeArchiveToBuffer(
-      Members, SymtabWritingMode::NormalSymtab,
-      object::Archive::getDefaultKindForTriple(Host), /*Deterministic=*/true,
-      /*Thin=*/false);
-  if (!Archive)
-    return Archive.takeError();
-  return (*Archive)->getBuffer().str();
-}
-
-Expected<LinkResult> scythe::linkDeviceCode(ArrayRef<DeviceCode> Inputs,
+Expected<LinkedCode> scythe::linkDeviceCode(ArrayRef<DeviceCode> Inputs,
                                             const LinkOptions &Options) {
   LinkPlan Plan;
   if (Error E = planLink(Inputs, Options, Plan))
@@ -132,16 +141,10 @@ Expected<LinkResult> scythe::linkDeviceCode(ArrayRef<DeviceCode> Inputs,
   std::vector<ImageJob> Jobs;
   if (Error E = linkAndSplit(Plan, Options).moveInto(Jobs))
     return E;
+  if (Error E = warnOfUselessKernels(Plan, Jobs, Options))
+    return E;
   std::vector<Image> Images;
   if (Error E = buildAll(std::move(Jobs), Options).moveInto(Images))
     return E;
-
-  LinkResult Result;
-  if (Error E = emitWrapper(Plan.Kernels, Images, Options.HostTriple)
-                    .moveInto(Result.Wrapper))
-    return E;
-  if (Error E = archiveCPUImages(Images, Options.HostTriple)
-                    .moveInto(Result.CPUImages))
-    return E;
-  return Result;
+  return LinkedCode{std::move(Plan.Kernels), std::move(Images)};
 }

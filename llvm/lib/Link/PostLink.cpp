@@ -1,12 +1,10 @@
 //===- PostLink.cpp - Split a linked module into images -------------------===//
 
-#include "scythe/IR/Primitives.h"
-#include "scythe/IR/Reachability.h"
+#include "scythe/IR/Aspects.h"
 #include "scythe/Link/Steps.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -22,51 +20,72 @@ struct Group {
 
 } // namespace
 
-static AspectSet aspectsOfType(const Type *Ty) {
-  if (Ty->getScalarType()->isDoubleTy())
-    return aspectBit(Aspect::fp64);
-  return Ty->getScalarType()->isHalfTy() ? aspectBit(Aspect::fp16) : 0;
-}
-
-static AspectSet aspectsUsedIn(const Function &F) {
-  if (AtomicOperation::isAtomicPrimitive(F) && F.getName().ends_with("64"))
-    return aspectBit(Aspect::atomic64);
-  AspectSet Used = 0;
-  for (const Instruction &I : instructions(F)) {
-    Used |= aspectsOfType(I.getType());
-    for (const Value *Operand : I.operand_values())
-      Used |= aspectsOfType(Operand->getType());
-  }
-  return Used;
+static bool lacksSubGroupSize(const Device &Dev, unsigned Size) {
+  return Size && Dev.SubGroupSizes &&
+         !(isPowerOf2_32(Size) && (Dev.SubGroupSizes & Size));
 }
 
 static std::string whyOmitted(const Variant &Kernel, const Device &Dev) {
-  unsigned Size = Kernel.Properties.RequiredSubGroupSize;
-  if (Size && Dev.SubGroupSizes &&
-      !(isPowerOf2_32(Size) && (Dev.SubGroupSizes & Size))) {
-    SmallVector<std::string> Sizes;
-    for (unsigned Rest = Dev.SubGroupSizes; Rest; Rest &= Rest - 1)
-      Sizes.push_back(utostr(Rest & -Rest));
-    return "it requires a sub-group size of " + utostr(Size) + ", and " +
-           std::string(Dev.Name) + " has " + join(Sizes, ", ");
-  }
+  const KernelProperties &P = Kernel.Properties;
+  std::string Target(Dev.Name);
+  if (Kernel.LacksSubGroupSize)
+    return "it requires a sub-group size of " + utostr(P.RequiredSubGroupSize) +
+           ", and " + Target + " has " + listSizes(Dev.SubGroupSizes);
 
-  AspectSet Lacking =
-      Dev.MayHaveOtherAspects ? 0 : Kernel.RequiredAspects & ~Dev.Aspects;
-#define SCYTHE_ASPECT(ID, Value)                                               \
-  if (Lacking & aspectBit(Aspect::ID))                                         \
-    return "it uses aspect::" #ID ", which " + std::string(Dev.Name) + " lacks";
-#include "scythe/Target/DeviceConfigFile.inc"
+  uint64_t Items = 1;
+  for (uint32_t Extent : P.RequiredGroupSize)
+    Items *= Extent;
+  if (Items > Dev.MaxWorkGroupSize)
+    return "it requires a work-group size of " + P.show(P.RequiredGroupSize) +
+           ", and " + Target + " allows " + utostr(Dev.MaxWorkGroupSize) +
+           " work-items";
+
+  for (auto [A, Origin] :
+       zip_equal(aspectsIn(Kernel.RequiredAspects), Kernel.AspectOrigins))
+    if (!(Dev.possibleAspects() & aspectBit(A)))
+      return ("it needs aspect::" + aspectName(A) +
+              (Origin.empty() ? "" : " (" + Origin + ")") + ", which " +
+              Target + " lacks")
+          .str();
   return "";
 }
 
-/// Kernels may share an image only if this is equal.
-static std::pair<AspectSet, unsigned> uncertainNeeds(const Variant &Kernel,
-                                                     const Device &Dev) {
+static Variant findRequirements(const Function &F, const Reach &Reached,
+                                const Device &Dev) {
+  Variant Kernel;
+  Kernel.EntrySymbol = F.getName();
+  Kernel.Properties = KernelProperties::of(F);
+  for (const auto &[A, Origin] : findAspects(Reached)) {
+    Kernel.RequiredAspects |= aspectBit(A);
+    Kernel.AspectOrigins.push_back(Origin.front().Where.str());
+  }
+  Kernel.LacksSubGroupSize =
+      lacksSubGroupSize(Dev, Kernel.Properties.RequiredSubGroupSize);
+  Kernel.OmittedBecause = whyOmitted(Kernel, Dev);
+  return Kernel;
+}
+
+/// Aspects, and sizes of sub-group and work-group.
+using Needs = std::tuple<AspectSet, unsigned, GroupSize>;
+
+/// What a driver may refuse a whole image for. Kernels share an image only if
+/// this is equal.
+static Needs uncertainNeeds(const Variant &Kernel, const Device &Dev) {
   if (!Kernel.OmittedBecause.empty())
-    return {0, 0};
+    return {};
+  const KernelProperties &P = Kernel.Properties;
+  // Where no sub-group size is certain, the limits are not either.
+  bool KnowsDevice = Dev.SubGroupSizes != 0;
   return {Kernel.RequiredAspects & ~Dev.Aspects,
-          Dev.SubGroupSizes ? 0 : Kernel.Properties.RequiredSubGroupSize};
+          KnowsDevice ? 0 : P.RequiredSubGroupSize,
+          KnowsDevice ? GroupSize() : P.RequiredGroupSize};
+}
+
+static std::string splitKey(const Variant &Kernel, SplitMode Mode) {
+  if (Mode == SplitMode::Off)
+    return "";
+  return Mode == SplitMode::PerKernel ? Kernel.EntrySymbol
+                                      : Kernel.Properties.Source;
 }
 
 static std::string extract(const Module &M, const Group &G) {
@@ -82,20 +101,12 @@ static std::string extract(const Module &M, const Group &G) {
 
 std::vector<SplitModule> scythe::splitModule(Module &M, const Device &Dev,
                                              SplitMode Mode) {
-  MapVector<std::pair<Function *, std::pair<AspectSet, unsigned>>, Group>
-      Groups;
+  using Key = std::pair<std::string, Needs>;
+  MapVector<Key, Group, std::map<Key, unsigned>> Groups;
   for (Function *F : kernelsOf(M)) {
-    Variant Kernel;
-    Kernel.EntrySymbol = F->getName();
-    Kernel.Properties = KernelProperties::of(*F);
-    MapVector<GlobalValue *, Function *> Reached = reachableFrom(*F);
-    for (GlobalValue *Global : Reached.keys())
-      if (auto *Callee = dyn_cast<Function>(Global))
-        Kernel.RequiredAspects |= aspectsUsedIn(*Callee);
-    Kernel.OmittedBecause = whyOmitted(Kernel, Dev);
-
-    Group &G = Groups[{Mode == SplitMode::PerKernel ? F : nullptr,
-                       uncertainNeeds(Kernel, Dev)}];
+    Reach Reached = reachableFrom(*F);
+    Variant Kernel = findRequirements(*F, Reached, Dev);
+    Group &G = Groups[{splitKey(Kernel, Mode), uncertainNeeds(Kernel, Dev)}];
     if (Kernel.OmittedBecause.empty())
       G.Contents.insert_range(Reached.keys());
     G.Variants.push_back(std::move(Kernel));

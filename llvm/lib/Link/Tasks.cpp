@@ -33,38 +33,43 @@ static void handleDiagnostic(const DiagnosticInfo *Info, void *) {
   }
 }
 
-static std::vector<std::string> runGuarded(const Task &T) {
+using Problems = std::vector<std::unique_ptr<ErrorInfoBase>>;
+
+static Problems runGuarded(const Task &T) {
   Complaint.clear();
-  std::vector<std::string> Messages;
+  Problems Found;
   bool Survived = CrashRecoveryContext().RunSafely([&] {
     LLVMContext Context;
     Context.setDiagnosticHandlerCallBack(handleDiagnostic);
-    handleAllErrors(T.Run(Context), [&](const ErrorInfoBase &Info) {
-      Messages.push_back(Info.message());
+    handleAllErrors(T.Run(Context), [&](std::unique_ptr<ErrorInfoBase> Each) {
+      Found.push_back(std::move(Each));
     });
   });
   if (!Survived && Complaint.empty())
     Complaint = "LLVM crashed";
-  if (!Complaint.empty())
-    return {"cannot " + T.Purpose + ": " + Complaint};
-  return Messages;
+  if (!Complaint.empty()) {
+    Found.clear();
+    Found.push_back(std::make_unique<StringError>(
+        "cannot " + T.Purpose + ": " + Complaint, inconvertibleErrorCode()));
+  }
+  return Found;
 }
 
 Error scythe::runTasks(ArrayRef<Task> Tasks, unsigned Threads) {
   ScopedFatalErrorHandler FatalErrors(handleFatalError);
   CrashRecoveryContext::Enable();
-  std::vector<std::vector<std::string>> Messages(Tasks.size());
+  std::vector<Problems> Found(Tasks.size());
   DefaultThreadPool Pool(hardware_concurrency(Threads));
   for (size_t Index : seq(Tasks.size()))
-    Pool.async([&, Index] { Messages[Index] = runGuarded(Tasks[Index]); });
+    Pool.async([&, Index] { Found[Index] = runGuarded(Tasks[Index]); });
   Pool.wait();
   CrashRecoveryContext::Disable();
 
   Error Result = Error::success();
   StringSet<> Seen;
-  for (const std::vector<std::string> &OfTask : Messages)
-    for (const std::string &Message : OfTask)
-      if (Seen.insert(Message).second)
-        Result = joinErrors(std::move(Result), createStringError(Message));
+  for (Problems &OfTask : Found)
+    for (std::unique_ptr<ErrorInfoBase> &Each : OfTask)
+      if (Seen.insert(Each->message()).second)
+        Result = joinErrors(std::move(Result), Error(std::move(Each)));
   return Result;
 }

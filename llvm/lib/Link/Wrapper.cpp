@@ -81,7 +81,7 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
         define(*M, Kernel.Description.Descriptor,
                ConstantStruct::getAnon({Null, Record, B.getInt64(Index)}),
                /*IsConstant=*/false);
-    Descriptor->setLinkage(GlobalValue::ExternalLinkage);
+    Descriptor->setLinkage(GlobalValue::WeakAnyLinkage);
     Descriptor->setVisibility(GlobalValue::HiddenVisibility);
   }
 

@@ -2,6 +2,7 @@
 
 #include "scythe/Object/DeviceCode.h"
 
+#include "Manifest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -12,7 +13,6 @@
 #include "llvm/ObjCopy/ObjCopy.h"
 #include "llvm/Object/Archive.h"
 #include "llvm/Object/OffloadBinary.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -20,7 +20,6 @@ using namespace llvm::object;
 using namespace scythe;
 
 static constexpr StringLiteral VersionKey = "scythe.version";
-static constexpr StringLiteral DeviceKey = "scythe.device";
 static constexpr StringLiteral ManifestKey = "scythe.manifest";
 static constexpr StringLiteral ChecksumKey = "scythe.checksum";
 
@@ -44,9 +43,9 @@ Expected<std::vector<std::string>> scythe::findExports(StringRef Bitcode) {
   if (!M)
     return M.takeError();
   std::vector<std::string> Exports;
-  for (const Function &F : **M)
-    if (!F.isDeclaration() && !F.isDiscardableIfUnused() && !isKernel(F))
-      Exports.push_back(F.getName().str());
+  for (const GlobalValue &Global : (*M)->global_values())
+    if (isExported(Global))
+      Exports.push_back(Global.getName().str());
   return Exports;
 }
 
@@ -55,61 +54,54 @@ static std::string checksum(StringRef Manifest, StringRef Bitcode) {
   return utohexstr(xxh3_64bits(Manifest) ^ xxh3_64bits(Bitcode));
 }
 
-static std::string writeManifest(const DeviceCode &Code) {
-  return formatv(
-      "{0}", json::Value(json::Object{{"source", json::fixUTF8(Code.Source)},
-                                      {"opt-level", Code.OptLevel},
-                                      {"split", splitModeName(Code.Split)},
-                                      {"backend-options", Code.BackendOptions},
-                                      {"kernels", Code.Kernels},
-                                      {"exports", Code.Exports}}));
-}
+static Expected<std::string> packPass(ArrayRef<DeviceCode> Targets) {
+  const std::shared_ptr<const std::string> &Shared = Targets.front().Bitcode;
+  StringRef Bitcode = Shared ? StringRef(*Shared) : "";
+  std::string Triple;
+  if (Shared)
+    if (Error E = getBitcodeTargetTriple({Bitcode, ""}).moveInto(Triple))
+      return E;
+  SmallVector<StringRef> Archs;
+  for (const DeviceCode &Code : Targets)
+    append_range(Archs, wordsOf(Code.Dev->Arch));
+  std::string Arch = join(Archs, ",");
+  std::string Version = utostr(ObjectFormatVersion);
+  std::string Manifest = writeManifest(Targets);
+  std::string Checksum = checksum(Manifest, Bitcode);
 
-static Error readManifest(StringRef Text, DeviceCode &Code) {
-  Expected<json::Value> Manifest = json::parse(Text);
-  if (!Manifest)
-    return Manifest.takeError();
-  json::Path::Root Root;
-  json::ObjectMapper Fields(*Manifest, Root);
-  std::string Split;
-  if (!Fields || !Fields.map("source", Code.Source) ||
-      !Fields.map("opt-level", Code.OptLevel) || !Fields.map("split", Split) ||
-      !Fields.map("backend-options", Code.BackendOptions) ||
-      !Fields.map("kernels", Code.Kernels) ||
-      !Fields.map("exports", Code.Exports))
-    return Root.getError();
-  Code.Split = parseSplitMode(Split).value_or(SplitMode::PerSource);
-  return Error::success();
+  OffloadBinary::OffloadingImage Image;
+  Image.TheImageKind = Shared ? IMG_Bitcode : IMG_None;
+  Image.TheOffloadKind = OFK_SYCL;
+  Image.StringData["triple"] = Triple;
+  Image.StringData["arch"] = Arch;
+  Image.StringData[VersionKey] = Version;
+  Image.StringData[ManifestKey] = Manifest;
+  Image.StringData[ChecksumKey] = Checksum;
+  Image.Image = MemoryBuffer::getMemBuffer(Bitcode);
+  return std::string(OffloadBinary::write(Image));
 }
 
 Expected<std::string> scythe::packDeviceCode(ArrayRef<DeviceCode> Code) {
   std::string Packed;
-  for (const DeviceCode &Part : Code) {
-    Expected<std::string> Triple =
-        getBitcodeTargetTriple(MemoryBufferRef(Part.Bitcode, ""));
-    if (!Triple)
-      return Triple.takeError();
-    std::string Version = utostr(ObjectFormatVersion);
-    std::string Manifest = writeManifest(Part);
-    std::string Checksum = checksum(Manifest, Part.Bitcode);
-
-    OffloadBinary::OffloadingImage Image;
-    Image.TheImageKind = IMG_Bitcode;
-    Image.TheOffloadKind = OFK_SYCL;
-    Image.StringData["triple"] = *Triple;
-    Image.StringData["arch"] = Part.Dev->Arch;
-    Image.StringData[VersionKey] = Version;
-    Image.StringData[DeviceKey] = Part.Dev->Name;
-    Image.StringData[ManifestKey] = Manifest;
-    Image.StringData[ChecksumKey] = Checksum;
-    Image.Image = MemoryBuffer::getMemBuffer(Part.Bitcode);
-    Packed += OffloadBinary::write(Image);
+  while (!Code.empty()) {
+    ArrayRef<DeviceCode> Targets = Code.take_while([&](const DeviceCode &Each) {
+      return &Each == Code.begin() ||
+             (Each.Bitcode && Each.Bitcode == Code.front().Bitcode);
+    });
+    Expected<std::string> Binary = packPass(Targets);
+    if (!Binary)
+      return Binary.takeError();
+    Packed += *Binary;
+    Code = Code.drop_front(Targets.size());
   }
   return Packed;
 }
 
-Expected<std::string> scythe::embedInObject(StringRef Object,
-                                            StringRef Packed) {
+Expected<std::string>
+scythe::embedInObject(StringRef Object, StringRef Packed,
+                      ArrayRef<std::string> LocalSymbols) {
+  if (Packed.empty())
+    return Object.str();
   Expected<std::unique_ptr<object::Binary>> Input =
       createBinary(MemoryBufferRef(Object, ""));
   if (!Input)
@@ -123,6 +115,10 @@ Expected<std::string> scythe::embedInObject(StringRef Object,
   Config.Common.SetSectionAlignment[Section] = OffloadBinary::getAlignment();
   Config.Common.SetSectionFlags[Section] = {Section, objcopy::SecExclude |
                                                          objcopy::SecReadonly};
+  for (const std::string &Symbol : LocalSymbols)
+    cantFail(Config.Common.SymbolsToLocalize.addMatcher(
+        objcopy::NameOrPattern::create(Symbol, objcopy::MatchStyle::Literal,
+                                       nullptr)));
 
   std::string Result;
   raw_string_ostream OS(Result);
@@ -136,30 +132,40 @@ static Error damaged(Error Cause) {
                            toString(std::move(Cause)) + "); compile it again");
 }
 
-static Expected<DeviceCode> unpack(const OffloadBinary &Binary) {
-  StringRef Version = Binary.getString(VersionKey);
-  if (Version != utostr(ObjectFormatVersion))
-    return createStringError("its device code has format version " + Version +
+static Expected<std::vector<DeviceCode>> unpack(const OffloadBinary &Binary,
+                                                DeviceCatalog &Catalog) {
+  unsigned Version = 0;
+  if (!to_integer(Binary.getString(VersionKey), Version) ||
+      Version > ObjectFormatVersion)
+    return createStringError("its device code has format version " +
+                             Binary.getString(VersionKey) +
                              ", from a newer release; link with that release, "
                              "or compile the file again");
-  StringRef Manifest = Binary.getString(ManifestKey);
-  if (Binary.getString(ChecksumKey) != checksum(Manifest, Binary.getImage()))
+  StringRef Text = Binary.getString(ManifestKey);
+  if (Binary.getString(ChecksumKey) != checksum(Text, Binary.getImage()))
     return damaged(createStringError("its device code fails its checksum"));
+  Expected<Manifest> Read = readManifest(Text);
+  if (!Read)
+    return damaged(Read.takeError());
+  if (Version == 1)
+    Read->Targets = {{Binary.getString("scythe.device").str(), "",
+                      Read->Common.BackendOptions}};
+  if (!Binary.getImage().empty())
+    Read->Common.Bitcode = std::make_shared<std::string>(Binary.getImage());
 
-  DeviceCode Code;
-  Code.Dev = findDeviceByName(Binary.getString(DeviceKey));
-  if (!Code.Dev)
-    return createStringError("it was compiled for '" +
-                             Binary.getString(DeviceKey) +
-                             "', which this release does not know; link with "
-                             "the release that compiled it");
-  if (Error E = readManifest(Manifest, Code))
-    return damaged(std::move(E));
-  Code.Bitcode = Binary.getImage();
-  return Code;
+  std::vector<DeviceCode> Result;
+  for (Manifest::Target &Target : Read->Targets) {
+    DeviceCode &Code = Result.emplace_back(Read->Common);
+    Code.BackendOptions = std::move(Target.BackendOptions);
+    if (Error E =
+            Catalog.restore(Target.Name, Target.Definition).moveInto(Code.Dev))
+      return E;
+  }
+  return Result;
 }
 
 static Error readObject(MemoryBufferRef Buffer, const std::string &Container,
+                        DeviceCatalog &Catalog,
                         std::vector<DeviceCode> &Result) {
   if (!is_contained({file_magic::elf_relocatable, file_magic::coff_object,
                      file_magic::bitcode},
@@ -180,16 +186,17 @@ static Error readObject(MemoryBufferRef Buffer, const std::string &Container,
     // OpenMP, CUDA and HIP use the same section.
     if (File.getBinary()->getString(VersionKey).empty())
       continue;
-    Expected<DeviceCode> Code = unpack(*File.getBinary());
-    if (!Code)
-      return createFileError(Container, Code.takeError());
-    Code->Container = Container;
-    Result.push_back(std::move(*Code));
+    Expected<std::vector<DeviceCode>> Targets =
+        unpack(*File.getBinary(), Catalog);
+    if (!Targets)
+      return createFileError(Container, Targets.takeError());
+    for (DeviceCode &Code : *Targets)
+      Result.emplace_back(std::move(Code)).Container = Container;
   }
   return Error::success();
 }
 
-static Error readArchive(MemoryBufferRef Buffer,
+static Error readArchive(MemoryBufferRef Buffer, DeviceCatalog &Catalog,
                          std::vector<DeviceCode> &Result) {
   StringRef Path = Buffer.getBufferIdentifier();
   Expected<std::unique_ptr<Archive>> Library = Archive::create(Buffer);
@@ -203,7 +210,7 @@ static Error readArchive(MemoryBufferRef Buffer,
       return createFileError(Path, damaged(Member.takeError()));
     if (Error E = readObject(
             *Member, (Path + "(" + Member->getBufferIdentifier() + ")").str(),
-            Result))
+            Catalog, Result))
       return E;
   }
   if (Problem)
@@ -211,7 +218,8 @@ static Error readArchive(MemoryBufferRef Buffer,
   return Error::success();
 }
 
-Expected<std::vector<DeviceCode>> scythe::readDeviceCode(StringRef Path) {
+Expected<std::vector<DeviceCode>>
+scythe::readDeviceCode(StringRef Path, DeviceCatalog &Catalog) {
   ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(
       Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
   if (!Buffer)
@@ -219,8 +227,14 @@ Expected<std::vector<DeviceCode>> scythe::readDeviceCode(StringRef Path) {
 
   std::vector<DeviceCode> Result;
   if (Error E = identify_magic((*Buffer)->getBuffer()) == file_magic::archive
-                    ? readArchive(**Buffer, Result)
-                    : readObject(**Buffer, Path.str(), Result))
+                    ? readArchive(**Buffer, Catalog, Result)
+                    : readObject(**Buffer, Path.str(), Catalog, Result))
     return E;
   return Result;
+}
+
+bool scythe::holdsDeviceCode(StringRef Path) {
+  DeviceCatalog Catalog;
+  Expected<std::vector<DeviceCode>> Code = readDeviceCode(Path, Catalog);
+  return errorToBool(Code.takeError()) || !Code->empty();
 }

@@ -9,17 +9,44 @@
 using namespace llvm;
 using namespace scythe;
 
+namespace scythe::format {
+
+static json::Value toJSON(const ParameterRecord &Parameter) {
+  return json::Object{{"offset", Parameter.Offset}, {"size", Parameter.Size}};
+}
+
+static bool fromJSON(const json::Value &Value, ParameterRecord &Parameter,
+                     json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("offset", Parameter.Offset) &&
+         Fields.map("size", Parameter.Size);
+}
+
+} // namespace scythe::format
+
 json::Value scythe::toJSON(const KernelDescription &Kernel) {
   const KernelProperties &P = Kernel.Properties;
-  return json::Object{{"symbol", Kernel.Symbol},
+  json::Object Fields{{"symbol", Kernel.Symbol},
                       {"descriptor", Kernel.Descriptor},
-                      {"location", json::fixUTF8(Kernel.Location)},
-                      {"layout", Kernel.Layout},
+                      {"id", Kernel.Name},
+                      {"body", Kernel.Body},
+                      {"shared", Kernel.IsShared},
+                      {"location", json::fixUTF8(P.Location)},
                       {"name", json::fixUTF8(P.DisplayName)},
                       {"kind", kernelKindName(P.Kind)},
                       {"dimensions", P.Dimensions},
                       {"size", P.ObjectSize},
                       {"alignment", P.ObjectAlignment}};
+  if (Kernel.Parameters)
+    Fields["parameters"] = *Kernel.Parameters;
+  if (!Kernel.Layout.Members.empty()) {
+    Fields["captures"] = Kernel.Layout.Members;
+    json::Object Pointees;
+    for (const auto &[Pointer, Members] : Kernel.Layout.Pointees)
+      Pointees[Pointer] = Members;
+    Fields["pointees"] = std::move(Pointees);
+  }
+  return Fields;
 }
 
 bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
@@ -29,8 +56,13 @@ bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
   json::ObjectMapper Fields(Value, Path);
   if (!Fields || !Fields.map("symbol", Kernel.Symbol) ||
       !Fields.map("descriptor", Kernel.Descriptor) ||
-      !Fields.map("location", Kernel.Location) ||
-      !Fields.map("layout", Kernel.Layout) ||
+      !Fields.mapOptional("id", Kernel.Name) ||
+      !Fields.mapOptional("body", Kernel.Body) ||
+      !Fields.mapOptional("shared", Kernel.IsShared) ||
+      !Fields.map("parameters", Kernel.Parameters) ||
+      !Fields.mapOptional("captures", Kernel.Layout.Members) ||
+      !Fields.mapOptional("pointees", Kernel.Layout.Pointees) ||
+      !Fields.map("location", P.Location) ||
       !Fields.map("name", P.DisplayName) || !Fields.map("kind", KindName) ||
       !Fields.map("dimensions", P.Dimensions) ||
       !Fields.map("size", P.ObjectSize) ||
@@ -48,8 +80,24 @@ bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
 }
 
 Error scythe::writeKernelReport(StringRef Path, const KernelReport &Report) {
-  return writeFile(Path, formatv("{0:2}\n", json::Value(Report)).str());
+  json::Value Fields =
+      json::Object{{"kernels", Report.Kernels},
+                   {"undeclared-aspects", Report.UndeclaredAspects},
+                   {"arch-specific", Report.IsArchSpecific}};
+  return writeFile(Path, formatv("{0:2}\n", Fields).str());
 }
+
+namespace scythe {
+
+static bool fromJSON(const json::Value &Value, KernelReport &Report,
+                     json::Path Path) {
+  json::ObjectMapper Fields(Value, Path);
+  return Fields && Fields.map("kernels", Report.Kernels) &&
+         Fields.map("undeclared-aspects", Report.UndeclaredAspects) &&
+         Fields.map("arch-specific", Report.IsArchSpecific);
+}
+
+} // namespace scythe
 
 Expected<KernelReport> scythe::readKernelReport(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
@@ -58,45 +106,52 @@ Expected<KernelReport> scythe::readKernelReport(StringRef Path) {
   return json::parse<KernelReport>(*Text);
 }
 
-/// Completes "kernel 'K' ...", or is empty.
+/// These complete "kernel 'K' ...", or return "".
+static std::string findDifference(ArrayRef<std::string> Host,
+                                  ArrayRef<std::string> Device) {
+  for (const auto &[Ours, Theirs] : zip_longest(Host, Device))
+    if (Ours != Theirs)
+      return "has " + Ours.value_or("nothing") + " on the host, but " +
+             Theirs.value_or("nothing") + " on the device";
+  return "";
+}
+
 static std::string findDifference(const KernelDescription &Host,
                                   const KernelDescription *Device) {
   if (!Device)
     return "is missing from the device pass";
-  if (Device->Location != Host.Location)
-    return "has the name that the device pass gives to the kernel at " +
-           Device->Location;
   const KernelProperties &OnHost = Host.Properties;
   const KernelProperties &OnDevice = Device->Properties;
+  // A free function has no number, so it may have a definition for each pass.
+  if (!Host.Parameters && OnDevice.Location != OnHost.Location)
+    return "has the name that the device pass gives to the kernel at " +
+           OnDevice.Location;
   if (OnHost.Kind != OnDevice.Kind || OnHost.Dimensions != OnDevice.Dimensions)
     return "is launched in another way in the device pass";
-  if (OnHost.ObjectSize != OnDevice.ObjectSize ||
-      OnHost.ObjectAlignment != OnDevice.ObjectAlignment)
-    return formatv("captures {0} bytes aligned to {1} on the host, but {2} "
-                   "aligned to {3} on the device",
-                   OnHost.ObjectSize, OnHost.ObjectAlignment,
-                   OnDevice.ObjectSize, OnDevice.ObjectAlignment);
-  if (Device->Layout != Host.Layout)
-    return "captures other things in the device pass, or has them in another "
-           "order";
-  return "";
+  std::string Difference =
+      findDifference(Host.Layout.Members, Device->Layout.Members);
+  for (const auto &[Pointer, Members] : Host.Layout.Pointees)
+    if (auto Theirs = Device->Layout.Pointees.find(Pointer);
+        Difference.empty() && Theirs != Device->Layout.Pointees.end())
+      Difference = findDifference(Members, Theirs->second);
+  return Difference;
 }
 
 Error scythe::checkReportsAgree(const KernelReport &Host,
                                 const KernelReport &Device) {
   StringMap<const KernelDescription *> BySymbol;
-  for (const KernelDescription &Kernel : Device)
+  for (const KernelDescription &Kernel : Device.Kernels)
     BySymbol[Kernel.Symbol] = &Kernel;
 
-  for (const KernelDescription &Kernel : Host) {
+  for (const KernelDescription &Kernel : Host.Kernels) {
     std::string Difference =
         findDifference(Kernel, BySymbol.lookup(Kernel.Symbol));
     if (!Difference.empty())
-      return createStringError(
-          Kernel.Location + ": kernel '" + Kernel.Properties.DisplayName +
-          "' " + Difference +
-          "; move kernels, their captures and the lambdas before them out of "
-          "conditions on __SYCL_DEVICE_ONLY__ and other device macros");
+      return make_error<SourceError>(
+          SourceLine::parse(Kernel.Properties.Location),
+          "kernel '" + Kernel.Properties.DisplayName + "' " + Difference +
+              "; move kernels, their captures and the lambdas before them out "
+              "of conditions on __SYCL_DEVICE_ONLY__ and other device macros");
   }
   return Error::success();
 }

@@ -2,6 +2,7 @@
 
 #include "scythe/Support/Files.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -26,6 +27,13 @@ Error scythe::writeFile(StringRef Path, StringRef Contents) {
     OS << Contents;
     return Error::success();
   });
+}
+
+std::string scythe::asFileName(StringRef Text) {
+  std::string Name = Text.str();
+  replace(Name, ':', '_');
+  replace(Name, '/', '_');
+  return Name;
 }
 
 TemporaryFiles::~TemporaryFiles() {

@@ -10,20 +10,15 @@ using namespace llvm;
 using namespace scythe;
 
 std::unique_ptr<Backend> Backend::create(const BuildSettings &Settings) {
-  switch (Settings.Dev->TargetFamily) {
-#define SCYTHE_FAMILY(ID, ...)                                                 \
-  case FamilyID::ID:                                                           \
-    return create##ID##Backend(Settings);
+  static constexpr BackendFactory *Factories[] = {
+#define SCYTHE_FAMILY(ID, Folder, ...) create##Folder##Backend,
 #include "scythe/Target/DeviceConfigFile.inc"
-  }
-  llvm_unreachable("a family with no back end");
+  };
+  return Factories[static_cast<size_t>(Settings.Dev->TargetFamily)](Settings);
 }
 
-Error scythe::checkToolkit(const Device &Dev, const ToolSettings &Tools) {
-  BuildSettings Settings;
-  Settings.Dev = &Dev;
-  Settings.Tools = Tools;
-  return Backend::create(Settings)->checkToolkit();
+Error scythe::checkSettings(const BuildSettings &Settings) {
+  return Backend::create(Settings)->checkSettings();
 }
 
 Backend::Backend(const BuildSettings &Settings) : Settings(Settings) {}
@@ -52,16 +47,16 @@ void Backend::stamp(Module &M) const {
   for (Function &F : M) {
     F.removeFnAttr("target-cpu");
     F.removeFnAttr("target-features");
-    if (F.isDeclaration() || device().Arch.empty())
+    if (F.isDeclaration() || device().Processor.empty())
       continue;
-    F.addFnAttr("target-cpu", device().Arch);
+    F.addFnAttr("target-cpu", device().Processor);
     F.addFnAttr("target-features", device().Features);
   }
 }
 
 Error Backend::retarget(Module &M) {
   stamp(M);
-  return createTargetMachine(M.getTargetTriple(), device().Arch,
+  return createTargetMachine(M.getTargetTriple(), device().Processor,
                              device().Features, Settings.OptLevel)
       .moveInto(Machine);
 }

@@ -7,8 +7,9 @@
 
 namespace scythe {
 
-#define SCYTHE_FAMILY(ID, ...)                                                 \
-  std::unique_ptr<Backend> create##ID##Backend(const BuildSettings &Settings);
+using BackendFactory = std::unique_ptr<Backend>(const BuildSettings &Settings);
+
+#define SCYTHE_FAMILY(ID, Folder, ...) BackendFactory create##Folder##Backend;
 #include "scythe/Target/DeviceConfigFile.inc"
 
 } // namespace scythe

@@ -56,10 +56,25 @@ Function *GridBackend::declareEntry(Function &Kernel,
   return Entry;
 }
 
+/// As OpenCL C's attributes leave it, for the SPIR-V and AMD code generators.
+static void setSizeMetadata(Function &Entry, StringRef Kind,
+                            const GroupSize &Size) {
+  if (!Size[0])
+    return;
+  LLVMContext &Context = Entry.getContext();
+  auto Extents = map_to_vector(Size, [&](uint32_t Extent) -> Metadata * {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(Context), Extent));
+  });
+  Entry.setMetadata(Kind, MDNode::get(Context, Extents));
+}
+
 Error GridBackend::lowerKernel(Function &Kernel) const {
   KernelProperties Properties = KernelProperties::of(Kernel);
   Function *Entry = declareEntry(Kernel, Properties);
   moveKernelBody(Kernel, *Entry);
+  setSizeMetadata(*Entry, "reqd_work_group_size", Properties.RequiredGroupSize);
+  setSizeMetadata(*Entry, "work_group_size_hint", Properties.GroupSizeHint);
   annotate(*Entry, Properties);
 
   BasicBlock &Prologue = Entry->getEntryBlock();

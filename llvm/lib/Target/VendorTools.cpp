@@ -31,7 +31,8 @@ std::string scythe::findUnder(ArrayRef<std::string> Roots,
 
 Expected<std::string> scythe::runTool(std::vector<std::string> Command,
                                       StringRef Input,
-                                      const ToolSettings &Tools) {
+                                      const ToolSettings &Tools,
+                                      std::string *Report) {
   TemporaryFiles Temporaries;
   std::string In, Out, Log;
   if (Error E = Temporaries.createWith("scythe", Input).moveInto(In))
@@ -56,7 +57,10 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
         "'" + Command[0] +
         "' failed: " + (Problem.empty() ? "" : Problem + ": ") +
         StringRef(Printed).split("PLEASE submit").first.trim());
-  printMessage(Printed);
+  if (Report)
+    *Report = std::move(Printed);
+  else
+    printMessage(Printed);
   return readFile(Out);
 }
 

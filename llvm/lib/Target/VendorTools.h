@@ -19,10 +19,12 @@ std::string findUnder(llvm::ArrayRef<std::string> Roots,
                       llvm::ArrayRef<llvm::StringRef> Relatives);
 
 /// Runs `Command... INPUT -o OUTPUT` on \p Input and returns the output. If it
-/// fails, the error holds what it printed.
+/// fails, the error holds what it printed. If not, that goes to \p Report, or
+/// to the user if that is null.
 llvm::Expected<std::string> runTool(std::vector<std::string> Command,
                                     llvm::StringRef Input,
-                                    const ToolSettings &Tools);
+                                    const ToolSettings &Tools,
+                                    std::string *Report = nullptr);
 
 /// The first function declared in \p M whose name starts with \p Prefix.
 const llvm::Function *findLibraryCall(const llvm::Module &M,

@@ -66,6 +66,8 @@ Value *WorkItemLowering::localID(unsigned Axis) {
 }
 
 Value *WorkItemLowering::localSize(unsigned Axis) {
+  if (uint32_t Required = Kernel.RequiredGroupSize[Axis])
+    return B.getInt64(Required);
   return Axis < Kernel.groupAxes() ? Header.localSize(Axis) : B.getInt64(1);
 }
 
@@ -100,6 +102,12 @@ Value *WorkItemLowering::isInRange() {
   return Inside;
 }
 
+Value *WorkItemLowering::narrowed(Value *Index) {
+  if (Kernel.IDsFitInInt)
+    B.CreateAssumption(B.CreateICmpULE(Index, B.getInt64(INT32_MAX)));
+  return Index;
+}
+
 Value *WorkItemLowering::axisQuery(P Query, unsigned Axis) {
   bool IsOfRange = Query == P::GlobalSize || Query == P::GlobalOffset;
   bool IsSize =
@@ -108,9 +116,9 @@ Value *WorkItemLowering::axisQuery(P Query, unsigned Axis) {
     return B.getInt64(IsSize ? 1 : 0);
   switch (Query) {
   case P::GlobalID:
-    return globalID(Axis);
+    return narrowed(globalID(Axis));
   case P::GlobalSize:
-    return Header.range(Axis);
+    return narrowed(Header.range(Axis));
   case P::GlobalOffset:
     return Header.offset(Axis);
   case P::LocalID:

@@ -82,6 +82,8 @@ protected:
 
 private:
   llvm::Value *lower(WorkItemPrimitive Primitive, llvm::CallInst &Call);
+  /// Tells the optimiser of -fsycl-id-queries-fit-in-int.
+  llvm::Value *narrowed(llvm::Value *Index);
   llvm::Value *axisQuery(WorkItemPrimitive Query, unsigned Axis);
   llvm::Value *sliceQuery(WorkItemPrimitive Query);
 };

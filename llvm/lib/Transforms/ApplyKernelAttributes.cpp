@@ -1,13 +1,14 @@
-//===- ApplyKernelAttributes.cpp - Annotations to attributes --------------===//
+//===- ApplyKernelAttributes.cpp - From functions to kernels --------------===//
 //
-// SYCL's kernel attributes stand on the user's call operator, which the entry
-// point calls through the library's wrappers.
+// A function that requires a sub-group size may be in another file than the
+// kernels that call it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "scythe/IR/Kernel.h"
-#include "scythe/IR/Reachability.h"
+#include "scythe/IR/SourceLines.h"
 #include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -15,58 +16,57 @@
 using namespace llvm;
 using namespace scythe;
 
-/// An entry is {function, text, file, line, arguments}.
-static DenseMap<const Value *, int64_t>
-readSubGroupSizes(const GlobalVariable &Annotations) {
-  DenseMap<const Value *, int64_t> Sizes;
-  for (const Value *Operand : Annotations.getInitializer()->operand_values()) {
+/// Objects of format version 1 hold sizes as annotations, whose entries are
+/// {function, text, file, line, arguments}.
+static Error upgradeAnnotations(Module &M) {
+  GlobalVariable *Annotations = M.getNamedGlobal("llvm.global.annotations");
+  if (!Annotations)
+    return Error::success();
+  for (const Value *Operand : Annotations->getInitializer()->operand_values()) {
     const auto *Entry = cast<ConstantStruct>(Operand);
+    auto *F = dyn_cast<Function>(Entry->getOperand(0)->stripPointerCasts());
     StringRef Text;
-    if (!getConstantStringInfo(Entry->getOperand(1), Text) ||
-        Text != SubGroupSizeAnnotation)
+    if (!F || !getConstantStringInfo(Entry->getOperand(1), Text) ||
+        Text != "sycl.reqd_sub_group_size")
       continue;
     const auto *Arguments =
         dyn_cast<GlobalVariable>(Entry->getOperand(4)->stripPointerCasts());
     const auto *Size = dyn_cast_if_present<ConstantInt>(
         Arguments ? Arguments->getInitializer()->getAggregateElement(0U)
                   : nullptr);
-    Sizes[Entry->getOperand(0)->stripPointerCasts()] =
-        Size ? Size->getSExtValue() : 0;
+    if (!Size || Size->getSExtValue() <= 0 || !isInt<32>(Size->getSExtValue()))
+      return errorIn(*F, "needs a positive integer constant in "
+                         "reqd_sub_group_size");
+    F->addFnAttr(SubGroupSizeAttribute, utostr(Size->getZExtValue()));
   }
-  return Sizes;
+  Annotations->eraseFromParent();
+  return Error::success();
 }
 
-static Error applyTo(Function &Kernel,
-                     const DenseMap<const Value *, int64_t> &Sizes) {
-  KernelProperties Properties = KernelProperties::of(Kernel);
-  for (const GlobalValue *Reached : reachableFrom(Kernel).keys()) {
-    auto Found = Sizes.find(Reached);
-    if (Found == Sizes.end())
-      continue;
-    int64_t Size = Found->second;
-    if (Size <= 0 || !isInt<32>(Size))
-      return errorIn(Kernel, "needs a positive integer constant in "
-                             "reqd_sub_group_size");
-    if (Properties.RequiredSubGroupSize &&
-        Properties.RequiredSubGroupSize != Size)
-      return errorIn(Kernel, "requires sub-groups of both " +
-                                 Twine(Properties.RequiredSubGroupSize) +
-                                 " and " + Twine(Size) +
-                                 " work-items; keep one reqd_sub_group_size");
-    Properties.RequiredSubGroupSize = Size;
+static Error applyTo(Function &Kernel) {
+  uint64_t Required = 0;
+  Reach Reached = reachableFrom(Kernel);
+  for (const GlobalValue *Global : Reached.keys()) {
+    const auto *F = dyn_cast<Function>(Global);
+    uint64_t Size =
+        F ? F->getFnAttributeAsParsedInteger(SubGroupSizeAttribute) : 0;
+    if (Size && Required && Size != Required)
+      return make_error<SourceError>(traceCalls(
+          Reached, *F,
+          "requires sub-groups of both " + Twine(Required) + " and " +
+              Twine(Size) + " work-items; keep one reqd_sub_group_size"));
+    Required = std::max(Required, Size);
   }
-  Properties.attachTo(Kernel);
+  if (Required)
+    Kernel.addFnAttr(SubGroupSizeAttribute, utostr(Required));
   return Error::success();
 }
 
 Error scythe::applyKernelAttributes(Module &M) {
-  GlobalVariable *Annotations = M.getNamedGlobal("llvm.global.annotations");
-  if (!Annotations)
-    return Error::success();
-  DenseMap<const Value *, int64_t> Sizes = readSubGroupSizes(*Annotations);
-  Annotations->eraseFromParent();
+  if (Error E = upgradeAnnotations(M))
+    return E;
   for (Function *Kernel : kernelsOf(M))
-    if (Error E = applyTo(*Kernel, Sizes))
+    if (Error E = applyTo(*Kernel))
       return E;
   return Error::success();
 }

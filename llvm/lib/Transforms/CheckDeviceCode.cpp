@@ -8,9 +8,10 @@
 #include "scythe/IR/Kernel.h"
 #include "scythe/IR/MathFunctions.h"
 #include "scythe/IR/Primitives.h"
-#include "scythe/IR/Reachability.h"
+#include "scythe/IR/SourceLines.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
@@ -41,33 +42,44 @@ static bool isLongDouble(const Value *V) {
   return Ty->isX86_FP80Ty() || Ty->isFP128Ty() || Ty->isPPC_FP128Ty();
 }
 
-/// Completes "kernel 'K' ...", or is empty if \p F is fine.
-static std::string findFault(const Function &F) {
-  StringRef Name = F.getName();
-  if (Name == "__cxa_allocate_exception" ||
+static bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
+  return any_of(Prefixes,
+                [&](StringRef Prefix) { return Name.starts_with(Prefix); });
+}
+
+/// Completes "kernel 'K' ...", as all that follow do.
+static std::string explainUndefined(StringRef Name) {
+  if (startsWithAny(Name, {"__cxa_allocate_exception", "__cxa_throw",
+                           "__cxa_rethrow", "__cxa_bad_"}) ||
       (Name.starts_with("_ZSt") && Name.contains("__throw_")))
-    return "can throw an exception, which device code may not do";
+    return "can throw an exception, which device code may not do; report "
+           "errors through memory";
+  if (startsWithAny(Name, {"_Znw", "_Zna", "_Zdl", "_Zda"}) ||
+      is_contained<StringRef>({"malloc", "calloc", "realloc", "aligned_alloc",
+                               "posix_memalign", "free"},
+                              Name))
+    return "allocates or frees memory, which device code may not do; allocate "
+           "it on the host, with sycl::malloc_device or a buffer";
+  if (Name.starts_with("__cxa_guard_"))
+    return "has a static variable that is not a compile-time constant; make it "
+           "constexpr, or remove 'static'";
+  if (Name == "__dynamic_cast")
+    return "uses dynamic_cast, which device code may not do";
   if (Name == "__assert_fail")
     return "uses assert, which kernels cannot; remove it, or compile with "
            "-DNDEBUG";
-  if (F.isDeclaration() && !isSuppliedByTargets(F))
-    return "calls '" + demangle(Name) +
-           "', which has no device definition; kernels cannot call into "
-           "compiled libraries, so avoid the call or, if the function is "
-           "yours, mark it SYCL_EXTERNAL and link its object";
-  for (const Instruction &I : instructions(F)) {
-    if (any_of(I.operand_values(), isLongDouble))
-      return "computes with long double, which devices lack; use double";
-    if (const auto *Call = dyn_cast<CallBase>(&I);
-        Call && Call->isIndirectCall())
-      return "calls a virtual function or a function pointer, which device "
-             "code may not do";
-  }
-  return "";
+  return "calls '" + demangle(Name) +
+         "', which has no device definition; kernels cannot call into compiled "
+         "libraries, so avoid the call or, if the function is yours, declare "
+         "and define it SYCL_EXTERNAL and link its object";
 }
 
 static std::string findFault(const GlobalVariable &Variable) {
-  std::string Name = demangle(Variable.getName());
+  StringRef Symbol = Variable.getName();
+  std::string Name = demangle(Symbol);
+  if (startsWithAny(Symbol, {"_ZTV", "_ZTT", "_ZTI"}))
+    return "needs the " + Name +
+           ", which devices lack; keep typeid and virtual bases out of kernels";
   if (!Variable.isConstant())
     return "uses the global variable '" + Name +
            "', which is not a compile-time constant; make it constexpr, or "
@@ -79,43 +91,108 @@ static std::string findFault(const GlobalVariable &Variable) {
   return "";
 }
 
-static DenseSet<const Function *> findRecursiveFunctions(Module &M) {
-  DenseSet<const Function *> Recursive;
+namespace {
+
+class Checker {
+public:
+  Checker(Module &M, bool IsLinked);
+  Error check(Function &Root);
+
+private:
+  std::string findFaultIn(const Instruction &I) const;
+  std::string findFaultIn(const GlobalValue &Used) const;
+
+  bool IsLinked;
+  /// Functions on the same cycle of calls have the same number.
+  DenseMap<const Function *, unsigned> Cycles;
+  /// One statement, such as a throw, makes many faults, and many kernels may
+  /// share it.
+  StringSet<> ReportedLines;
+};
+
+} // namespace
+
+Checker::Checker(Module &M, bool IsLinked) : IsLinked(IsLinked) {
   CallGraph Calls(M);
-  for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component)
+  unsigned Number = 0;
+  for (auto Component = scc_begin(&Calls); !Component.isAtEnd(); ++Component) {
+    ++Number;
     if (Component.hasCycle())
       for (const CallGraphNode *Node : *Component)
-        Recursive.insert(Node->getFunction());
-  return Recursive;
-}
-
-static Error checkKernel(Function &Kernel,
-                         const DenseSet<const Function *> &Recursive) {
-  for (auto [Global, From] : reachableFrom(Kernel)) {
-    std::string Fault;
-    if (Global->hasWeakAnyLinkage()) {
-      Fault = "uses '" + demangle(Global->getName()) +
-              "', which is weak, so the host may use another definition; "
-              "remove that attribute";
-    } else if (auto *F = dyn_cast<Function>(Global)) {
-      Fault = Recursive.contains(F) ? "is recursive, which device code may not "
-                                      "be; rewrite it as a loop"
-                                    : findFault(*F);
-      From = F->isDeclaration() ? From : F;
-    } else if (auto *Variable = dyn_cast<GlobalVariable>(Global)) {
-      Fault = findFault(*Variable);
-    }
-    if (!Fault.empty())
-      return errorIn(Kernel, Fault + "\nnote: in " + describe(*From));
+        Cycles[Node->getFunction()] = Number;
   }
-  return Error::success();
 }
 
-Error scythe::checkDeviceCode(Module &M) {
-  trapOnLibraryAssertions(M);
-  DenseSet<const Function *> Recursive = findRecursiveFunctions(M);
+std::string Checker::findFaultIn(const GlobalValue &Used) const {
+  if (Used.hasWeakAnyLinkage())
+    return "uses '" + demangle(Used.getName()) +
+           "', which is weak, so the host may use another definition; remove "
+           "that attribute";
+  if (const auto *Variable = dyn_cast<GlobalVariable>(&Used))
+    return findFault(*Variable);
+  const auto *F = dyn_cast<Function>(&Used);
+  if (!F || !F->isDeclaration() || isSuppliedByTargets(*F) ||
+      (!IsLinked && F->hasFnAttribute(ExternalAttribute)))
+    return "";
+  return explainUndefined(F->getName());
+}
+
+std::string Checker::findFaultIn(const Instruction &I) const {
+  if (any_of(I.operand_values(), isLongDouble))
+    return "computes with long double, which devices lack; use double";
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    if (Call->isIndirectCall())
+      return "calls a virtual function or a function pointer, which device "
+             "code may not do; call the function by its name, or pass a lambda";
+    const Function *Callee = Call->getCalledFunction();
+    if (unsigned Cycle = Cycles.lookup(I.getFunction());
+        Cycle && Callee && Cycles.lookup(Callee) == Cycle)
+      return "is recursive, which device code may not be; rewrite '" +
+             demangle(Callee->getName()) + "' as a loop";
+  }
+  for (const Value *Operand : I.operand_values())
+    if (const auto *Used = dyn_cast<GlobalValue>(Operand->stripPointerCasts()))
+      if (std::string Fault = findFaultIn(*Used); !Fault.empty())
+        return Fault;
+  return "";
+}
+
+Error Checker::check(Function &Root) {
+  Reach Reached = reachableFrom(Root);
   Error Faults = Error::success();
-  for (Function *Kernel : kernelsOf(M))
-    Faults = joinErrors(std::move(Faults), checkKernel(*Kernel, Recursive));
+  auto Report = [&](const Instruction &At, const std::string &Fault) {
+    if (Fault.empty())
+      return;
+    Diagnostic D = traceCalls(Reached, At, Fault);
+    const SourceLine &Where = D.front().Where;
+    if (ReportedLines.insert(Where ? Where.str() : Root.getName().str()).second)
+      Faults = joinErrors(std::move(Faults), make_error<SourceError>(D));
+  };
+
+  for (auto [Global, Use] : Reached) {
+    // This finds what is used through a constant.
+    if (Use)
+      Report(*Use, findFaultIn(*Global));
+    if (const auto *F = dyn_cast<Function>(Global))
+      for (const Instruction &I : instructions(*F))
+        Report(I, findFaultIn(I));
+  }
   return Faults;
 }
+
+static Error check(Module &M, bool IsLinked) {
+  trapOnLibraryAssertions(M);
+  SmallVector<Function *> Roots = kernelsOf(M);
+  if (!IsLinked)
+    append_range(Roots, make_pointer_range(make_filter_range(M, isExported)));
+  Checker Check(M, IsLinked);
+  Error Faults = Error::success();
+  for (Function *Root : Roots)
+    Faults = joinErrors(std::move(Faults), Check.check(*Root));
+  return Faults;
+}
+
+Error scythe::checkDeviceFile(Module &M) {
+  return check(M, /*IsLinked=*/false);
+}
+Error scythe::checkDeviceCode(Module &M) { return check(M, /*IsLinked=*/true); }

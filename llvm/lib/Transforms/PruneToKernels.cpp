@@ -14,32 +14,43 @@
 using namespace llvm;
 using namespace scythe;
 
-void scythe::pruneToKernels(Module &M) {
+static void keepReachable(Module &M,
+                          function_ref<bool(const GlobalValue &)> IsRoot) {
   DenseSet<GlobalValue *> Live;
-  for (Function *Kernel : kernelsOf(M))
-    Live.insert_range(reachableFrom(*Kernel).keys());
+  for (GlobalValue &Global : M.global_values())
+    if (IsRoot(Global))
+      Live.insert_range(reachableFrom(Global).keys());
 
   SmallVector<GlobalValue *> Dead;
   for (GlobalValue &Global : M.global_values()) {
-    auto *F = dyn_cast<Function>(&Global);
-    if (auto *Object = dyn_cast<GlobalObject>(&Global))
-      Object->setComdat(nullptr);
-    if (F && F->hasPersonalityFn())
+    if (auto *F = dyn_cast<Function>(&Global); F && F->hasPersonalityFn())
       F->setPersonalityFn(nullptr);
-
     if (!Live.contains(&Global))
       Dead.push_back(&Global);
-    else if (F && isKernel(*F))
-      Global.setLinkage(GlobalValue::ExternalLinkage);
-    else if (!Global.isDeclaration() && !Global.hasWeakAnyLinkage())
-      Global.setLinkage(GlobalValue::InternalLinkage);
   }
-  M.getComdatSymbolTable().clear();
-
   for (GlobalValue *Global : Dead) {
     Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
     Global->eraseFromParent();
   }
   // File-scope assembly is the host's.
   M.setModuleInlineAsm("");
+}
+
+void scythe::pruneToEntryPoints(Module &M) {
+  keepReachable(M, [](const GlobalValue &Global) {
+    return isKernel(Global) || isExported(Global);
+  });
+}
+
+void scythe::pruneToKernels(Module &M) {
+  keepReachable(M, isKernel);
+  for (GlobalValue &Global : M.global_values()) {
+    if (auto *Object = dyn_cast<GlobalObject>(&Global))
+      Object->setComdat(nullptr);
+    if (isKernel(Global))
+      Global.setLinkage(GlobalValue::ExternalLinkage);
+    else if (!Global.isDeclaration() && !Global.hasWeakAnyLinkage())
+      Global.setLinkage(GlobalValue::InternalLinkage);
+  }
+  M.getComdatSymbolTable().clear();
 }

@@ -6,9 +6,13 @@ using namespace llvm;
 using namespace scythe;
 using namespace scythe::format;
 
-// Linked programs hold these records, so their sizes may never change.
+// Linked programs hold these records, so their sizes change with the version
+// only.
 static_assert(sizeof(BundleHeader) == 56 && sizeof(ImageRecord) == 72 &&
-              sizeof(KernelRecord) == 64 && sizeof(VariantRecord) == 64);
+              sizeof(KernelRecord) == 104 && sizeof(VariantRecord) == 128);
+static_assert(offsetof(KernelRecord, Name) == 64 &&
+                  offsetof(VariantRecord, AspectOrigins) == 64,
+              "the sizes of version 1");
 
 template <typename T>
 static ArrayRef<T> view(const Bundle &B, Span<T> Where) {
@@ -26,7 +30,8 @@ TEST(Bundle, ListsEachKernelsVariants) {
   ProgramKernel Kernel;
   Kernel.EntrySymbol = "entry";
   Kernel.Description.Descriptor = DescriptorPrefix.str() + "name_hash";
-  Kernel.Description.Properties = {"saxpy", KernelKind::Range, 2, 24, 8};
+  Kernel.Description.Properties = {"saxpy", "", "", KernelKind::Range,
+                                   2,       24, 8};
 
   Variant OnCPU;
   OnCPU.EntrySymbol = "entry";

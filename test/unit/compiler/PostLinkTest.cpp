@@ -63,7 +63,7 @@ TEST(PostLink, OmitsKernelsThatTheTargetCannotRun) {
   EXPECT_EQ(Parts[0].Variants[2].OmittedBecause,
             "it requires a sub-group size of 8, and amd_gpu_gfx701 has 64");
   EXPECT_EQ(Parts[0].Variants[3].OmittedBecause,
-            "it uses aspect::fp16, which amd_gpu_gfx701 lacks");
+            "it needs aspect::fp16, which amd_gpu_gfx701 lacks");
 }
 
 TEST(PostLink, GivesEachKernelAnImageOnRequest) {

@@ -30,11 +30,8 @@ using namespace fake_cuda;
 
 namespace {
 
-struct context {
-  int major;
-  int minor;
-};
-context contexts[] = {{9, 0}, {8, 6}};
+struct context {};
+context contexts[2];
 thread_local context *current = nullptr;
 
 enum class kind { stream, event, module, function };
@@ -163,8 +160,8 @@ int cuDeviceGetAttribute(int *value, int attribute, int device) {
       {7, 65535},
       {8, default_shared_bytes},
       {16, multiprocessors},
-      {75, contexts[device].major},
-      {76, contexts[device].minor},
+      {75, state().capabilities.at(device) / 10},
+      {76, state().capabilities.at(device) % 10},
       // Only the first GPU has managed memory.
       {83, device == 0},
       {97, opt_in_shared_bytes}};

@@ -45,6 +45,8 @@ struct driver_state {
   std::vector<launch> launches;
   /// Functions that fail, and with what. "*" stands for all.
   std::map<std::string, int> errors;
+  /// Of each GPU, times ten.
+  std::array<int, 2> capabilities = {90, 86};
   int kernel_max_threads = 1024;
   bool events_are_reached = true;
 };

@@ -59,7 +59,10 @@ std::string build_bundle(const kernel_spec &spec) {
                               spec.object_size,
                               writer.add("my_kernel"),
                               writer.add(spec.identity),
-                              writer.add(variants.data(), variants.size())};
+                              writer.add(variants.data(), variants.size()),
+                              {},
+                              0,
+                              {}};
 
   format::BundleHeader header{};
   std::memcpy(header.Magic, format::BundleMagic, sizeof header.Magic);

@@ -51,6 +51,13 @@ TEST_F(images, ArchSpecificCodeWinsOnItsOwnArch) {
             "ptx sm_70");
 }
 
+TEST_F(images, FamilySpecificCodeStaysInItsFamily) {
+  fake_cuda::state().capabilities = {103, 120};
+  EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}, {ptx, "sm_100a"}}),
+            "ptx sm_100f");
+  EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}}, 1), "ptx sm_100");
+}
+
 TEST_F(images, EachDeviceLoadsItsOwnImageOnceAndLazily) {
   one_kernel kernel;
   EXPECT_EQ(calls_to("cuModuleLoadDataEx"), 0);

@@ -4,13 +4,26 @@
 #define SCYTHE_FRONTEND_COMPILER_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+
+#include <string>
+#include <vector>
 
 namespace scythe {
 
+struct PassOptions {
+  /// If not empty, a KernelReport is written here.
+  std::string ReportPath;
+  /// The macros, and the starts of the names of built-ins, by which the source
+  /// could tell this pass's arch from the others that it may serve.
+  std::vector<std::string> ArchMacros;
+  std::vector<std::string> ArchBuiltins;
+  /// If not empty, gets the one of those that the source used, or nothing.
+  std::string ArchUsePath;
+};
+
 /// Runs one host or device pass and prints its diagnostics. \p Args follow
-/// "-cc1". Writes a KernelReport to \p ReportPath, unless that is empty.
-bool runFrontend(llvm::ArrayRef<const char *> Args, llvm::StringRef ReportPath,
+/// "-cc1".
+bool runFrontend(llvm::ArrayRef<const char *> Args, const PassOptions &OfPass,
                  const char *ProgramPath);
 
 } // namespace scythe

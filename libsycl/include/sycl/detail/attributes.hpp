@@ -7,25 +7,67 @@
 #error "SYCL 2020 needs C++17 or later: pass -std=c++17"
 #endif
 
-#ifdef SYCL_LANGUAGE_VERSION
-// Clang's own attribute, which is spelt [[...]] only.
-#define SYCL_EXTERNAL [[clang::sycl_external]]
-#else
+#include <sycl/aspect.hpp>
+
+// The compiler defines it in device passes, unless -fno-sycl-rdc rules it out.
+#if !defined(SYCL_EXTERNAL) &&                                                 \
+    !(defined(__SCYTHE__) && defined(__SYCL_DEVICE_ONLY__))
 #define SYCL_EXTERNAL
 #endif
 
-#ifdef __SCYTHE__
 namespace sycl::detail {
+
+/// The front end reads an attribute as one of these and a code.
+enum attribute_kind : unsigned char {
+  /// The code is the number of dimensions, or 0 for a single task.
+  free_function_attribute,
+  /// These three have a code from size_code().
+  sub_group_size_attribute,
+  work_group_size_attribute,
+  work_group_size_hint_attribute,
+  /// This has one from aspect_code().
+  device_has_attribute,
+};
+
+/// 20 bits for each size, the last one lowest, and above them how many there
+/// are. 0 unless there are one to three, all positive.
+template <class... Sizes>
+constexpr unsigned long long size_code(Sizes... sizes) noexcept {
+  // No device has so large a group.
+  constexpr long long largest = (1 << 20) - 1;
+  if (sizeof...(sizes) > 3 || (... || (static_cast<long long>(sizes) <= 0)))
+    return 0;
+  unsigned long long code = 0;
+  (..., (code = code << 20 | (static_cast<long long>(sizes) < largest
+                                  ? static_cast<long long>(sizes)
+                                  : largest)));
+  return code | static_cast<unsigned long long>(sizeof...(sizes)) << 60;
+}
+
+template <aspect... Aspects>
+inline constexpr unsigned long long aspect_code =
+    (0ULL | ... | (1ULL << static_cast<int>(Aspects)));
+
 /// As a template argument, a local constant is not captured by the lambda.
-template <long long Value>
-inline constexpr long long attribute_argument = Value;
+template <unsigned long long Code>
+inline constexpr unsigned long long attribute_code = Code;
+
 } // namespace sycl::detail
 
 // A kernel attribute stands where C++ allows only attributes of types, so the
 // front end treats it as a type annotation, whose first argument is a string.
-#define reqd_sub_group_size(...)                                               \
-  reqd_sub_group_size("sycl.reqd_sub_group_size",                              \
-                      ::sycl::detail::attribute_argument<(__VA_ARGS__)>)
-#endif
+// It puts one of these macros between the attribute's name and its arguments.
+#define SCYTHE_SIZE_ATTRIBUTE(kind, ...)                                       \
+  ("sycl.attribute", ::sycl::detail::kind,                                     \
+   ::sycl::detail::attribute_code<::sycl::detail::size_code(__VA_ARGS__)>)
+#define __scythe_attribute_reqd_sub_group_size(...)                            \
+  SCYTHE_SIZE_ATTRIBUTE(sub_group_size_attribute, __VA_ARGS__)
+#define __scythe_attribute_reqd_work_group_size(...)                           \
+  SCYTHE_SIZE_ATTRIBUTE(work_group_size_attribute, __VA_ARGS__)
+#define __scythe_attribute_work_group_size_hint(...)                           \
+  SCYTHE_SIZE_ATTRIBUTE(work_group_size_hint_attribute, __VA_ARGS__)
+#define __scythe_attribute_device_has(...)                                     \
+  ("sycl.attribute", ::sycl::detail::device_has_attribute,                     \
+   ::sycl::detail::aspect_code<__VA_ARGS__>)
 
 #endif

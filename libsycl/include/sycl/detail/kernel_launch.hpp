@@ -13,6 +13,10 @@ namespace sycl::detail {
 /// starts, and that the kernel must leave zero.
 inline constexpr std::size_t workspace_counter_bytes = 128;
 
+/// As local_size[0] of a reduction: one group, of any size that the kernel can
+/// have.
+inline constexpr std::size_t any_single_group = -1;
+
 /// Arrays are indexed by axis: 0 is SYCL's last dimension. The descriptor tells
 /// the kernel's kind and number of dimensions.
 struct kernel_launch {

@@ -131,9 +131,10 @@ void launch_nd_range(Sink &&sink, std::size_t local_bytes,
       std::index_sequence_for<Rest...>{}, first, rest...);
   kernel_launch launch =
       describe<Name, kernel_kind::nd_range, Dimensions>(body);
-  // The launch's default geometry is one work-item.
   body.is_idle = space.get_global_range().size() == 0;
-  if (!body.is_idle)
+  if (body.is_idle)
+    launch.local_size[0] = any_single_group;
+  else
     set_geometry(launch, space);
   launch.local_bytes = local_bytes;
   body.scratch_offset = body.reductions.reserve(launch);

@@ -5,7 +5,8 @@
 // Each executable or shared library holds one bundle: a block of read-only,
 // little-endian bytes with no relocations. Linked programs outlive releases, so
 // a change to any record here or in KernelABI.h needs a new BundleVersion, and
-// the runtime must go on reading the old one.
+// the runtime must go on reading the old one. Records grow at their ends, where
+// BundleReader.h gives zeroes for what an older bundle lacks.
 //
 //===----------------------------------------------------------------------===//
 
@@ -19,7 +20,7 @@
 namespace scythe::format {
 
 inline constexpr char BundleMagic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
-inline constexpr std::uint32_t BundleVersion = 1;
+inline constexpr std::uint32_t BundleVersion = 2;
 /// Of the bundle, and of each image in it.
 inline constexpr std::uint32_t BundleAlignment = 64;
 
@@ -41,12 +42,19 @@ enum class ImageKind : std::uint32_t {
   NativeCPU,
 };
 
+enum ImageFlags : std::uint32_t {
+  /// Bytes is a Zstandard frame.
+  Compressed = 1U << 0,
+  /// The source asked which arch it was compiled for, so no other may run it.
+  ArchSpecific = 1U << 1,
+};
+
 struct ImageRecord {
   ImageKind Kind;
-  std::uint32_t Reserved;
+  std::uint32_t Flags;
   /// The record of the device table that the image was built for.
   String Device;
-  /// "sm_90a" or "gfx90a:xnack+". Empty for SPIR-V and the CPU.
+  /// "sm_90a" or "gfx90a:xnack+". Empty if the record has none.
   String Arch;
   /// For the driver that compiles the image when it is loaded.
   String BuildOptions;
@@ -61,6 +69,19 @@ enum VariantFlags : std::uint32_t {
   /// The target cannot run the kernel, so the image does not hold it, and
   /// OmittedBecause says why.
   Omitted = 1U << 2,
+  /// The code assumes that no id exceeds INT_MAX.
+  IDsFitInInt = 1U << 3,
+};
+
+/// What the vendor's assembler reported. 0 for what it did not.
+struct ResourceUsage {
+  /// Of each work-item. The same holds for SpilledBytes and StackBytes.
+  std::uint32_t Registers;
+  /// Of each sub-group.
+  std::uint32_t ScalarRegisters;
+  std::uint32_t SpilledBytes;
+  std::uint32_t StackBytes;
+  std::uint64_t CodeBytes;
 };
 
 /// One kernel in one image.
@@ -78,6 +99,24 @@ struct VariantRecord {
   String Symbol;
   /// Completes "the kernel cannot run on this device: ...".
   String OmittedBecause;
+
+  // From version 2.
+  /// For each of RequiredAspects, lowest first, the "file:line" that needs it.
+  Span<String> AspectOrigins;
+  /// By axis. Zeroes if the kernel states none.
+  std::uint32_t RequiredGroupSize[NumAxes];
+  std::uint32_t GroupSizeHint[NumAxes];
+  ResourceUsage Usage;
+};
+
+/// Where an argument of a free function kernel lies in its function object.
+struct ParameterRecord {
+  std::uint64_t Offset;
+  std::uint64_t Size;
+};
+
+enum KernelFlags : std::uint64_t {
+  FreeFunction = 1U << 0,
 };
 
 struct KernelRecord {
@@ -90,6 +129,12 @@ struct KernelRecord {
   /// stand in for each other only if this is equal.
   String Identity;
   Span<VariantRecord> Variants;
+
+  // From version 2.
+  /// What kernel_id::get_name() returns.
+  String Name;
+  std::uint64_t Flags;
+  Span<ParameterRecord> Parameters;
 };
 
 struct BundleHeader {

@@ -14,10 +14,13 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
+#include <array>
 #include <optional>
 
 namespace llvm {
 class Function;
+class GlobalValue;
+class Instruction;
 class Module;
 } // namespace llvm
 
@@ -28,24 +31,38 @@ using format::KernelKind;
 llvm::StringRef kernelKindName(KernelKind Kind);
 std::optional<KernelKind> parseKernelKind(llvm::StringRef Name);
 
-bool isKernel(const llvm::Function &F);
+bool isKernel(const llvm::GlobalValue &Global);
+/// Whether it is a function that the kernels of other files may call.
+bool isExported(const llvm::GlobalValue &Global);
 llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
+
+/// By axis. Zeroes stand for no size.
+using GroupSize = std::array<uint32_t, format::NumAxes>;
 
 struct KernelProperties {
   /// For messages.
   std::string DisplayName;
+  /// "file:line" of the user's function object.
+  std::string Location;
+  /// The file that was compiled.
+  std::string Source;
   KernelKind Kind = KernelKind::SingleTask;
   unsigned Dimensions = 1;
   uint64_t ObjectSize = 1;
   uint64_t ObjectAlignment = 1;
   /// 0 if the kernel states none.
   unsigned RequiredSubGroupSize = 0;
+  GroupSize RequiredGroupSize = {};
+  GroupSize GroupSizeHint = {};
+  bool IDsFitInInt = false;
 
   static KernelProperties of(const llvm::Function &Kernel);
   void attachTo(llvm::Function &Kernel) const;
 
   /// How many axes its work-groups extend along.
   unsigned groupAxes() const;
+  /// \p Size in SYCL's order of dimensions, as "{4, 16}".
+  std::string show(const GroupSize &Size) const;
 };
 
 /// "kernel 'K'" or "function 'f(int)'", for messages.
@@ -53,14 +70,21 @@ std::string describe(const llvm::Function &F);
 
 /// An error about \p F, worded "kernel 'K' " + \p Problem.
 llvm::Error errorIn(const llvm::Function &F, const llvm::Twine &Problem);
+/// The same, at the user's line for \p I if that is known.
+llvm::Error errorIn(const llvm::Instruction &I, const llvm::Twine &Problem);
 
 /// Set on a CPU entry: the bytes that it keeps in scratch memory.
 inline constexpr llvm::StringLiteral ScratchSizeAttribute =
     "scythe-scratch-size";
 
-/// The annotation that the front end makes of [[sycl::reqd_sub_group_size]].
-inline constexpr llvm::StringLiteral SubGroupSizeAnnotation =
-    "sycl.reqd_sub_group_size";
+/// These may stand on any function, and hold for each kernel that reaches it:
+/// [[sycl::reqd_sub_group_size]], and the AspectSet of [[sycl::device_has]].
+inline constexpr llvm::StringLiteral SubGroupSizeAttribute =
+    "scythe-sub-group-size";
+inline constexpr llvm::StringLiteral DeviceHasAttribute = "scythe-device-has";
+
+/// Set on the declaration of a function that another file may define.
+inline constexpr llvm::StringLiteral ExternalAttribute = "scythe-external";
 
 } // namespace scythe
 

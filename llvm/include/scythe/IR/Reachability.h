@@ -6,16 +6,18 @@
 #include "llvm/ADT/MapVector.h"
 
 namespace llvm {
-class Function;
 class GlobalValue;
+class Instruction;
 } // namespace llvm
 
 namespace scythe {
 
-/// Each global that \p Root reaches through calls, addresses and initialisers,
-/// nearest first, with the function through which it was reached.
-llvm::MapVector<llvm::GlobalValue *, llvm::Function *>
-reachableFrom(llvm::Function &Root);
+/// Globals, nearest first, each with the instruction through which it was first
+/// reached. The first is the root, which has none.
+using Reach = llvm::MapVector<llvm::GlobalValue *, llvm::Instruction *>;
+
+/// Follows calls, addresses and initialisers.
+Reach reachableFrom(llvm::GlobalValue &Root);
 
 } // namespace scythe
 

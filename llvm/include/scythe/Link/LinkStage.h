@@ -3,8 +3,8 @@
 #ifndef SCYTHE_LINK_LINKSTAGE_H
 #define SCYTHE_LINK_LINKSTAGE_H
 
-#include "scythe/Object/DeviceCode.h"
-#include "scythe/Target/BuildSettings.h"
+#include "scythe/Link/Steps.h"
+#include "scythe/Support/Warnings.h"
 #include "llvm/TargetParser/Triple.h"
 
 namespace scythe {
@@ -12,6 +12,8 @@ namespace scythe {
 struct TargetRequest {
   const Device *Dev = nullptr;
   std::vector<std::string> BackendOptions;
+  /// For its device pass.
+  std::vector<std::string> FrontendOptions = {};
 };
 
 struct LinkOptions {
@@ -21,6 +23,11 @@ struct LinkOptions {
   bool TargetsAreExact = false;
   /// If not set, each object's own.
   std::optional<SplitMode> Split;
+  /// If 0, each object's own.
+  unsigned CodeObjectVersion = 0;
+  /// Zstandard's. If not set, images are not compressed.
+  std::optional<int> CompressionLevel;
+  WarningOptions Warnings;
 
   llvm::Triple HostTriple;
   ToolSettings Tools;
@@ -29,16 +36,14 @@ struct LinkOptions {
   unsigned Threads = 0;
 };
 
-/// Both go to the host linker.
-struct LinkResult {
-  /// An object with the bundle, the descriptors and their registration.
-  std::string Wrapper;
-  /// An archive of the CPU's images.
-  std::string CPUImages;
+struct LinkedCode {
+  std::vector<ProgramKernel> Kernels;
+  std::vector<Image> Images;
 };
 
-/// The result is the same for any number of threads.
-llvm::Expected<LinkResult> linkDeviceCode(llvm::ArrayRef<DeviceCode> Inputs,
+/// Leaves out the kernels that an input holds finished. The result is the same
+/// for any number of threads.
+llvm::Expected<LinkedCode> linkDeviceCode(llvm::ArrayRef<DeviceCode> Inputs,
                                           const LinkOptions &Options);
 
 } // namespace scythe

@@ -24,6 +24,8 @@ struct ProgramKernel {
   KernelDescription Description;
   /// Its name in every image. Unique in the program.
   std::string EntrySymbol;
+  /// The object that it was first found in.
+  const DeviceCode *Origin = nullptr;
 };
 
 /// A source file's code for one target, and the kernels that are taken from it.
@@ -46,13 +48,17 @@ struct Variant {
   std::string EntrySymbol;
   KernelProperties Properties;
   AspectSet RequiredAspects = 0;
+  /// For each of those, the "file:line" that brought it in.
+  std::vector<std::string> AspectOrigins;
   /// Empty unless the target cannot run the kernel.
   std::string OmittedBecause;
+  bool LacksSubGroupSize = false;
 
   /// Set by buildImages().
   unsigned SubGroupSize = 0;
   bool ObjectByPointer = false;
   uint64_t ScratchSize = 0;
+  format::ResourceUsage Usage = {};
 };
 
 /// Stands alone, so that any thread can build it.
@@ -72,13 +78,20 @@ struct Image {
   std::string Bytes;
   std::string BuildOptions;
   std::vector<Variant> Variants;
+  uint32_t Flags = 0;
 };
+
+/// With its dot.
+llvm::StringRef fileSuffix(format::ImageKind Kind);
 
 /// Lowers, optimises and assembles. There may be one image for each format of
 /// the target.
 llvm::Expected<std::vector<Image>> buildImages(const SplitModule &Part,
                                                const BuildSettings &Settings,
                                                llvm::LLVMContext &Context);
+
+/// Leaves it as it is, unless that makes it smaller.
+void compressImage(Image &I, int Level);
 
 struct Bundle {
   std::string Bytes;
@@ -90,7 +103,8 @@ Bundle bundleImages(llvm::ArrayRef<ProgramKernel> Kernels,
                     llvm::ArrayRef<Image> Images);
 
 /// A module for the host that holds the bundle, defines each kernel's
-/// descriptor, and registers them with the runtime.
+/// descriptor, and registers them with the runtime. Descriptors are weak, since
+/// two finished objects may both hold an inline kernel.
 std::unique_ptr<llvm::Module> wrapBundle(const Bundle &Contents,
                                          llvm::ArrayRef<ProgramKernel> Kernels,
                                          const llvm::Triple &Host,

@@ -1,6 +1,6 @@
 //===- DeviceCode.h - Device bitcode in object files ------------*- C++ -*-===//
 //
-// An object holds one llvm::object::OffloadBinary for each target, in the
+// An object holds one llvm::object::OffloadBinary for each device pass, in the
 // section .llvm.offloading. docs/formats.md describes its strings.
 //
 //===----------------------------------------------------------------------===//
@@ -9,13 +9,13 @@
 #define SCYTHE_OBJECT_DEVICECODE_H
 
 #include "scythe/Object/KernelReport.h"
-#include "scythe/Target/DeviceTable.h"
+#include "scythe/Target/DeviceCatalog.h"
 
 namespace scythe {
 
 /// Objects outlive releases: a change to what they hold needs a new version,
 /// and the old one must still be read.
-inline constexpr unsigned ObjectFormatVersion = 1;
+inline constexpr unsigned ObjectFormatVersion = 2;
 
 /// -fsycl-device-code-split.
 enum class SplitMode : uint8_t { PerSource, PerKernel, Off };
@@ -31,23 +31,36 @@ struct DeviceCode {
   unsigned OptLevel = 2;
   SplitMode Split = SplitMode::PerSource;
   std::vector<std::string> BackendOptions;
-  KernelReport Kernels;
+  /// 0 for the target's default.
+  unsigned CodeObjectVersion = 0;
+  /// WarningOptions::silencers(), for the warnings that come at the link.
+  std::vector<std::string> Silencers;
+  std::vector<KernelDescription> Kernels;
   /// The functions that device code of other files may call.
   std::vector<std::string> Exports;
-  std::string Bitcode;
+  bool IsArchSpecific = false;
+  /// The targets that one pass serves share it. Null if the object holds the
+  /// kernels' finished images.
+  std::shared_ptr<const std::string> Bitcode;
 };
 
 llvm::Expected<std::vector<std::string>> findExports(llvm::StringRef Bitcode);
 
-/// The contents of the section.
+/// The contents of the section. Targets that share bitcode must be neighbours.
 llvm::Expected<std::string> packDeviceCode(llvm::ArrayRef<DeviceCode> Code);
 
-/// Returns the ELF object \p Object with \p Packed added.
-llvm::Expected<std::string> embedInObject(llvm::StringRef Object,
-                                          llvm::StringRef Packed);
+/// Returns the ELF object \p Object with \p Packed added, and with
+/// \p LocalSymbols made local.
+llvm::Expected<std::string>
+embedInObject(llvm::StringRef Object, llvm::StringRef Packed,
+              llvm::ArrayRef<std::string> LocalSymbols = {});
+
+/// Also true of a file too damaged to tell.
+bool holdsDeviceCode(llvm::StringRef Path);
 
 /// Reads an object, a bitcode file or an archive. Other files hold none.
-llvm::Expected<std::vector<DeviceCode>> readDeviceCode(llvm::StringRef Path);
+llvm::Expected<std::vector<DeviceCode>> readDeviceCode(llvm::StringRef Path,
+                                                       DeviceCatalog &Catalog);
 
 } // namespace scythe
 

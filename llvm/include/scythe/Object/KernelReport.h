@@ -1,32 +1,54 @@
 //===- KernelReport.h - The kernels that a pass found -----------*- C++ -*-===//
 //
 // Every pass over a source file writes a report. They must agree, and the
-// host's goes into the object file.
+// host's kernels go into the object file.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef SCYTHE_OBJECT_KERNELREPORT_H
 #define SCYTHE_OBJECT_KERNELREPORT_H
 
+#include "scythe/Format/ImageFormat.h"
 #include "scythe/IR/Kernel.h"
+#include "scythe/Support/SourceError.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/JSON.h"
 
 namespace scythe {
+
+struct CaptureLayout {
+  /// A phrase for each thing that a kernel captures.
+  std::vector<std::string> Members;
+  /// The same for what each of its pointers points to, if the pass knows that.
+  /// The key is the offset of the pointer.
+  std::map<std::string, std::vector<std::string>> Pointees;
+};
 
 struct KernelDescription {
   /// Of its function in the device bitcode. Unique within one source file only.
   std::string Symbol;
   /// The symbol through which host code launches it. Unique in a program.
   std::string Descriptor;
-  /// "file:line" of the user's function object.
-  std::string Location;
-  /// A hash of what it captures, and where.
-  std::string Layout;
+  /// What kernel_id::get_name() returns.
+  std::string Name;
+  /// A hash of its statements. Empty if the file does not hold them.
+  std::string Body;
+  /// Whether other files can mean it by its name.
+  bool IsShared = false;
+  /// Set for a free function kernel.
+  std::optional<std::vector<format::ParameterRecord>> Parameters;
   KernelProperties Properties;
+  /// Objects do not store it.
+  CaptureLayout Layout;
 };
 
-using KernelReport = std::vector<KernelDescription>;
+struct KernelReport {
+  std::vector<KernelDescription> Kernels;
+  /// A device pass's uses of aspects that a device_has does not list.
+  std::vector<Diagnostic> UndeclaredAspects;
+  /// Whether the source asked which arch the pass was for.
+  bool IsArchSpecific = false;
+};
 
 /// Starts the name of every descriptor, so that a linker that cannot finish
 /// device code names the cure when it fails.

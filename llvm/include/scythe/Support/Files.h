@@ -16,6 +16,9 @@ llvm::Expected<std::string> readFile(llvm::StringRef Path);
 /// All or nothing. "-" is standard output.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 
+/// \p Text without slashes, and without the colons of a target ID.
+std::string asFileName(llvm::StringRef Text);
+
 /// Files that go when this object does, or when a signal ends the process.
 class TemporaryFiles {
 public:

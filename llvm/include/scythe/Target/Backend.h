@@ -1,6 +1,6 @@
 //===- Backend.h - The interface of a target --------------------*- C++ -*-===//
 //
-// Each folder of lib/Target implements this for one family of the device table.
+// Each folder of lib/Target implements this for families of the device table.
 // The passes and the link stage know targets through it alone.
 //
 //===----------------------------------------------------------------------===//
@@ -12,6 +12,7 @@
 #include "scythe/IR/Kernel.h"
 #include "scythe/IR/Primitives.h"
 #include "scythe/Target/BuildSettings.h"
+#include "llvm/ADT/StringMap.h"
 
 #include <memory>
 
@@ -27,6 +28,8 @@ struct Binary {
   std::string Bytes;
   /// For the driver that compiles it when it is loaded.
   std::string BuildOptions = {};
+  /// By the symbol of the kernel.
+  llvm::StringMap<format::ResourceUsage> Usage = {};
 };
 
 class Backend {
@@ -42,8 +45,8 @@ public:
   unsigned subGroupSize(const KernelProperties &Kernel) const;
   bool passesObjectByPointer(const KernelProperties &Kernel) const;
 
-  /// See scythe::checkToolkit().
-  virtual llvm::Error checkToolkit() const { return llvm::Error::success(); }
+  /// See scythe::checkSettings().
+  virtual llvm::Error checkSettings() const { return llvm::Error::success(); }
 
   /// Makes \p M this device's, and creates the target machine.
   llvm::Error retarget(llvm::Module &M);

@@ -28,6 +28,8 @@ struct BuildSettings {
   const Device *Dev = nullptr;
   /// 0 to 3.
   unsigned OptLevel = 2;
+  /// -mcode-object-version. 0 for the target's default.
+  unsigned CodeObjectVersion = 0;
   /// From -Xsycl-target-backend: for the assembler, or for the driver that
   /// compiles the image when it is loaded.
   std::vector<std::string> BackendOptions;
@@ -36,9 +38,9 @@ struct BuildSettings {
   ToolSettings Tools;
 };
 
-/// Fails if \p Tools names a place that does not hold the toolkit, which is a
-/// mistake whether or not a kernel needs it.
-llvm::Error checkToolkit(const Device &Dev, const ToolSettings &Tools);
+/// Fails for what is a mistake whatever the kernels are, such as a path that
+/// does not hold the toolkit.
+llvm::Error checkSettings(const BuildSettings &Settings);
 
 } // namespace scythe
 

@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string_view>
 
 namespace scythe {
@@ -26,6 +27,20 @@ constexpr AspectSet aspectBit(Aspect A) {
   return AspectSet(1) << static_cast<unsigned>(A);
 }
 
+/// Indexed by Aspect.
+inline constexpr std::string_view AspectNames[] = {
+#define SCYTHE_ASPECT(Name, Value) #Name,
+#include "scythe/Target/DeviceConfigFile.inc"
+};
+
+inline constexpr AspectSet AllAspects =
+    (AspectSet(1) << std::size(AspectNames)) - 1;
+
+/// A device has exactly one of these.
+inline constexpr AspectSet DeviceTypes =
+    aspectBit(Aspect::cpu) | aspectBit(Aspect::gpu) |
+    aspectBit(Aspect::accelerator) | aspectBit(Aspect::custom);
+
 enum class FamilyID : std::uint8_t {
 #define SCYTHE_FAMILY(ID, ...) ID,
 #include "scythe/Target/DeviceConfigFile.inc"
@@ -35,13 +50,16 @@ enum class FamilyID : std::uint8_t {
 struct Family {
   FamilyID ID;
   std::string_view Spellings;
+  std::string_view FullName;
   std::string_view Triple;
-  std::string_view DefaultArch;
+  std::string_view DefaultDevice;
+  std::string_view Prefix;
   std::string_view ExampleArch;
   unsigned MaxParameterBytes;
   std::string_view Defines;
-  std::string_view Undefines;
+  std::string_view Builtins;
   std::string_view DebugInfo;
+  std::string_view PreciseMathOption;
   bool RunsOnHost;
   bool IsDefault;
 
@@ -52,25 +70,48 @@ struct Family {
 };
 
 inline constexpr Family FamilyTable[] = {
-#define SCYTHE_FAMILY(ID, ...) {FamilyID::ID, __VA_ARGS__},
+#define SCYTHE_FAMILY(ID, Backend, ...) {FamilyID::ID, __VA_ARGS__},
 #include "scythe/Target/DeviceConfigFile.inc"
 };
 
 struct Device {
   std::string_view Name;
   FamilyID TargetFamily;
+  std::string_view Aliases;
   std::string_view Arch;
+  std::string_view ArchAliases;
+  std::string_view Processor;
+  std::string_view ClangProcessor;
+  std::string_view Features;
+  std::string_view OptionalFeatures;
+  std::string_view Covers;
   AspectSet Aspects;
+  AspectSet OptionalAspects;
   bool MayHaveOtherAspects;
   /// The sizes, which are powers of two, ORed together.
   unsigned SubGroupSizes;
   unsigned DefaultSubGroupSize;
+  unsigned MaxWorkGroupSize;
+  unsigned LocalMemoryKiB;
   unsigned Version;
-  std::string_view Features;
+  std::uint64_t Architecture;
+  unsigned MinCodeObjectVersion;
+  unsigned ELFMachine;
+  std::string_view TargetMacro;
   std::string_view Defines;
+  std::string_view Undefines;
+  /// The YAML of a record that a user's file added or changed.
+  std::string_view Definition = {};
 
   constexpr const Family &family() const {
     return FamilyTable[static_cast<std::size_t>(TargetFamily)];
+  }
+
+  /// What some device that runs the target's code may have.
+  constexpr AspectSet possibleAspects() const {
+    if (!MayHaveOtherAspects)
+      return Aspects | OptionalAspects;
+    return Aspects | ((Aspects & DeviceTypes) ? ~DeviceTypes : AllAspects);
   }
 };
 

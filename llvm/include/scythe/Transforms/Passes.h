@@ -1,6 +1,7 @@
 //===- Passes.h - The passes that all targets share -------------*- C++ -*-===//
 //
-// In the order in which they run. lib/ScythePasses.so offers each to `opt`.
+// In the order in which they run: the first three end a device pass, and the
+// link stage runs the rest. lib/ScythePasses.so offers each to `opt`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,8 +18,18 @@ namespace scythe {
 
 class Backend;
 
-/// Gives each kernel the attributes that the front end left as annotations on
-/// the functions that it reaches.
+/// Removes the stores that point an object at its virtual table. Kernels may
+/// have such objects, but make no virtual call.
+void dropVirtualTables(llvm::Module &M);
+
+/// Removes all that neither a kernel nor another file can reach.
+void pruneToEntryPoints(llvm::Module &M);
+
+/// checkDeviceCode() for one file: it covers what other files may call, and
+/// lets them define what is SYCL_EXTERNAL.
+llvm::Error checkDeviceFile(llvm::Module &M);
+
+/// Gives each kernel the sub-group size that the functions it reaches require.
 llvm::Error applyKernelAttributes(llvm::Module &M);
 
 /// Removes all that no kernel reaches, and makes the rest internal, apart from

@@ -3,18 +3,22 @@
 #include "../Backends.h"
 #include "../GridBackend.h"
 #include "../VendorTools.h"
+#include "CodeObject.h"
+#include "EarlyCDNA3.h"
 #include "OCML.h"
 
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
-#include "llvm/Target/TargetOptions.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace scythe;
 
 /// LLVM's default, 6, would need a newer ROCm for no gain.
-static constexpr unsigned CodeObjectVersion = CodeObjectVersionKind::COV_5;
+static constexpr unsigned UsualCodeObjectVersion = 5;
+/// The first ISA with instructions that move data between lanes.
+static constexpr unsigned PermuteVersion = 8000;
 
 static StringRef syncScope(MemoryScope Scope) {
   static constexpr StringLiteral Names[] = {"singlethread", "wavefront",
@@ -22,11 +26,48 @@ static StringRef syncScope(MemoryScope Scope) {
   return Names[static_cast<unsigned>(Scope)];
 }
 
+/// Defines i32(i32 value, i32 lane), which reads each lane in turn. Every lane
+/// runs the whole loop, since the instruction takes one index for them all.
+static Function *getSerialShuffle(Module &M, unsigned Lanes) {
+  constexpr StringLiteral Name = "__scythe_serial_shuffle";
+  if (Function *Known = M.getFunction(Name))
+    return Known;
+  IRBuilder<> B(M.getContext());
+  Type *Int = B.getInt32Ty();
+  Function *F = Function::Create(FunctionType::get(Int, {Int, Int}, false),
+                                 GlobalValue::InternalLinkage, Name, M);
+  F->setConvergent();
+  F->addFnAttr(Attribute::AlwaysInline);
+  auto *Entry = BasicBlock::Create(M.getContext(), "", F);
+  auto *Loop = BasicBlock::Create(M.getContext(), "loop", F);
+  auto *Exit = BasicBlock::Create(M.getContext(), "exit", F);
+  BranchInst::Create(Loop, Entry);
+
+  B.SetInsertPoint(Loop);
+  PHINode *Lane = B.CreatePHI(Int, 2);
+  PHINode *SoFar = B.CreatePHI(Int, 2);
+  Value *Read =
+      B.CreateIntrinsic(Int, Intrinsic::amdgcn_readlane, {F->getArg(0), Lane});
+  Value *Result =
+      B.CreateSelect(B.CreateICmpEQ(Lane, F->getArg(1)), Read, SoFar);
+  Value *Next = B.CreateAdd(Lane, B.getInt32(1));
+  B.CreateCondBr(B.CreateICmpEQ(Next, B.getInt32(Lanes)), Exit, Loop);
+  Lane->addIncoming(B.getInt32(0), Entry);
+  Lane->addIncoming(Next, Loop);
+  SoFar->addIncoming(F->getArg(0), Entry);
+  SoFar->addIncoming(Result, Loop);
+  ReturnInst::Create(M.getContext(), Result, Exit);
+  return F;
+}
+
 namespace {
 
 class AMDGCNLowering final : public WorkItemLowering {
 public:
-  using WorkItemLowering::WorkItemLowering;
+  AMDGCNLowering(IRBuilderBase &B, Function &Entry,
+                 const KernelProperties &Kernel, const Backend &Target)
+      : WorkItemLowering(B, Entry, Kernel, Target.subGroupSize(Kernel)),
+        CanPermute(Target.device().Version >= PermuteVersion) {}
 
 private:
   Value *hardwareLocalID(unsigned Axis) override {
@@ -65,9 +106,14 @@ private:
   }
 
   Value *shuffle(Value *V, Value *Lane) override {
+    if (!CanPermute)
+      return B.CreateCall(getSerialShuffle(*Entry.getParent(), SubGroupSize),
+                          {V, Lane});
     Value *ByteAddress = B.CreateShl(Lane, 2);
     return B.CreateIntrinsic(Intrinsic::amdgcn_ds_bpermute, {ByteAddress, V});
   }
+
+  bool CanPermute;
 };
 
 class AMDGCNBackend final : public GridBackend {
@@ -76,7 +122,9 @@ public:
       : GridBackend(Settings, {Attribute::ByRef, AMDGPUAS::CONSTANT_ADDRESS,
                                AMDGPUAS::GLOBAL_ADDRESS, std::nullopt}) {}
 
-  Error checkToolkit() const override {
+  Error checkSettings() const override {
+    if (Error E = checkCodeObjectVersion())
+      return E;
     const ToolSettings &Tools = settings().Tools;
     const std::string &Named = Tools.ROCmDeviceLibPath.empty()
                                    ? Tools.ROCmPath
@@ -119,7 +167,7 @@ public:
     if (Path.empty() || settings().Tools.NoDeviceLibraries)
       return missingLibrary(*Needed, OCMLPrefix, "ROCm's device library ocml",
                             "--rocm-path=", settings().Tools);
-    if (Error E = linkOCML(M, Path, device(), CodeObjectVersion))
+    if (Error E = linkOCML(M, Path, device(), codeObjectVersion()))
       return E;
     // The inliner refuses callees with other target features.
     stamp(M);
@@ -127,7 +175,10 @@ public:
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
-    Expected<std::string> Object = generateObject(M);
+    if (Error E = checkCodeObjectVersion())
+      return E;
+    Expected<std::string> Object =
+        device().ELFMachine ? generateDerivedObject(M) : generateObject(M);
     if (!Object)
       return Object.takeError();
     std::vector<std::string> Command = {SCYTHE_LLVM_BIN_DIR "/ld.lld",
@@ -137,28 +188,64 @@ public:
         runTool(std::move(Command), *Object, settings().Tools);
     if (!Linked)
       return Linked.takeError();
-    return std::vector<Binary>{
-        {format::ImageKind::HSACodeObject, std::move(*Linked)}};
+    if (device().ELFMachine)
+      relabelAsEarlyCDNA3(*Linked, device());
+    Binary Code = {format::ImageKind::HSACodeObject, std::move(*Linked)};
+    if (Error E = readResourceUsage(Code.Bytes).moveInto(Code.Usage))
+      return E;
+    return std::vector<Binary>{std::move(Code)};
   }
 
 private:
+  unsigned codeObjectVersion() const {
+    if (unsigned Chosen = settings().CodeObjectVersion)
+      return Chosen;
+    return std::max(UsualCodeObjectVersion, device().MinCodeObjectVersion);
+  }
+
+  /// The code generator would abort.
+  Error checkCodeObjectVersion() const {
+    if (codeObjectVersion() >= device().MinCodeObjectVersion)
+      return Error::success();
+    return createStringError(
+        StringRef(device().Arch) + " needs code object version " +
+        Twine(device().MinCodeObjectVersion) +
+        "; remove -mcode-object-version=" + Twine(codeObjectVersion()) +
+        ", or name the processors themselves");
+  }
+
+  Expected<std::string> generateDerivedObject(Module &M) const {
+    Expected<std::string> Assembly = generateAssembly(M);
+    if (!Assembly)
+      return Assembly.takeError();
+    return runTool({SCYTHE_LLVM_BIN_DIR "/llvm-mc", "--filetype=obj",
+                    "--triple=" + M.getTargetTriple().str(),
+                    "--mcpu=" + std::string(device().Processor),
+                    "--mattr=" + std::string(device().Features)},
+                   forceCacheBitsOnStores(*Assembly), settings().Tools);
+  }
+
   void stamp(Module &M) const override {
     Backend::stamp(M);
     M.setModuleFlag(Module::Error, "amdhsa_code_object_version",
-                    CodeObjectVersion);
+                    100 * codeObjectVersion());
   }
 
   std::unique_ptr<WorkItemLowering>
   createLowering(IRBuilderBase &B, Function &Entry,
                  const KernelProperties &Kernel) const override {
-    return std::make_unique<AMDGCNLowering>(B, Entry, Kernel,
-                                            subGroupSize(Kernel));
+    return std::make_unique<AMDGCNLowering>(B, Entry, Kernel, *this);
   }
 
-  void annotate(Function &Entry, const KernelProperties &) const override {
+  void annotate(Function &Entry,
+                const KernelProperties &Kernel) const override {
+    const GroupSize &Size = Kernel.RequiredGroupSize;
+    uint32_t Items = Size[0] * Size[1] * Size[2];
     Entry.setVisibility(GlobalValue::ProtectedVisibility);
     Entry.addFnAttr("amdgpu-flat-work-group-size",
-                    "1," + std::to_string(format::MaxWorkGroupSize));
+                    formatv("{0},{1}", Items ? Items : 1,
+                            Items ? Items : format::MaxWorkGroupSize)
+                        .str());
     Entry.addFnAttr("uniform-work-group-size", "true");
   }
 };

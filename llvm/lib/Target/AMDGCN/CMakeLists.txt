@@ -1,4 +1,6 @@
 target_sources(
   ScytheLLVM PRIVATE
   AMDGCNBackend.cpp
+  CodeObject.cpp
+  EarlyCDNA3.cpp
   OCML.cpp)

@@ -30,7 +30,7 @@ std::string scythe::findOCML(const ToolSettings &Tools) {
 static void defineControlConstants(Module &M, const Device &Dev,
                                    unsigned CodeObjectVersion) {
   const std::pair<StringRef, unsigned> Constants[] = {
-      {"__oclc_ABI_version", CodeObjectVersion},
+      {"__oclc_ABI_version", 100 * CodeObjectVersion},
       {"__oclc_ISA_version", Dev.Version},
       {"__oclc_correctly_rounded_sqrt32", 1},
       {"__oclc_daz_opt", 0},

@@ -277,7 +277,9 @@ void LoopBuilder::build() {
   Args[ReceivedParameter] = newVariable(Lanes, "received");
   if (Kernel.Kind == KernelKind::NDRange)
     for (unsigned Axis : seq(Kernel.Dimensions))
-      LocalSizes.push_back(Header.localSize(Axis));
+      LocalSizes.push_back(Kernel.RequiredGroupSize[Axis]
+                               ? B.getInt64(Kernel.RequiredGroupSize[Axis])
+                               : Header.localSize(Axis));
 
   BasicBlock *Work = newBlock("work");
   BasicBlock *Exit = newBlock("exit");

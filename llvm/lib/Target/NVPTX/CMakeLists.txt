@@ -2,4 +2,5 @@ target_sources(
   ScytheLLVM PRIVATE
   CUDAToolkit.cpp
   NVPTXAtomics.cpp
-  NVPTXBackend.cpp)
+  NVPTXBackend.cpp
+  PtxasReport.cpp)

@@ -5,10 +5,13 @@
 #include "../VendorTools.h"
 #include "CUDAToolkit.h"
 #include "NVPTXAtomics.h"
+#include "PtxasReport.h"
 
+#include "scythe/Support/Files.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/NVPTXAddrSpace.h"
 
 using namespace llvm;
@@ -76,7 +79,7 @@ public:
                                NVPTXAS::ADDRESS_SPACE_GLOBAL, std::nullopt}),
         Toolkit(CUDAToolkit::find(Settings.Tools)) {}
 
-  Error checkToolkit() const override {
+  Error checkSettings() const override {
     const ToolSettings &Tools = settings().Tools;
     if (Tools.CUDAPath.empty() || !Toolkit.Libdevice.empty() ||
         Tools.NoDeviceLibraries)
@@ -129,9 +132,9 @@ public:
       return PTX.takeError();
     std::vector<Binary> Binaries;
     if (!Toolkit.Ptxas.empty()) {
-      Expected<std::string> Cubin = runPtxas(*PTX, M);
+      Expected<Binary> Cubin = runPtxas(*PTX, M);
       if (Cubin)
-        Binaries.push_back({format::ImageKind::Cubin, std::move(*Cubin)});
+        Binaries.push_back(std::move(*Cubin));
       else if (Error E = ignoreUnknownArch(Cubin.takeError()))
         return E;
     }
@@ -148,7 +151,11 @@ private:
                                            subGroupSize(Kernel));
   }
 
-  void annotate(Function &Entry, const KernelProperties &) const override {
+  void annotate(Function &Entry,
+                const KernelProperties &Kernel) const override {
+    if (const GroupSize &Size = Kernel.RequiredGroupSize; Size[0])
+      Entry.addFnAttr("nvvm.reqntid",
+                      formatv("{0},{1},{2}", Size[0], Size[1], Size[2]).str());
     if (device().Version < GridConstantVersion)
       return;
     for (Argument &Arg : Entry.args())
@@ -156,14 +163,28 @@ private:
         Arg.addAttr(Attribute::get(Entry.getContext(), "nvvm.grid_constant"));
   }
 
-  Expected<std::string> runPtxas(StringRef PTX, const Module &M) const {
+  Expected<Binary> runPtxas(StringRef PTX, const Module &M) const {
     std::vector<std::string> Command = {
         Toolkit.Ptxas, "--gpu-name", std::string(device().Arch),
         settings().OptLevel == 0 ? "-O0" : "-O3"};
     if (M.getNamedMetadata("llvm.dbg.cu"))
       Command.emplace_back("-lineinfo");
-    append_range(Command, settings().BackendOptions);
-    return runTool(std::move(Command), PTX, settings().Tools);
+    ArrayRef<std::string> Options = settings().BackendOptions;
+    bool WantsReport =
+        is_contained(Options, "-v") || is_contained(Options, "--verbose");
+    if (!WantsReport)
+      Command.emplace_back("--verbose");
+    append_range(Command, Options);
+
+    Binary Cubin = {format::ImageKind::Cubin, ""};
+    std::string Printed;
+    if (Error E = runTool(std::move(Command), PTX, settings().Tools, &Printed)
+                      .moveInto(Cubin.Bytes))
+      return E;
+    PtxasReport Report = PtxasReport::parse(Printed);
+    printMessage(WantsReport ? Printed : Report.Warnings);
+    Cubin.Usage = std::move(Report.Usage);
+    return Cubin;
   }
 
   /// Each toolkit drops old archs and lacks new ones. Their PTX still runs.

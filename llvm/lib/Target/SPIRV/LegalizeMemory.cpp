@@ -138,9 +138,9 @@ static Error legalizeAlloca(AllocaInst &Alloca, const CycleInfo &Loops) {
       Alloca.getAllocationSize(Alloca.getDataLayout());
   // In a loop, each round would need memory of its own.
   if (!Size || Loops.getCycle(Alloca.getParent()))
-    return refuse(Alloca, "allocates a variable amount of stack memory, which "
-                          "SPIR-V kernels cannot; replace the variable-length "
-                          "array or alloca by an array of a constant size");
+    return errorIn(Alloca, "allocates a variable amount of stack memory, which "
+                           "SPIR-V kernels cannot; replace the variable-length "
+                           "array or alloca by an array of a constant size");
 
   IRBuilder<> B(&Alloca);
   if (Alloca.isArrayAllocation() || !isStorable(Alloca.getAllocatedType())) {

@@ -124,8 +124,8 @@ static Error lower(Instruction &I) {
   IntegerType *Bits =
       B.getIntNTy(I.getDataLayout().getTypeSizeInBits(Op.ValueType));
   if (isWideInteger(Bits))
-    return refuse(I, "uses an atomic of more than 64 bits, which SPIR-V "
-                     "kernels cannot; use a narrower one");
+    return errorIn(I, "uses an atomic of more than 64 bits, which SPIR-V "
+                      "kernels cannot; use a narrower one");
   Value *Result = nullptr;
   if (isa<AllocaInst>(getUnderlyingObject(Op.Address)))
     Result = emitOnPrivate(B, Op);

@@ -34,10 +34,6 @@ void spirv::rewriteInstructions(Function &F, Rewrite Rule) {
   }
 }
 
-Error spirv::refuse(const Instruction &I, const Twine &Problem) {
-  return errorIn(*I.getFunction(), Problem);
-}
-
 /// The steps see only instructions, so constant expressions become those first.
 static Error forEachDefinition(Module &M, Error (*Step)(Function &)) {
   convertUsersOfConstantsToInstructions(

@@ -8,6 +8,7 @@
 #ifndef SCYTHE_TARGET_SPIRV_SPIRVLEGALIZE_H
 #define SCYTHE_TARGET_SPIRV_SPIRVLEGALIZE_H
 
+#include "scythe/IR/Kernel.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/Error.h"
 
@@ -36,9 +37,6 @@ using Rewrite = llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &,
 
 /// Applies \p Rule to the instructions of \p F, and to those that it emits.
 void rewriteInstructions(llvm::Function &F, Rewrite Rule);
-
-/// The error for an instruction that no step can rewrite.
-llvm::Error refuse(const llvm::Instruction &I, const llvm::Twine &Problem);
 
 /// Runs the steps below, in their order here.
 llvm::Error legalize(llvm::Module &M, const Backend &Target);

@@ -246,8 +246,8 @@ Error spirv::splitWideIntegers(Function &F) {
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : *Block)
       if ((isWide(&I) || any_of(I.operand_values(), isWide)) && !S.split(I))
-        return refuse(I, "uses an integer of more than 64 bits where SPIR-V "
-                         "kernels cannot; use a narrower one");
+        return errorIn(I, "uses an integer of more than 64 bits where SPIR-V "
+                          "kernels cannot; use a narrower one");
   S.finish();
   return Error::success();
 }

@@ -175,8 +175,9 @@ Error spirv::widenOddIntegers(Function &F) {
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
     for (Instruction &I : *Block)
       if ((isOdd(&I) || any_of(I.operand_values(), isOdd)) && !W.widen(I))
-        return refuse(I, "uses an integer of an odd width where SPIR-V kernels "
-                         "cannot; use one of 8, 16, 32 or 64 bits");
+        return errorIn(I,
+                       "uses an integer of an odd width where SPIR-V kernels "
+                       "cannot; use one of 8, 16, 32 or 64 bits");
   W.finish();
   return Error::success();
 }

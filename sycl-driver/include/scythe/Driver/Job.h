@@ -22,6 +22,9 @@ struct Job {
   /// Jobs with the same number make one output between them. They meet the same
   /// faults, so only the first to fail is heard.
   unsigned Unit = 0;
+  /// If this input turns out empty, the job is not needed, and its outputs will
+  /// not exist.
+  std::string OnlyIfNotEmpty = {};
 };
 
 using Plan = std::vector<Job>;

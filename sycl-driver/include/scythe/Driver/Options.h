@@ -20,28 +20,47 @@ enum OptionVisibility : uint8_t {
   UserOption = llvm::opt::DefaultVis,
   /// For the jobs that the driver runs in its own executable.
   JobOption = UserOption << 1,
+  PostLinkOption = UserOption << 2,
+  InspectOption = UserOption << 3,
 };
 
 enum OptionFlag : uint8_t {
   /// Clang has it too, for CUDA and HIP, and gets it unless -fsycl is on.
   SharedWithClang = 1U << 4,
+  /// Clang always gets it too.
+  AlsoForClang = 1U << 5,
 };
 
 const llvm::opt::OptTable &optionTable();
 
+/// For a job or a tool, which takes no option of Clang's.
+llvm::Expected<llvm::opt::InputArgList>
+parseArguments(llvm::ArrayRef<const char *> Argv, unsigned Visible);
+
 struct Options {
+  enum ModeType : uint8_t { Everything, DeviceOnly, HostOnly, DeviceLinkOnly };
+
   /// -fsycl.
   bool Enabled = false;
+  ModeType Mode = Everything;
+  bool PrintTargets = false;
   bool NoLibSYCL = false;
-  /// What sources are compiled for, in the order of the device table.
-  std::vector<TargetRequest> Targets;
-  /// Otherwise, a link takes its targets from its objects.
-  bool TargetsAreExplicit = false;
-  std::optional<SplitMode> Split;
-  ToolSettings Tools;
-  unsigned LinkThreads = 0;
+  /// -fno-sycl-rdc.
+  bool FinishesEachFile = false;
+  bool UnnamedLambdas = true;
+  bool IDsFitInInt = false;
+  /// -Xarch_host.
+  std::vector<std::string> HostOnlyArguments;
 
-  std::vector<std::string> Warnings;
+  std::string ConfigFile;
+  /// Owns the records that the targets point to.
+  std::shared_ptr<DeviceCatalog> Catalog = std::make_shared<DeviceCatalog>();
+  /// Its targets are also what sources are compiled for, in the order of the
+  /// device table.
+  LinkOptions Link;
+
+  /// For -Wsycl-target.
+  std::vector<std::string> TargetWarnings;
 };
 
 /// Reports every bad option at once.

@@ -18,6 +18,10 @@ llvm::Expected<int> runDriver(llvm::ArrayRef<const char *> Argv,
 bool isOwnJob(llvm::StringRef Name);
 llvm::Error runOwnJob(llvm::StringRef Name, llvm::ArrayRef<const char *> Argv);
 
+/// sycl-post-link and sycl-inspect. \p Argv leaves out the program's name.
+llvm::Error runPostLink(llvm::ArrayRef<const char *> Argv);
+llvm::Error runInspect(llvm::ArrayRef<const char *> Argv);
+
 } // namespace scythe
 
 #endif

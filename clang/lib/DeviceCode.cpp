@@ -1,0 +1,169 @@
+//===- DeviceCode.cpp - The end of a device pass --------------------------===//
+//
+// Kernels are checked in the IR, which holds exactly what they reach: no host
+// code, no discarded branch and no constant expression. Clang tracks locations
+// meanwhile, so that the errors point at the source.
+//
+//===----------------------------------------------------------------------===//
+
+#include "ApplyAttributes.h"
+#include "Pass.h"
+
+#include "scythe/IR/Aspects.h"
+#include "scythe/Transforms/Passes.h"
+#include "clang/AST/Decl.h"
+#include "clang/AST/Stmt.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace clang;
+using namespace scythe;
+
+namespace {
+
+class Finisher final : public ASTConsumer {
+public:
+  Finisher(Pass &P, CodeGenerator &Generator,
+           std::unique_ptr<raw_pwrite_stream> Output)
+      : P(P), Generator(Generator), Output(std::move(Output)) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override;
+
+private:
+  const FunctionDecl *findDecl(const llvm::Function &F) const;
+  void recordSourceLines(llvm::Function &F);
+  SourceLocation locate(const SourceLine &Where) const;
+  void report(llvm::Error Faults) const;
+
+  Pass &P;
+  CodeGenerator &Generator;
+  /// Null if the pass only checks the source.
+  std::unique_ptr<raw_pwrite_stream> Output;
+  llvm::StringMap<FileID> Files;
+};
+
+class DeviceCodeAction final : public ASTFrontendAction {
+public:
+  explicit DeviceCodeAction(Pass &P) : P(P) {}
+
+private:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef File) override;
+
+  Pass &P;
+  llvm::LLVMContext Context;
+};
+
+} // namespace
+
+const FunctionDecl *Finisher::findDecl(const llvm::Function &F) const {
+  return dyn_cast_if_present<FunctionDecl>(
+      Generator.GetDeclForMangledName(F.getName()));
+}
+
+void Finisher::recordSourceLines(llvm::Function &F) {
+  const SourceManager &Sources = P.Compiler.getSourceManager();
+  const FunctionDecl *D = findDecl(F);
+  // What the compiler wrote for a class is blamed on the line that needs it.
+  if (!D || !F.getSubprogram() || !D->getBody() || D->isDefaulted() ||
+      Sources.isInSystemHeader(D->getBody()->getBeginLoc()))
+    return;
+
+  SourceLocation Start = Sources.getExpansionLoc(D->getBody()->getBeginLoc());
+  SourceLine OfFunction = P.lineOf(Start);
+  Files[OfFunction.File] = Sources.getFileID(Start);
+  setSourceLine(F, OfFunction);
+  for (llvm::Instruction &I : llvm::instructions(F)) {
+    // A default argument or initialiser may be in another file.
+    const llvm::DILocation *Place = I.getDebugLoc();
+    if (Place && Place->getLine() &&
+        Place->getFile() == F.getSubprogram()->getFile())
+      setSourceLine(I, {OfFunction.File, Place->getLine(), Place->getColumn()});
+    else if (isa<llvm::CallBase>(I))
+      setSourceLine(I, OfFunction);
+  }
+}
+
+/// Invalid if the line is not one of a file's own, as after #line.
+SourceLocation Finisher::locate(const SourceLine &Where) const {
+  FileID File = Files.lookup(Where.File);
+  if (!Where || File.isInvalid())
+    return {};
+  SourceLocation Found = P.Compiler.getSourceManager().translateLineCol(
+      File, Where.Line, std::max(Where.Column, 1U));
+  return P.lineOf(Found).str() == Where.str() ? Found : SourceLocation();
+}
+
+void Finisher::report(llvm::Error Faults) const {
+  handleAllErrors(std::move(Faults), [&](const SourceError &Fault) {
+    for (const auto &[Index, M] : llvm::enumerate(Fault.diagnostic())) {
+      SourceLocation Where = locate(M.Where);
+      for (auto [Entry, Kernel] : llvm::zip(P.Kernels, P.Report.Kernels))
+        if (!M.Where.Column && Kernel.Properties.Location == M.Where.str())
+          Where = Entry.source().getBegin();
+      std::string Text =
+          (Where.isInvalid() && M.Where ? M.Where.str() + ": " : "") + M.Text;
+      Index == 0 ? P.error(Where, Text) : P.note(Where, Text);
+    }
+  });
+}
+
+void Finisher::HandleTranslationUnit(ASTContext &Context) {
+  const DiagnosticsEngine &Diags = Context.getDiagnostics();
+  if (Diags.hasErrorOccurred())
+    return;
+  llvm::Module &M = *Generator.GetModule();
+  dropVirtualTables(M);
+  pruneToEntryPoints(M);
+  applyAttributes(P, M, [&](const llvm::Function &F) { return findDecl(F); });
+  for (llvm::Function &F : M)
+    recordSourceLines(F);
+  if (P.Compiler.getCodeGenOpts().getDebugInfo() ==
+      llvm::codegenoptions::LocTrackingOnly)
+    llvm::StripDebugInfo(M);
+
+  report(checkDeviceFile(M));
+  if (P.HasAttributes)
+    report(applyKernelAttributes(M));
+  P.Report.UndeclaredAspects = findUndeclaredAspects(M);
+  if (!Output || Diags.hasErrorOccurred())
+    return;
+  if (P.Compiler.getFrontendOpts().ProgramAction == frontend::EmitLLVM)
+    *Output << M;
+  else
+    WriteBitcodeToFile(M, *Output);
+  Output.reset();
+}
+
+std::unique_ptr<ASTConsumer>
+DeviceCodeAction::CreateASTConsumer(CompilerInstance &Compiler,
+                                    StringRef File) {
+  CodeGenOptions &Options = Compiler.getCodeGenOpts();
+  if (Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+    Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  Context.setDiscardValueNames(Options.DiscardValueNames);
+
+  std::unique_ptr<raw_pwrite_stream> Output;
+  if (Compiler.getFrontendOpts().ProgramAction != frontend::ParseSyntaxOnly) {
+    Output = Compiler.createDefaultOutputFile(/*Binary=*/true, File, "bc");
+    if (!Output)
+      return nullptr;
+  }
+  std::unique_ptr<CodeGenerator> Generator =
+      CreateLLVMCodeGen(Compiler, File, Context);
+  auto Last = std::make_unique<Finisher>(P, *Generator, std::move(Output));
+  std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(std::move(Generator));
+  Consumers.push_back(std::move(Last));
+  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+}
+
+std::unique_ptr<FrontendAction> scythe::createDeviceCodeAction(Pass &P) {
+  return std::make_unique<DeviceCodeAction>(P);
+}

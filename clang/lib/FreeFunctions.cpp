@@ -1,0 +1,163 @@
+//===- FreeFunctions.cpp - Free function kernels --------------------------===//
+//
+// A free function kernel is an ordinary kernel whose function object holds the
+// arguments. The library makes one where it is launched, and this file makes
+// one where the function is defined.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Annotations.h"
+#include "Pass.h"
+
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/TemplateDeduction.h"
+
+using namespace clang;
+using namespace scythe;
+
+/// Their codes are the kernel's dimensions, or 0 for a single task.
+static SmallVector<Annotation> kernelProperties(const FunctionDecl &F) {
+  SmallVector<Annotation> Properties = annotationsOf(F, PropertyAnnotation);
+  llvm::erase_if(Properties, [](const Annotation &A) {
+    return A.Kind != Annotation::FreeFunctionKernel;
+  });
+  return Properties;
+}
+
+static void collectKernels(const DeclContext &Scope,
+                           llvm::SetVector<FunctionDecl *> &Kernels) {
+  auto Consider = [&](FunctionDecl *F) {
+    if (F->hasAttr<AnnotateAttr>() && !kernelProperties(*F).empty())
+      Kernels.insert(F->getCanonicalDecl());
+  };
+  for (Decl *D : Scope.decls()) {
+    if (auto *F = dyn_cast<FunctionDecl>(D); F && !F->isDependentContext()) {
+      Consider(F);
+    } else if (auto *Functions = dyn_cast<FunctionTemplateDecl>(D)) {
+      for (FunctionDecl *Instance : Functions->specializations())
+        if (Instance->isDefined() || Instance->isUsed())
+          Consider(Instance);
+    } else if (auto *Classes = dyn_cast<ClassTemplateDecl>(D)) {
+      // A template may befriend itself, so each is taken once.
+      if (Classes->isFirstDecl())
+        for (CXXRecordDecl *Instance : Classes->specializations())
+          collectKernels(*Instance, Kernels);
+    } else if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl, RecordDecl>(D) &&
+               !cast<DeclContext>(D)->isDependentContext()) {
+      collectKernels(*cast<DeclContext>(D), Kernels);
+    }
+  }
+}
+
+namespace {
+
+class FreeFunctionConsumer final : public ASTConsumer {
+public:
+  explicit FreeFunctionConsumer(const Pass &P) : P(P) {}
+
+  void HandleTagDeclDefinition(TagDecl *Class) override;
+  void HandleTranslationUnit(ASTContext &Context) override;
+
+private:
+  bool check(const FunctionDecl &F) const;
+  void instantiateKernel(FunctionDecl &F, FunctionTemplateDecl &Template) const;
+
+  const Pass &P;
+};
+
+} // namespace
+
+/// No expression can ask for a function's attributes, so the library asks
+/// through an enumerator, which gets its value here.
+void FreeFunctionConsumer::HandleTagDeclDefinition(TagDecl *Class) {
+  const FunctionDecl *F = functionArgumentOf(*Class, "free_function_facts");
+  if (!F)
+    return;
+  SmallVector<Annotation> Properties = kernelProperties(*F);
+  if (Properties.empty())
+    return;
+  ASTContext &Context = Class->getASTContext();
+  for (Decl *Member : Class->decls())
+    if (auto *Enumeration = dyn_cast<EnumDecl>(Member))
+      Enumeration->enumerator_begin()->setInitVal(
+          Context, Context.MakeIntValue(Properties[0].Code, Context.IntTy));
+}
+
+bool FreeFunctionConsumer::check(const FunctionDecl &F) const {
+  bool IsValid = true;
+  auto Refuse = [&](SourceLocation Where, const Twine &Problem) {
+    P.error(Where, "free function kernel '" + F.getQualifiedNameAsString() +
+                       "' " + Problem);
+    IsValid = false;
+  };
+
+  if (F.isCXXInstanceMember())
+    Refuse(F.getLocation(), "is a member function; make it static");
+  if (!F.getReturnType()->isVoidType() && !F.getReturnType()->isUndeducedType())
+    Refuse(F.getLocation(),
+           "must return void; write the result through a pointer");
+  if (F.isVariadic())
+    Refuse(F.getLocation(), "cannot take '...'; list its parameters");
+  for (const ParmVarDecl *Parameter : F.getMostRecentDecl()->parameters()) {
+    if (Parameter->getType()->isReferenceType())
+      Refuse(Parameter->getLocation(),
+             "cannot take a reference; pass a copy or a USM pointer");
+    if (Parameter->hasDefaultArg())
+      Refuse(Parameter->getLocation(),
+             "cannot have a default argument; pass the value at each launch");
+  }
+
+  SmallVector<Annotation> Properties = kernelProperties(F);
+  if (!F.hasAttr<AnnotateAttr>())
+    Refuse(F.getLocation(), "lacks the property on this, its first "
+                            "declaration; repeat it here");
+  else if (!llvm::all_equal(llvm::map_range(
+               Properties, [](const Annotation &A) { return A.Code; })))
+    Refuse(F.getLocation(), "is declared as two kinds of kernel; keep one "
+                            "nd_range_kernel or single_task_kernel");
+  return IsValid;
+}
+
+/// As if the source named Template<&F>.
+void FreeFunctionConsumer::instantiateKernel(
+    FunctionDecl &F, FunctionTemplateDecl &Template) const {
+  Sema &S = P.Compiler.getSema();
+  SourceLocation Where = F.getLocation();
+  Expr *Function = S.BuildDeclRefExpr(&F, F.getType(), VK_LValue, Where);
+  TemplateArgumentListInfo Arguments(Where, Where);
+  Arguments.addArgument(
+      {TemplateArgument(Function, /*IsCanonical=*/false), Function});
+  sema::TemplateDeductionInfo Info(Where);
+  FunctionDecl *Instance = nullptr;
+  if (S.DeduceTemplateArguments(&Template, &Arguments, Instance, Info) ==
+      TemplateDeductionResult::Success)
+    S.MarkFunctionReferenced(Where, Instance);
+  else
+    P.error(Where, "cannot make a kernel of '" + F.getQualifiedNameAsString() +
+                       "'; declare it in a namespace, or as a static member");
+}
+
+void FreeFunctionConsumer::HandleTranslationUnit(ASTContext &Context) {
+  // Most files have none, and should not pay for the search.
+  const MacroInfo *Macro = P.Compiler.getPreprocessor().getMacroInfo(
+      &Context.Idents.get("SYCL_EXT_ONEAPI_FUNCTION_PROPERTY"));
+  auto *Template = dyn_cast_if_present<FunctionTemplateDecl>(
+      P.lookUp("sycl::detail::free_function_descriptor"));
+  if (!Macro || !Macro->isUsed() || !Template)
+    return;
+
+  llvm::SetVector<FunctionDecl *> Kernels;
+  collectKernels(*Context.getTranslationUnitDecl(), Kernels);
+  for (FunctionDecl *F : Kernels)
+    if (check(*F) && F->isDefined() &&
+        !Context.getDiagnostics().hasErrorOccurred())
+      instantiateKernel(*F, *Template);
+  P.Compiler.getSema().PerformPendingInstantiations();
+}
+
+std::unique_ptr<ASTConsumer> scythe::createFreeFunctionConsumer(Pass &P) {
+  return std::make_unique<FreeFunctionConsumer>(P);
+}

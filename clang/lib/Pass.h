@@ -1,0 +1,67 @@
+//===- Pass.h - What Scythe adds to a pass ----------------------*- C++ -*-===//
+
+#ifndef SCYTHE_PASS_H
+#define SCYTHE_PASS_H
+
+#include "KernelEntry.h"
+
+#include "scythe/Frontend/Compiler.h"
+#include "scythe/Object/KernelReport.h"
+
+#include <memory>
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+class FrontendAction;
+class Preprocessor;
+class Sema;
+} // namespace clang
+
+namespace scythe {
+
+/// One run of the front end over one file.
+struct Pass {
+  clang::CompilerInstance &Compiler;
+  const PassOptions &Options;
+  /// Whether the source has any of SYCL's kernel attributes.
+  bool HasAttributes = false;
+  /// In the order of Report.Kernels.
+  std::vector<KernelEntry> Kernels = {};
+  KernelReport Report = {};
+
+  void error(clang::SourceLocation Where, const llvm::Twine &Text) const;
+  void note(clang::SourceLocation Where, const llvm::Twine &Text) const;
+  /// Both follow -ffile-prefix-map, so that builds can be reproduced elsewhere.
+  std::string mappedPath(llvm::StringRef Path) const;
+  SourceLine lineOf(clang::SourceLocation Where) const;
+  /// The first declaration that a name such as "sycl::detail::pack" finds.
+  clang::NamedDecl *lookUp(llvm::StringRef QualifiedName) const;
+};
+
+// In the order in which they see the file.
+
+/// Lets Clang parse SYCL's kernel attributes.
+void watchForKernelAttributes(Pass &P);
+/// Moves those attributes to where templates instantiate them.
+std::unique_ptr<clang::ASTConsumer> createKernelAttributeConsumer(Pass &P);
+
+/// Answers the traits of free function kernels, and makes each a kernel.
+std::unique_ptr<clang::ASTConsumer> createFreeFunctionConsumer(Pass &P);
+
+/// Finds, checks and reports the kernels, and names their descriptors.
+std::unique_ptr<clang::ASTConsumer> createKernelIdentityConsumer(Pass &P);
+void checkCaptures(const Pass &P, const KernelEntry &Kernel,
+                   llvm::StringRef DisplayName);
+
+/// Stands in for Clang's own action in a device pass that generates IR, or only
+/// checks the source.
+std::unique_ptr<clang::FrontendAction> createDeviceCodeAction(Pass &P);
+
+/// The name of something by which the source could tell which arch it was
+/// compiled for, or "".
+std::string findArchUse(const Pass &P);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,21 @@
+// The macros by which programs ask what the library has.
+
+#ifndef SYCL_DETAIL_FEATURES_HPP
+#define SYCL_DETAIL_FEATURES_HPP
+
+// Those of DPC++ 2025.3, whose interface this follows. Without them, libraries
+// take the compiler for an old one.
+#define __SYCL_COMPILER_VERSION 20260112
+#define __LIBSYCL_MAJOR_VERSION 8
+#define __LIBSYCL_MINOR_VERSION 0
+#define __LIBSYCL_PATCH_VERSION 0
+
+#define SYCL_DEVICE_COPYABLE 1
+#define SYCL_BACKEND_OPENCL 1
+#define SYCL_EXT_ONEAPI_BACKEND_CUDA 1
+
+#define SYCL_EXT_ONEAPI_DEVICE_ARCHITECTURE 1
+#define SYCL_EXT_ONEAPI_FREE_FUNCTION_KERNELS 1
+#define SYCL_EXT_ONEAPI_FREE_FUNCTION_QUERIES 1
+
+#endif

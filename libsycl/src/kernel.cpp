@@ -1,0 +1,141 @@
+#include "src/geometry.hpp"
+#include "src/kernel_impl.hpp"
+#include "src/support.hpp"
+
+#include <sycl/kernel.hpp>
+
+#include <algorithm>
+
+namespace sycl {
+namespace detail {
+
+const ready_kernel &kernel_impl::on(device_impl &dev) {
+  std::lock_guard lock(mutex_);
+  std::shared_ptr<const ready_kernel> &ready = loaded_[&dev];
+  if (!ready)
+    ready = resolve_kernel(identity, dev);
+  return *ready;
+}
+
+static std::string spell_attributes(const ready_kernel &kernel) {
+  std::vector<std::string> attributes;
+  auto add_shape = [&](const char *name, const group_shape &shape) {
+    std::vector<std::uint32_t> sizes(shape, shape + kernel.dimensions);
+    std::reverse(sizes.begin(), sizes.end());
+    if (shape[0] != 0)
+      attributes.push_back(concat(name, "(", join(sizes, ","), ")"));
+  };
+  add_shape("reqd_work_group_size", kernel.variant.RequiredGroupSize);
+  add_shape("work_group_size_hint", kernel.variant.GroupSizeHint);
+  if (kernel.has(format::RequiresSubGroupSize))
+    attributes.push_back(
+        concat("reqd_sub_group_size(", kernel.variant.SubGroupSize, ")"));
+  return join(attributes, " ");
+}
+
+const std::string &kernel_impl::attributes() {
+  std::call_once(describing_, [&] {
+    for (device_impl *dev : bundle.devices)
+      if (attributes_.empty() && is_compatible(identity, *dev))
+        attributes_ = spell_attributes(on(*dev));
+  });
+  return attributes_;
+}
+
+kernel_id identify(kernel_descriptor *descriptor) {
+  return impl_access::make<kernel_id>(
+      &identity_of(*reinterpret_cast<format::KernelDescriptor *>(descriptor)));
+}
+
+void list_kernel_ids(list_sink<kernel_id> ids) {
+  for (const kernel_identity *each : all_kernels())
+    ids.append(impl_access::make<kernel_id>(each));
+}
+
+bool can_run(const device &dev, list_view<kernel_id> ids) {
+  return std::all_of(ids.begin(), ids.end(), [&](const kernel_id &id) {
+    return is_compatible(*impl_access::get(id), *impl_access::get(dev));
+  });
+}
+
+static const ready_kernel &load_for(kernel_impl &object, const device *dev) {
+  if (!dev)
+    fail(errc::invalid, "this descriptor depends on the device; pass one");
+  device_impl &target = *impl_access::get(*dev);
+  object.bundle.context->require_member(target);
+  return object.on(target);
+}
+
+static std::uint64_t query(info_id id, const ready_kernel &kernel,
+                           const device_properties &facts) {
+  const group_shape &shape = kernel.variant.RequiredGroupSize;
+  std::uint64_t group_size =
+      shape[0] != 0
+          ? std::uint64_t{shape[0]} * shape[1] * shape[2]
+          : std::min(facts.max_group_size, kernel.native->max_group_size);
+  // Where the driver chooses, it may take any of the device's sizes.
+  std::uint64_t sizes = kernel.variant.SubGroupSize != 0
+                            ? kernel.variant.SubGroupSize
+                            : facts.sub_group_sizes;
+  std::uint64_t widest = floor_power_of_two(sizes);
+  switch (id) {
+  case info_id::work_group_size:
+    return group_size;
+  case info_id::preferred_work_group_size_multiple:
+  case info_id::max_sub_group_size:
+    return widest;
+  case info_id::private_mem_size:
+    return kernel.variant.Usage.StackBytes;
+  case info_id::max_num_sub_groups:
+    return divide_up(group_size, sizes & -sizes);
+  case info_id::compile_num_sub_groups:
+    return 0;
+  case info_id::compile_sub_group_size:
+    return kernel.has(format::RequiresSubGroupSize) ? widest : 0;
+  default:
+    fail(errc::invalid, "the descriptor is not one of a kernel");
+  }
+}
+
+} // namespace detail
+
+using detail::impl_access;
+using detail::info_id;
+
+const char *kernel_id::get_name() const noexcept { return impl_->name.c_str(); }
+
+backend kernel::get_backend() const noexcept {
+  return get_context().get_backend();
+}
+
+context kernel::get_context() const {
+  return impl_access::make<context>(impl_->bundle.context);
+}
+
+std::shared_ptr<detail::bundle_impl> kernel::owner() const {
+  return {impl_, &impl_->bundle};
+}
+
+const char *kernel::query_text(info_id id) const {
+  return (id == info_id::attributes ? impl_->attributes()
+                                    : impl_->identity.name)
+      .c_str();
+}
+
+std::uint64_t kernel::query_number(info_id id, const device *dev) const {
+  if (id != info_id::num_args) {
+    const detail::ready_kernel &loaded = load_for(*impl_, dev);
+    return detail::query(id, loaded, impl_access::get(*dev)->properties);
+  }
+  if (!impl_->identity.is_free_function)
+    detail::fail(
+        errc::invalid, "kernel '", impl_->identity.name,
+        "' is not a free function, so it has no info::kernel::num_args");
+  return impl_->identity.parameters.size();
+}
+
+std::size_t kernel::required_size(int axis, const device &dev) const {
+  return load_for(*impl_, &dev).variant.RequiredGroupSize[axis];
+}
+
+} // namespace sycl

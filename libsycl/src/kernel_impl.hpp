@@ -1,0 +1,51 @@
+// What a sycl::kernel and a sycl::kernel_bundle refer to.
+
+#ifndef LIBSYCL_SRC_KERNEL_IMPL_HPP
+#define LIBSYCL_SRC_KERNEL_IMPL_HPP
+
+#include "src/context_impl.hpp"
+#include "src/module_registry.hpp"
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace sycl::detail {
+
+struct bundle_impl;
+
+class kernel_impl {
+public:
+  kernel_impl(const kernel_identity &which, bundle_impl &owner)
+      : identity(which), bundle(owner) {}
+
+  /// Loads it on first use. Throws if the device cannot run it.
+  const ready_kernel &on(device_impl &dev);
+  /// As the source would spell them.
+  const std::string &attributes();
+
+  const kernel_identity &identity;
+  bundle_impl &bundle;
+
+private:
+  std::mutex mutex_;
+  std::map<const device_impl *, std::shared_ptr<const ready_kernel>> loaded_;
+  std::once_flag describing_;
+  std::string attributes_;
+};
+
+/// A pointer to one of its kernels shares its ownership.
+struct bundle_impl {
+  bool holds(const device_impl *dev) const;
+
+  std::shared_ptr<context_impl> context;
+  std::vector<device_impl *> devices;
+  std::vector<const kernel_identity *> ids;
+  std::map<const kernel_identity *, kernel_impl> kernels;
+};
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,22 @@
+//===- Macros.h - What each pass has defined --------------------*- C++ -*-===//
+
+#ifndef SCYTHE_MACROS_H
+#define SCYTHE_MACROS_H
+
+#include "scythe/Driver/Options.h"
+
+namespace scythe {
+
+/// Each of these returns -D and -U arguments.
+std::vector<std::string> macrosOfEveryPass(const Options &Opts);
+std::vector<std::string> macrosOfHostPass(const Options &Opts);
+std::vector<std::string> macrosOfDevicePass(const Options &Opts,
+                                            const Device &Dev);
+
+/// The names of the macros that tell one of \p Devices, which share a triple,
+/// from another of them or from the family's other devices.
+std::vector<std::string> findArchMacros(llvm::ArrayRef<const Device *> Devices);
+
+} // namespace scythe
+
+#endif
