@@ -23,6 +23,7 @@ add_library(
   lib/MergePasses.cpp
   lib/Options.cpp
   lib/PlanCompile.cpp
+  lib/PlanDeviceOnly.cpp
   lib/PlanLink.cpp
   lib/Planner.cpp
   lib/PostLinkTool.cpp

@@ -18,7 +18,6 @@
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/ToolChain.h"
-#include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -55,7 +54,6 @@ private:
   bool needsDevicePasses() const;
   void createDevicePasses();
   void createDevicePasses(ArrayRef<TargetRequest> Sharing);
-  void planDeviceOnly();
   void addDevicePasses(StringRef Action);
   Job planMerge(StringRef Tool, StringRef Flag, StringRef Suffix);
   Job planDependencies();
@@ -88,7 +86,7 @@ static bool holdsCode(types::ID Type) {
          Type == types::TY_PP_Asm;
 }
 
-static ArrayRef<std::string> cc1Arguments(const Job &J) {
+ArrayRef<std::string> scythe::cc1Arguments(const Job &J) {
   return ArrayRef(J.Argv).drop_front(FirstCC1Argument);
 }
 
@@ -300,52 +298,14 @@ void CompilePlanner::planCode() {
   Context.Jobs.push_back(Host);
 }
 
-void CompilePlanner::planDeviceOnly() {
-  if (!Reader)
-    return Context.refuse("'" + Host.Inputs[0] +
-                          "' was preprocessed for the host; give "
-                          "-fsycl-device-only the original source file");
-  bool IsText =
-      OutputType == types::TY_PP_Asm || OutputType == types::TY_LLVM_IR;
-  bool HasOneOutput = !holdsCode(OutputType) ||
-                      Context.Host.getArgs().hasArg(clang::options::OPT_o);
-  const LinkOptions &Link = Context.Opts.Link;
-  ArrayRef<TargetRequest> Targets = Link.Targets;
-  if (HasOneOutput && !Link.TargetsAreExact)
-    Targets = Targets.take_front();
-  if (HasOneOutput && Targets.size() > 1 && OutputType != types::TY_Nothing)
-    return Context.refuse("-fsycl-device-only has an output for each target; "
-                          "name one target, or remove -o and -E");
-
-  for (const TargetRequest &Target : Targets) {
-    Job J = ownJob("-cc1", deriveDeviceArguments(cc1Arguments(*Reader), Target,
-                                                 Context.Opts));
-    J.Inputs = Host.Inputs;
-    J.Outputs = Host.Outputs;
-    if (&Target == Targets.begin())
-      append_range(J.Argv, dependencyArguments(cc1Arguments(Host)));
-    if (!HasOneOutput) {
-      const Device &Dev = *Target.Dev;
-      J.Outputs = {Stem + "-sycl-" + std::string(Dev.family().FullName) +
-                   (Dev.Arch.empty() ? "" : "-" + asFileName(Dev.Arch)) +
-                   (IsText ? ".ll" : ".bc")};
-    }
-    if (OutputType == types::TY_Nothing)
-      J.Argv.emplace_back("-fsyntax-only");
-    else if (OutputType == types::TY_Dependencies)
-      J.Argv.emplace_back("-Eonly");
-    else if (!holdsCode(OutputType))
-      append_values(J.Argv, "-E", "-o", J.Outputs[0]);
-    else
-      append_values(J.Argv, IsText ? "-emit-llvm" : "-emit-llvm-bc", "-o",
-                    J.Outputs[0]);
-    Context.Jobs.push_back(std::move(J));
-  }
-}
-
 void CompilePlanner::plan() {
-  if (Context.Opts.Mode == Options::DeviceOnly)
-    return planDeviceOnly();
+  if (Context.Opts.Mode == Options::DeviceOnly) {
+    if (!Reader)
+      return Context.refuse("'" + Host.Inputs[0] +
+                            "' was preprocessed for the host; give "
+                            "-fsycl-device-only the original source file");
+    return planDeviceOnly(Context, *Reader, OutputType, Stem);
+  }
   createDevicePasses();
   std::vector<Job> Merges;
   if (!Devices.empty() && is_contained(Host.Argv, "-dependency-file"))

@@ -10,6 +10,7 @@
 
 #include "scythe/Driver/Job.h"
 #include "scythe/Driver/Options.h"
+#include "clang/Driver/Types.h"
 
 #include <map>
 
@@ -47,9 +48,15 @@ bool compilesCXX(const clang::driver::Command &Cmd);
 /// Whether it makes an executable or a shared library.
 bool isFinalLink(const clang::driver::Command &Cmd);
 
+/// Those that follow "-cc1".
+llvm::ArrayRef<std::string> cc1Arguments(const Job &J);
+
 /// \p HostJob is a copy of \p Cmd.
 void planCompile(PlanContext &Context, const clang::driver::Command &Cmd,
                  Job HostJob);
+/// -fsycl-device-only. \p Stem is that of the user's file.
+void planDeviceOnly(PlanContext &Context, const Job &HostJob,
+                    clang::driver::types::ID OutputType, llvm::StringRef Stem);
 void planLink(PlanContext &Context, const clang::driver::Command &Cmd,
               Job HostJob);
 

@@ -142,6 +142,7 @@ bool has_kernel_bundle(const context &ctx, const std::vector<kernel_id> &ids) {
 } // namespace sycl
 
 template <sycl::bundle_state State>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::kernel_bundle<State>> : sycl::detail::handle_hash {};
 
 #endif

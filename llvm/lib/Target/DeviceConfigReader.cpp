@@ -104,6 +104,10 @@ static std::string findMistake(const Entry &E) {
   if (!all_of(E.Name,
               [](char C) { return isAlnum(C) || C == '_' || C == '-'; }))
     return "the name '" + E.Name + "' may hold only letters, digits, _ and -";
+  for (const Family &F : FamilyTable)
+    if (is_contained(wordsOf(F.Spellings), E.Name) && !findBuiltIn(E.Name))
+      return "'" + E.Name +
+             "' names a triple; name one of its records, or a new one";
   const Device *Base = E.base();
   if (!Base)
     return "'" + E.Name +
@@ -214,12 +218,18 @@ Expected<std::vector<Device>> scythe::readDeviceConfig(StringRef Text,
       },
       &First);
   Entries All;
-  File >> All;
+  do
+    File >> All;
+  while (!First && File.nextDocument());
   if (First)
-    return make_error<SourceError>(
-        SourceLine{FileName.str(), static_cast<unsigned>(First->getLineNo()),
-                   static_cast<unsigned>(First->getColumnNo() + 1)},
-        First->getMessage());
+    return make_error<SourceError>(Diagnostic{
+        {{FileName.str(), static_cast<unsigned>(First->getLineNo()),
+          static_cast<unsigned>(First->getColumnNo() + 1)},
+         First->getMessage().str()},
+        {{},
+         "a record is 'NAME:', then lines indented with spaces, for any of "
+         "based-on, aspects, may_support_other_aspects, sub-group-sizes and "
+         "max-work-group-size"}});
 
   std::vector<Device> Records;
   for (const Entry &E : make_second_range(All))

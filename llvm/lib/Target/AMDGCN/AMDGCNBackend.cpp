@@ -218,7 +218,8 @@ private:
     Expected<std::string> Assembly = generateAssembly(M);
     if (!Assembly)
       return Assembly.takeError();
-    return runTool({SCYTHE_LLVM_BIN_DIR "/llvm-mc", "--filetype=obj",
+    std::string Assembler = SCYTHE_LLVM_BIN_DIR "/llvm-mc";
+    return runTool({Assembler, "--filetype=obj",
                     "--triple=" + M.getTargetTriple().str(),
                     "--mcpu=" + std::string(device().Processor),
                     "--mattr=" + std::string(device().Features)},
