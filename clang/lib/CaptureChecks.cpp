@@ -55,7 +55,7 @@ void CaptureChecker::refuse(const Value &What, const Twine &Problem) const {
     P.note(Kernel, "kernel '" + DisplayName + "' is here");
 }
 
-/// Whether sycl::is_device_copyable<Type>::value is true.
+/// Whether a specialisation of sycl::is_device_copyable says that \p Type is.
 bool CaptureChecker::isDeclaredCopyable(QualType Type) const {
   auto *Trait = dyn_cast_if_present<ClassTemplateDecl>(
       P.lookUp("sycl::is_device_copyable"));
@@ -71,9 +71,16 @@ bool CaptureChecker::isDeclaredCopyable(QualType Type) const {
   if (Instance.isNull() || !S.isCompleteType(Kernel, Instance))
     return false;
 
+  // The template itself only repeats what the language says.
+  auto *Class =
+      cast<ClassTemplateSpecializationDecl>(Instance->getAsCXXRecordDecl());
+  if (!Class->isExplicitSpecialization() &&
+      isa<ClassTemplateDecl *>(Class->getSpecializedTemplateOrPartial()))
+    return false;
+
   LookupResult Found(S, &S.Context.Idents.get("value"), Kernel,
                      Sema::LookupOrdinaryName);
-  S.LookupQualifiedName(Found, Instance->getAsCXXRecordDecl());
+  S.LookupQualifiedName(Found, Class);
   ExprResult Answer =
       Found.isSingleResult()
           ? S.BuildDeclarationNameExpr(CXXScopeSpec(), Found, false)
@@ -107,9 +114,13 @@ void CaptureChecker::checkLambda(const CXXRecordDecl &Lambda,
 void CaptureChecker::checkClass(const CXXRecordDecl &Class,
                                 const Value &Whole) {
   QualType Type = Class.getASTContext().getCanonicalTagType(&Class);
-  bool CopiesAsBytes =
-      Class.hasTrivialDestructor() && !Class.hasNonTrivialCopyConstructor();
-  if (!CopiesAsBytes && isDeclaredCopyable(Type))
+  auto IsReference = [](const FieldDecl *Field) {
+    return Field->getType()->isReferenceType();
+  };
+  bool IsInDoubt = !Class.hasTrivialDestructor() ||
+                   Class.hasNonTrivialCopyConstructor() ||
+                   llvm::any_of(Class.fields(), IsReference);
+  if (IsInDoubt && isDeclaredCopyable(Type))
     return;
 
   // A class with no copying of its own is as copyable as its parts are.

@@ -79,8 +79,7 @@ protected:
     if (!Main)
       return nullptr;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    if (Compiler.getLangOpts().SYCLIsDevice)
-      Consumers.push_back(createKernelAttributeConsumer(P));
+    Consumers.push_back(createKernelAttributeConsumer(P));
     Consumers.push_back(createFreeFunctionConsumer(P));
     if (getTranslationUnitKind() == TU_Complete)
       Consumers.push_back(createKernelIdentityConsumer(P));

@@ -8,11 +8,14 @@
 
 #include "ApplyAttributes.h"
 #include "Pass.h"
+#include "Summaries.h"
 
 #include "scythe/IR/Aspects.h"
 #include "scythe/Transforms/Passes.h"
-#include "clang/AST/Decl.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
 #include "clang/AST/Stmt.h"
+#include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -38,6 +41,7 @@ public:
 private:
   const FunctionDecl *findDecl(const llvm::Function &F) const;
   void recordSourceLines(llvm::Function &F);
+  void narrowLayouts(const llvm::Module &M);
   SourceLocation locate(const SourceLine &Where) const;
   void report(llvm::Error Faults) const;
 
@@ -90,6 +94,21 @@ void Finisher::recordSourceLines(llvm::Function &F) {
   }
 }
 
+/// A kernel may carry a pointer to a class with host-only members, as long as
+/// it never looks inside.
+void Finisher::narrowLayouts(const llvm::Module &M) {
+  llvm::DenseSet<llvm::Type *> Used(llvm::from_range,
+                                    M.getIdentifiedStructTypes());
+  auto IsUnused = [&](const CXXRecordDecl *Class) {
+    return !Used.contains(CodeGen::convertTypeForMemory(
+        Generator.CGM(), Class->getASTContext().getCanonicalTagType(Class)));
+  };
+  for (auto [Entry, Kernel] : llvm::zip(P.Kernels, P.Report.Kernels))
+    Kernel.Layout = summarizeLayout(Entry, [&](const CXXRecordDecl &Class) {
+      return !IsUnused(&Class) || !Class.forallBases(IsUnused);
+    });
+}
+
 /// Invalid if the line is not one of a file's own, as after #line.
 SourceLocation Finisher::locate(const SourceLine &Where) const {
   FileID File = Files.lookup(Where.File);
@@ -121,6 +140,7 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   llvm::Module &M = *Generator.GetModule();
   dropVirtualTables(M);
   pruneToEntryPoints(M);
+  narrowLayouts(M);
   applyAttributes(P, M, [&](const llvm::Function &F) { return findDecl(F); });
   for (llvm::Function &F : M)
     recordSourceLines(F);

@@ -11,7 +11,6 @@
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/Preprocessor.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/TemplateDeduction.h"
 
@@ -25,6 +24,16 @@ static SmallVector<Annotation> kernelProperties(const FunctionDecl &F) {
     return A.Kind != Annotation::FreeFunctionKernel;
   });
   return Properties;
+}
+
+/// Most files do not, and should not pay for the search.
+static bool usesKernelProperty(const Pass &P) {
+  const NamedDecl *Task =
+      P.lookUp("sycl::ext::oneapi::experimental::single_task_kernel");
+  const auto *Range = dyn_cast_if_present<VarTemplateDecl>(
+      P.lookUp("sycl::ext::oneapi::experimental::nd_range_kernel"));
+  return Task && Range &&
+         (Task->isReferenced() || !Range->specializations().empty());
 }
 
 static void collectKernels(const DeclContext &Scope,
@@ -141,12 +150,9 @@ void FreeFunctionConsumer::instantiateKernel(
 }
 
 void FreeFunctionConsumer::HandleTranslationUnit(ASTContext &Context) {
-  // Most files have none, and should not pay for the search.
-  const MacroInfo *Macro = P.Compiler.getPreprocessor().getMacroInfo(
-      &Context.Idents.get("SYCL_EXT_ONEAPI_FUNCTION_PROPERTY"));
   auto *Template = dyn_cast_if_present<FunctionTemplateDecl>(
       P.lookUp("sycl::detail::free_function_descriptor"));
-  if (!Macro || !Macro->isUsed() || !Template)
+  if (!Template || !usesKernelProperty(P))
     return;
 
   llvm::SetVector<FunctionDecl *> Kernels;

@@ -93,6 +93,8 @@ public:
         {ParsedAttr::AS_CXX11, "sycl::reqd_work_group_size"},
         {ParsedAttr::AS_CXX11, "work_group_size_hint"},
         {ParsedAttr::AS_CXX11, "sycl::work_group_size_hint"},
+        {ParsedAttr::AS_CXX11, "kernel_args_restrict"},
+        {ParsedAttr::AS_CXX11, "intel::kernel_args_restrict"},
         {ParsedAttr::AS_CXX11, "device_has"},
         {ParsedAttr::AS_CXX11, "sycl::device_has"}};
     Spellings = Names;
@@ -103,9 +105,8 @@ public:
   /// For one that stands before a call operator's declaration.
   AttrHandling handleDeclAttribute(Sema &S, Decl *D,
                                    const ParsedAttr &Parsed) const override {
-    if (S.getLangOpts().SYCLIsDevice)
-      if (Attr *A = S.CreateAnnotationAttr(Parsed))
-        D->addAttr(A);
+    if (Attr *A = S.CreateAnnotationAttr(Parsed))
+      D->addAttr(A);
     return AttributeApplied;
   }
 };
@@ -113,27 +114,57 @@ public:
 class AnnotationCopier final : public DynamicRecursiveASTVisitor {
 public:
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {
-    return VisitFunctionDecl(Lambda->getCallOperator());
+    for (Expr *Argument : copyAnnotations(*Lambda->getCallOperator()))
+      if (Argument->containsUnexpandedParameterPack())
+        mentionInBody(*Lambda, *Argument);
+    return true;
   }
 
   bool VisitFunctionDecl(FunctionDecl *F) override {
-    auto IsCopy = [](const AnnotateAttr *A) {
-      return A->isImplicit() && !A->isInherited();
-    };
-    if (!F->getTypeSourceInfo() ||
-        llvm::any_of(F->specific_attrs<AnnotateAttr>(), IsCopy))
-      return true;
-
-    TypeLoc Type = F->getTypeSourceInfo()->getTypeLoc();
-    while (auto Attributed = Type.getAsAdjusted<AttributedTypeLoc>()) {
-      if (const auto *OnType = Attributed.getAttrAs<AnnotateTypeAttr>();
-          OnType && OnType->getAnnotation() == AttributeAnnotation)
-        F->addAttr(AnnotateAttr::CreateImplicit(
-            F->getASTContext(), OnType->getAnnotation(), OnType->args_begin(),
-            OnType->args_size(), OnType->getRange()));
-      Type = Attributed.getModifiedLoc();
-    }
+    copyAnnotations(*F);
     return true;
+  }
+
+private:
+  /// Returns the arguments of those that it copied.
+  static SmallVector<Expr *> copyAnnotations(FunctionDecl &F) {
+    SmallVector<Expr *> Arguments;
+    if (!F.getTypeSourceInfo())
+      return Arguments;
+    TypeLoc Type = F.getTypeSourceInfo()->getTypeLoc();
+    while (auto Attributed = Type.getAsAdjusted<AttributedTypeLoc>()) {
+      Type = Attributed.getModifiedLoc();
+      const auto *OnType = Attributed.getAttrAs<AnnotateTypeAttr>();
+      // An instance has its pattern's copy, with the arguments substituted.
+      auto IsItsCopy = [&](const AnnotateAttr *A) {
+        return A->getLocation() == OnType->getLocation();
+      };
+      if (!OnType || OnType->getAnnotation() != AttributeAnnotation ||
+          llvm::any_of(F.specific_attrs<AnnotateAttr>(), IsItsCopy))
+        continue;
+      F.addAttr(AnnotateAttr::CreateImplicit(
+          F.getASTContext(), OnType->getAnnotation(), OnType->args_begin(),
+          OnType->args_size(), OnType->getRange()));
+      llvm::append_range(Arguments, OnType->args());
+    }
+    return Arguments;
+  }
+
+  /// Clang looks for the packs of an expansion in no attribute, and if it finds
+  /// none, expands for ever.
+  static void mentionInBody(LambdaExpr &Lambda, Expr &Argument) {
+    ASTContext &Context = Lambda.getCallOperator()->getASTContext();
+    Stmt *Body = Lambda.getBody();
+    SourceLocation Where = Body->getBeginLoc();
+    Stmt *Discarded = CStyleCastExpr::Create(
+        Context, Context.VoidTy, VK_PRValue, CK_ToVoid, &Argument, nullptr, {},
+        Context.getTrivialTypeSourceInfo(Context.VoidTy, Where), Where, Where);
+    Stmt *Both = CompoundStmt::Create(Context, {Discarded, Body}, {}, Where,
+                                      Body->getEndLoc());
+    Lambda.getCallOperator()->setBody(Both);
+    for (Stmt *&Child : Lambda.children())
+      if (Child == Body)
+        Child = Both;
   }
 };
 
@@ -199,6 +230,8 @@ static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo>
     Registration("scythe-kernel-attributes", "SYCL's kernel attributes");
 
 void scythe::watchForKernelAttributes(Pass &P) {
+  // There the macros have been expanded, and the watcher would see nothing.
+  P.HasAttributes = P.Compiler.getFrontendOpts().Inputs[0].isPreprocessed();
   P.Compiler.getPreprocessor().setTokenWatcher(AttributeWatcher(P));
 }
 

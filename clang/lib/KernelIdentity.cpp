@@ -191,7 +191,9 @@ KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
   KernelDescription Kernel;
   Kernel.Symbol = Symbol;
   Kernel.Properties = propertiesOf(Entry);
-  Kernel.Layout = summarizeLayout(Entry);
+  // A device pass narrows this, once it knows what its code accesses.
+  Kernel.Layout =
+      summarizeLayout(Entry, [](const CXXRecordDecl &) { return true; });
   Kernel.IsShared = Entry.hasSharedName();
   if (std::string Body = summarizeBody(Entry); !Body.empty())
     Kernel.Body = hash({Body});

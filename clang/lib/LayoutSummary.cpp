@@ -9,6 +9,8 @@
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <deque>
+
 using namespace clang;
 using namespace scythe;
 
@@ -119,7 +121,9 @@ void Summarizer::add(QualType Type, const std::string &Name, uint64_t Offset) {
       Context.toCharUnitsFromBits(static_cast<int64_t>(Offset)).getQuantity()));
 }
 
-CaptureLayout scythe::summarizeLayout(const KernelEntry &Kernel) {
+CaptureLayout scythe::summarizeLayout(
+    const KernelEntry &Kernel,
+    llvm::function_ref<bool(const CXXRecordDecl &)> IsAccessed) {
   const CXXRecordDecl &Object = Kernel.functionObject();
   const ASTContext &Context = Object.getASTContext();
   const CXXRecordDecl &Body = *Kernel.body()->getAsCXXRecordDecl();
@@ -137,12 +141,23 @@ CaptureLayout scythe::summarizeLayout(const KernelEntry &Kernel) {
       Layout.getAlignment().getQuantity()));
 
   CaptureLayout Result = {std::move(Captures.Phrases), {}};
-  for (const auto &[Name, Offset, Type] : Captures.Pointees) {
-    if (Type->isIncompleteType() || Type->isFunctionType())
+  llvm::SmallPtrSet<const CXXRecordDecl *, 16> Seen;
+  std::deque<std::pair<std::string, Summarizer::Pointer>> Work;
+  for (const Summarizer::Pointer &Each : Captures.Pointees)
+    Work.emplace_back(std::to_string(Each.Offset), Each);
+  for (; !Work.empty(); Work.pop_front()) {
+    const auto &[Key, Pointer] = Work.front();
+    QualType Type = Pointer.Pointee;
+    const CXXRecordDecl *Class =
+        Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    if (Type->isIncompleteType() || Type->isFunctionType() ||
+        (Class && !IsAccessed(*Class)) || (Class && !Seen.insert(Class).second))
       continue;
     Summarizer Pointee(Context);
-    Pointee.add(Type, Name, 0);
-    Result.Pointees[std::to_string(Offset)] = std::move(Pointee.Phrases);
+    Pointee.add(Type, Pointer.Name, 0);
+    Result.Pointees[Key] = std::move(Pointee.Phrases);
+    for (const Summarizer::Pointer &Each : Pointee.Pointees)
+      Work.emplace_back(Key + "/" + std::to_string(Each.Offset), Each);
   }
   return Result;
 }

@@ -24,7 +24,7 @@ namespace scythe {
 struct Pass {
   clang::CompilerInstance &Compiler;
   const PassOptions &Options;
-  /// Whether the source has any of SYCL's kernel attributes.
+  /// Whether the source may have any of SYCL's kernel attributes.
   bool HasAttributes = false;
   /// In the order of Report.Kernels.
   std::vector<KernelEntry> Kernels = {};

@@ -12,11 +12,14 @@ namespace scythe {
 /// Differs between two passes if they lay out what \p Kernel captures in other
 /// ways, or mean another lambda by the name of one that it depends on. Code
 /// under #ifdef can do both: captures are ordered by first use, and lambdas are
-/// named by number.
-CaptureLayout summarizeLayout(const KernelEntry &Kernel);
+/// named by number. It follows pointers, to the classes for which \p IsAccessed
+/// holds.
+CaptureLayout summarizeLayout(
+    const KernelEntry &Kernel,
+    llvm::function_ref<bool(const clang::CXXRecordDecl &)> IsAccessed);
 
-/// The kernel's own statements, after macros and without comments. Empty if
-/// another file has them.
+/// The kernel's own statements and attributes, with the values of macros and
+/// constants and without comments. Empty if another file has them.
 std::string summarizeBody(const KernelEntry &Kernel);
 
 } // namespace scythe

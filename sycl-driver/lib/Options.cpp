@@ -163,8 +163,9 @@ Expected<Options> scythe::readOptions(const ArgList &Args) {
   else
     Values.choice(OPT_device_obj_EQ, {"llvmir", "spirv", "asm"});
   for (const Arg *A : Args.filtered(OPT_Refused_Group))
-    Values.fail(createStringError(A->getSpelling() + " is not supported: " +
-                                  A->getOption().getHelpText()));
+    if (Opts.Enabled || !A->getOption().hasFlag(SharedWithClang))
+      Values.fail(createStringError(A->getSpelling() + " is not supported: " +
+                                    A->getOption().getHelpText()));
 
   Opts.ConfigFile = Args.getLastArgValue(OPT_config_file_EQ);
   // Its records may be among the targets, which would then seem misspelt.

@@ -38,6 +38,31 @@ void launch_template() {
   launch<in_template<size>>([]() [[intel::reqd_sub_group_size(size)]] {});
 }
 
+// CHECK-NEXT: lambda at {{.*}}: 4
+// CHECK-NEXT: lambda at {{.*}}: 8
+// CHECK-NEXT: of_generic_lambda<4>: 4
+template <int Size>
+class of_generic_lambda;
+
+template <int Size>
+void launch_generic() {
+  launch<of_generic_lambda<Size>>([](auto...)
+                                      [[sycl::reqd_sub_group_size(Size)]] {});
+}
+
+// CHECK-NEXT: of_pack<4>: 4
+// CHECK-NEXT: of_pack<8>: 8
+template <int Size>
+class of_pack;
+
+template <int... Sizes>
+void launch_each() {
+  (launch<of_pack<Sizes>>([]() [[sycl::reqd_sub_group_size(Sizes)]] {}), ...);
+  (launch([]() [[sycl::reqd_sub_group_size(Sizes),
+                 intel::kernel_args_restrict]] {}),
+   ...);
+}
+
 // CHECK-NEXT: on_lambda: 8
 class on_lambda;
 
@@ -53,6 +78,8 @@ void launch_all() {
   }("");
   launch_template<8>();
   launch_template<16>();
+  launch_generic<4>();
+  launch_each<4, 8>();
   launch<on_lambda>([]() [[sycl::reqd_sub_group_size(8)]] {});
   launch<plain>([] {});
 }

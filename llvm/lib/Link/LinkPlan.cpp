@@ -30,9 +30,12 @@ static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
   return Error::success();
 }
 
+/// By its source's name, unless that does not tell it from \p Other.
 static std::string describePlace(const KernelDescription &Kernel,
-                                 const DeviceCode &Code) {
-  return "'" + Code.Source + "' (" + Kernel.Properties.Location + ")";
+                                 const DeviceCode &Code,
+                                 const DeviceCode &Other) {
+  return "'" + (Code.Source == Other.Source ? Code.Container : Code.Source) +
+         "' (" + Kernel.Properties.Location + ")";
 }
 
 /// The host's linker would keep one of the two launch sites, or users would
@@ -47,15 +50,12 @@ static Error checkOneBodyEach(ArrayRef<const DeviceCode *> Inputs) {
           First.try_emplace(Kernel.Symbol, &Kernel, Code).first->second;
       if (Other->Body == Kernel.Body)
         continue;
-      return make_error<SourceError>(Diagnostic{
-          {SourceLine::parse(Kernel.Properties.Location),
-           "kernel '" + Kernel.Properties.DisplayName + "' has one body in " +
-               describePlace(*Other, *OtherCode) + " and another in " +
-               describePlace(Kernel, *Code) +
-               "; rename one, or compile both with the same macros"},
-          {{},
-           "the objects are '" + OtherCode->Container + "' and '" +
-               Code->Container + "'"}});
+      return make_error<SourceError>(
+          SourceLine::parse(Kernel.Properties.Location),
+          "kernel '" + Kernel.Properties.DisplayName + "' has one body in " +
+              describePlace(*Other, *OtherCode, *Code) + " and another in " +
+              describePlace(Kernel, *Code, *OtherCode) +
+              "; rename one, or compile both with the same macros");
     }
   }
   return Error::success();
@@ -110,6 +110,20 @@ static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
     }
   }
   return Indices;
+}
+
+/// For each target and descriptor, the file to take the kernel from. Like the
+/// host linker, it takes the first. But a file that only declares the kernel's
+/// function may not know all its attributes.
+static DenseMap<std::pair<StringRef, StringRef>, const DeviceCode *>
+chooseCopies(ArrayRef<const DeviceCode *> Inputs) {
+  DenseMap<std::pair<StringRef, StringRef>, const DeviceCode *> Owners;
+  for (bool NeedsBody : {true, false})
+    for (const DeviceCode *Code : Inputs)
+      for (const KernelDescription &Kernel : Code->Kernels)
+        if (!NeedsBody || !Kernel.Body.empty())
+          Owners.try_emplace({Code->Dev->Name, Kernel.Descriptor}, Code);
+  return Owners;
 }
 
 static const TargetRequest *findRequest(const LinkOptions &Options,
@@ -168,14 +182,14 @@ Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
   }
 
   StringMap<size_t> Indices = collectKernels(Wanted, Plan);
-  DenseSet<std::pair<StringRef, size_t>> Placed;
+  DenseMap<std::pair<StringRef, StringRef>, const DeviceCode *> Owners =
+      chooseCopies(Wanted);
   for (const DeviceCode *Code : Wanted) {
-    // Like the host linker, take the first copy of each kernel.
     SourceKernels Source = {Code, {}};
     for (const KernelDescription &Kernel : Code->Kernels)
       if (auto Index = Indices.find(Kernel.Descriptor);
           Index != Indices.end() &&
-          Placed.insert({Code->Dev->Name, Index->second}).second)
+          Owners.lookup({Code->Dev->Name, Kernel.Descriptor}) == Code)
         Source.Kernels.push_back(&Plan.Kernels[Index->second]);
     if (Source.Kernels.empty())
       continue;

@@ -137,21 +137,32 @@ static std::string findDifference(const KernelDescription &Host,
   return Difference;
 }
 
+static Error disagreement(const KernelDescription &Kernel,
+                          StringRef Difference) {
+  return make_error<SourceError>(
+      SourceLine::parse(Kernel.Properties.Location),
+      "kernel '" + Kernel.Properties.DisplayName + "' " + Difference +
+          "; move kernels, the lambdas before them, their captures and those "
+          "types' members out of conditions on __SYCL_DEVICE_ONLY__ and other "
+          "device macros");
+}
+
 Error scythe::checkReportsAgree(const KernelReport &Host,
                                 const KernelReport &Device) {
-  StringMap<const KernelDescription *> BySymbol;
+  StringMap<const KernelDescription *> Unmatched;
   for (const KernelDescription &Kernel : Device.Kernels)
-    BySymbol[Kernel.Symbol] = &Kernel;
+    Unmatched[Kernel.Symbol] = &Kernel;
 
   for (const KernelDescription &Kernel : Host.Kernels) {
     std::string Difference =
-        findDifference(Kernel, BySymbol.lookup(Kernel.Symbol));
+        findDifference(Kernel, Unmatched.lookup(Kernel.Symbol));
     if (!Difference.empty())
-      return make_error<SourceError>(
-          SourceLine::parse(Kernel.Properties.Location),
-          "kernel '" + Kernel.Properties.DisplayName + "' " + Difference +
-              "; move kernels, their captures and the lambdas before them out "
-              "of conditions on __SYCL_DEVICE_ONLY__ and other device macros");
+      return disagreement(Kernel, Difference);
+    Unmatched.erase(Kernel.Symbol);
   }
+  // Any other kind is of no use without its launch, so nothing is lost.
+  for (const KernelDescription &Kernel : Device.Kernels)
+    if (Kernel.Parameters && Unmatched.contains(Kernel.Symbol))
+      return disagreement(Kernel, "is missing from the host's pass");
   return Error::success();
 }

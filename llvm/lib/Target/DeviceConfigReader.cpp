@@ -41,6 +41,9 @@ static AspectSet findAspect(StringRef Name) {
 }
 
 static const Device *findBuiltIn(StringRef Name) {
+  for (const Family &F : FamilyTable)
+    if (!F.hasArchs() && is_contained(wordsOf(F.Spellings), Name))
+      Name = F.DefaultDevice;
   return DeviceCatalog().findByName(Name);
 }
 
@@ -101,9 +104,10 @@ using Entries = std::map<std::string, Entry>;
 } // namespace
 
 static std::string findMistake(const Entry &E) {
-  if (!all_of(E.Name,
-              [](char C) { return isAlnum(C) || C == '_' || C == '-'; }))
-    return "the name '" + E.Name + "' may hold only letters, digits, _ and -";
+  if (E.Name.empty() || !all_of(E.Name, [](char C) {
+        return isAlnum(C) || C == '_' || C == '-';
+      }))
+    return "the name '" + E.Name + "' must be made of letters, digits, _ and -";
   for (const Family &F : FamilyTable)
     if (is_contained(wordsOf(F.Spellings), E.Name) && !findBuiltIn(E.Name))
       return "'" + E.Name +

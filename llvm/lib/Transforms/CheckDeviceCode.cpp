@@ -131,10 +131,16 @@ std::string Checker::findFaultIn(const GlobalValue &Used) const {
   if (const auto *Variable = dyn_cast<GlobalVariable>(&Used))
     return findFault(*Variable);
   const auto *F = dyn_cast<Function>(&Used);
-  if (!F || !F->isDeclaration() || isSuppliedByTargets(*F) ||
-      (!IsLinked && F->hasFnAttribute(ExternalAttribute)))
+  if (!F || !F->isDeclaration() || isSuppliedByTargets(*F))
     return "";
-  return explainUndefined(F->getName());
+  if (!F->hasFnAttribute(ExternalAttribute))
+    return explainUndefined(F->getName());
+  if (!IsLinked)
+    return "";
+  return "calls '" + demangle(F->getName()) +
+         "', which has no device definition in this link; add the object that "
+         "defines it, compiled for the same targets. It cannot come from a "
+         "shared library, or cross files under -fno-sycl-rdc";
 }
 
 std::string Checker::findFaultIn(const Instruction &I) const {

@@ -20,7 +20,7 @@ struct CaptureLayout {
   /// A phrase for each thing that a kernel captures.
   std::vector<std::string> Members;
   /// The same for what each of its pointers points to, if the pass knows that.
-  /// The key is the offset of the pointer.
+  /// The key holds the offsets of the pointers that lead there.
   std::map<std::string, std::vector<std::string>> Pointees;
 };
 

@@ -209,6 +209,8 @@ def : Refused<"fsycl-fp64-conv-emu",
 def : Refused<"ffp-accuracy=",
   "maths functions always have the accuracy that SYCL 2020 requires">;
 def : Refused<"fp-model", "use Clang's -ffp-model=">;
+let Prefixes = ["--"], Flags = [HelpHidden, SharedWithClang] in
+def : Refused<"no-offload-arch=", "leave the arch out of --offload-arch=">;
 def : Refused<"qmkl", "name oneMKL's directories and libraries with -I and -l">;
 
 //===----------------------------------------------------------------------===//
