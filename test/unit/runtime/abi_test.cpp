@@ -15,6 +15,9 @@ TEST(abi, HandlesKeepTheirSizes) {
   EXPECT_EQ(sizeof(sycl::platform), 8U);
   EXPECT_EQ(sizeof(sycl::device), 8U);
   EXPECT_EQ(sizeof(sycl::handler), 8U);
+  EXPECT_EQ(sizeof(sycl::kernel_id), 8U);
+  EXPECT_EQ(sizeof(sycl::kernel), 16U);
+  EXPECT_EQ(sizeof(bundle_base), 16U);
   EXPECT_EQ(sizeof(sycl::event), 16U);
   EXPECT_EQ(sizeof(sycl::context), 24U);
   EXPECT_EQ(sizeof(sycl::queue), 24U);
@@ -37,6 +40,9 @@ TEST(abi, ParametersKeepTheirLayouts) {
 
 TEST(abi, EnumerationsGrowAtTheEndOnly) {
   EXPECT_EQ(static_cast<int>(info_id::partition_max_sub_devices), 24);
+  EXPECT_EQ(static_cast<int>(info_id::compile_sub_group_size), 35);
+  EXPECT_EQ(static_cast<long>(architecture::nvidia_gpu_sm_90), 0x200000168);
+  EXPECT_EQ(static_cast<long>(architecture::amd_gpu_gfx90a), 0x300004664);
   EXPECT_EQ(static_cast<int>(sycl::aspect::usm_system_allocations), 18);
   EXPECT_EQ(static_cast<int>(sycl::backend::ext_oneapi_native_cpu), 4);
   EXPECT_EQ(static_cast<int>(sycl::errc::backend_mismatch), 14);
