@@ -10,12 +10,27 @@
 using namespace clang;
 using namespace scythe;
 
+/// Clang would start a message about a header with "In file included from". The
+/// user's line must come first, so this opens the header again, on its own.
+static SourceLocation withoutIncludeStack(SourceManager &Sources,
+                                          SourceLocation Where) {
+  auto [File, Offset] = Sources.getDecomposedLoc(Sources.getFileLoc(Where));
+  OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File);
+  if (!Header || Sources.getIncludeLoc(File).isInvalid() ||
+      Sources.getSLocEntry(File).getFile().hasLineDirectives())
+    return Where;
+  return Sources.getComposedLoc(
+      Sources.createFileID(*Header, SourceLocation(), SrcMgr::C_User), Offset);
+}
+
 static void report(DiagnosticsEngine &Diags, DiagnosticsEngine::Level Level,
                    SourceLocation Where, const Twine &Text) {
   Diags.Report(Where, Diags.getCustomDiagID(Level, "%0")) << Text.str();
 }
 
 void Pass::error(SourceLocation Where, const Twine &Text) const {
+  if (Where.isValid())
+    Where = withoutIncludeStack(Compiler.getSourceManager(), Where);
   report(Compiler.getDiagnostics(), DiagnosticsEngine::Error, Where, Text);
 }
 
