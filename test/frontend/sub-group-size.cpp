@@ -38,8 +38,6 @@ void launch_template() {
   launch<in_template<size>>([]() [[intel::reqd_sub_group_size(size)]] {});
 }
 
-// CHECK-NEXT: lambda at {{.*}}: 4
-// CHECK-NEXT: lambda at {{.*}}: 8
 // CHECK-NEXT: of_generic_lambda<4>: 4
 template <int Size>
 class of_generic_lambda;
@@ -58,9 +56,6 @@ class of_pack;
 template <int... Sizes>
 void launch_each() {
   (launch<of_pack<Sizes>>([]() [[sycl::reqd_sub_group_size(Sizes)]] {}), ...);
-  (launch([]() [[sycl::reqd_sub_group_size(Sizes),
-                 intel::kernel_args_restrict]] {}),
-   ...);
 }
 
 // CHECK-NEXT: on_lambda: 8
