@@ -274,15 +274,10 @@ void Resolver::checkDevice(const Device &Dev) {
   Settings.Dev = &Dev;
   Settings.CodeObjectVersion = Opts.Link.CodeObjectVersion;
   Settings.Tools = Opts.Link.Tools;
+  if (const Arg *Wave = Args.getLastArg(OPT_wave64, OPT_no_wave64))
+    Settings.WantsWave64 = Wave->getOption().matches(OPT_wave64);
   if (Error E = checkSettings(Settings))
     fail(toString(std::move(E)));
-
-  if (const Arg *Wave = Args.getLastArg(OPT_wave64, OPT_no_wave64);
-      Wave && StringRef(Dev.Features).contains("wavefrontsize") &&
-      Wave->getOption().matches(OPT_wave64) != (Dev.DefaultSubGroupSize == 64))
-    fail(Wave->getSpelling() + " does not suit " + Dev.Arch +
-         ", which HIP runs " + Twine(Dev.DefaultSubGroupSize) +
-         " lanes wide only; remove the flag");
 
   auto RunsOnHost = [](const Device *D) { return D->family().RunsOnHost; };
   if (RunsOnHost(&Dev) && count_if(Devices, RunsOnHost) > 1)
@@ -295,7 +290,7 @@ void Resolver::forwardOptions() {
   for (const auto &[From, For, To, Option] : ToForward) {
     StringRef Flag = From->getOption().matches(OPT_Backend_Group)
                          ? "-Xsycl-target-backend"
-                         : "-Xsycl-target-frontend";
+                         : From->getSpelling().rtrim('=');
     Selection Meant = For.TargetFamily ? For : Selection{&First};
     bool Used = false;
     for (TargetRequest &Target : Targets) {
@@ -320,8 +315,6 @@ void Resolver::forwardOptions() {
     const Family &F = Target.Dev->family();
     append_range(Target.FrontendOptions,
                  Args.getAllArgValues(OPT_Xarch_device));
-    if (F.ID == FamilyID::NVPTX)
-      append_range(Target.BackendOptions, Args.getAllArgValues(OPT_Xptxas));
     if (IsPrecise && !F.PreciseMathOption.empty())
       Target.BackendOptions.emplace_back(F.PreciseMathOption);
     for (const Arg *A : Args.filtered(OPT_backend_option_EQ))
@@ -341,6 +334,9 @@ Error Resolver::run() {
       addProcessor("gfx" + std::string(A->getValue()));
     for (const Arg *A : Args.filtered(OPT_Backend_Group, OPT_Frontend_Group))
       readForwardingArgument(*A);
+    for (const Arg *A : Args.filtered(OPT_Xptxas))
+      ToForward.push_back({A, *select("nvptx64", A->getSpelling()),
+                           &TargetRequest::BackendOptions, A->getValue()});
   }
   if (Problems.empty())
     addDefaults();

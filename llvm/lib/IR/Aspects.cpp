@@ -48,10 +48,16 @@ std::map<Aspect, Diagnostic> scythe::findAspects(const Reach &Reached) {
   std::string OfRoot =
       sourceLineOf(*cast<Function>(Reached.front().first)).str();
   AspectSet Settled = 0;
+  // All of a library function leads to the same line, so it is traced once.
+  AspectSet TracedInFunction = 0;
   auto Note = [&](AspectSet Needed, const auto &At) {
     for (Aspect A : aspectsIn(Needed & ~Settled)) {
+      bool HasLine = bool(sourceLineOf(At));
+      if (!HasLine && (TracedInFunction & aspectBit(A)))
+        continue;
+      TracedInFunction |= aspectBit(A);
       Diagnostic D = traceCalls(Reached, At, "needs aspect::" + aspectName(A));
-      if (sourceLineOf(At) || D.front().Where.str() != OfRoot) {
+      if (HasLine || D.front().Where.str() != OfRoot) {
         Settled |= aspectBit(A);
         Origins[A] = std::move(D);
       } else {
@@ -62,6 +68,7 @@ std::map<Aspect, Diagnostic> scythe::findAspects(const Reach &Reached) {
 
   for (GlobalValue *Global : Reached.keys()) {
     if (const auto *F = dyn_cast<Function>(Global)) {
+      TracedInFunction = 0;
       Note(aspectsDeclaredBy(*F), *F);
       for (const Instruction &I : instructions(*F))
         Note(aspectsUsedBy(I), I);

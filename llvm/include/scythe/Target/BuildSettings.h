@@ -6,6 +6,7 @@
 #include "scythe/Target/DeviceTable.h"
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,8 @@ struct BuildSettings {
   unsigned OptLevel = 2;
   /// -mcode-object-version. 0 for the target's default.
   unsigned CodeObjectVersion = 0;
+  /// -mwavefrontsize64 or its opposite. It can only agree with the table.
+  std::optional<bool> WantsWave64;
   /// From -Xsycl-target-backend: for the assembler, or for the driver that
   /// compiles the image when it is loaded.
   std::vector<std::string> BackendOptions;

@@ -123,6 +123,13 @@ public:
                                AMDGPUAS::GLOBAL_ADDRESS, std::nullopt}) {}
 
   Error checkSettings() const override {
+    unsigned Lanes = device().DefaultSubGroupSize;
+    if (std::optional<bool> Wide = settings().WantsWave64;
+        Wide && *Wide != (Lanes == 64))
+      return createStringError(
+          Twine(*Wide ? "-m" : "-mno-") + "wavefrontsize64 does not suit " +
+          device().Arch + ", which HIP runs " + Twine(Lanes) +
+          " lanes wide only; remove the flag");
     if (Error E = checkCodeObjectVersion())
       return E;
     const ToolSettings &Tools = settings().Tools;
