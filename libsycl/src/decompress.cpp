@@ -11,7 +11,7 @@ namespace {
 /// Opened on first use, since most programs have no compressed image.
 struct zstd_library {
   zstd_library() {
-    os::shared_library library("libzstd.so.1");
+    os::shared_library library({{"libzstd.so.1"}, {"libzstd.dll", "zstd.dll"}});
     library.bind(content_size, "ZSTD_getFrameContentSize");
     library.bind(decompress, "ZSTD_decompress");
   }

@@ -15,10 +15,16 @@
 
 namespace sycl::detail::os {
 
-shared_library::shared_library(const char *name)
-    : name_(name), handle_(dlopen(name, RTLD_NOW | RTLD_LOCAL)) {
-  if (!handle_)
-    fail(errc::runtime, "cannot load ", dlerror());
+shared_library::shared_library(const library_names &names) {
+  std::vector<std::string> problems;
+  for (const char *name : names.on_linux) {
+    name_ = name;
+    handle_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    if (handle_)
+      return;
+    problems.emplace_back(dlerror());
+  }
+  fail(errc::runtime, "cannot load ", join(problems, "; "));
 }
 
 void *shared_library::find(const char *symbol) const {

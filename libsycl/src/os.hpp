@@ -5,14 +5,21 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace sycl::detail::os {
+
+/// What a library is called on each system, in order of preference.
+struct library_names {
+  std::vector<const char *> on_linux;
+  std::vector<const char *> on_windows;
+};
 
 /// Never unloaded: drivers start threads and register exit handlers.
 class shared_library {
 public:
-  /// Throws if the library cannot be loaded.
-  explicit shared_library(const char *name);
+  /// Throws if it cannot be loaded under any of its names.
+  explicit shared_library(const library_names &names);
 
   /// Throws if the library has no such function.
   template <class Function>
@@ -23,8 +30,8 @@ public:
 private:
   void *find(const char *symbol) const;
 
-  const char *name_;
-  void *handle_;
+  const char *name_ = nullptr;
+  void *handle_ = nullptr;
 };
 
 /// Zero or empty where the system does not tell.

@@ -18,7 +18,7 @@ constexpr char vendor_name[] = "NVIDIA Corporation";
 
 struct cuda_driver : cuda_api {
   cuda_driver() {
-    os::shared_library library("libcuda.so.1");
+    os::shared_library library({{"libcuda.so.1"}, {"nvcuda.dll"}});
 #define SCYTHE_BIND(member, symbol, parameters) library.bind(member, #symbol);
     SCYTHE_MODULE_API(SCYTHE_BIND)
     SCYTHE_CUDA_API(SCYTHE_BIND)

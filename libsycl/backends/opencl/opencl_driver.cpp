@@ -12,7 +12,7 @@ namespace {
 
 struct loader : core_api {
   loader() {
-    os::shared_library library("libOpenCL.so.1");
+    os::shared_library library({{"libOpenCL.so.1"}, {"OpenCL.dll"}});
 #define SCYTHE_BIND(member, symbol, type, parameters)                          \
   library.bind(member, #symbol);
     SCYTHE_OPENCL_API(SCYTHE_BIND)
