@@ -44,17 +44,22 @@ add_library(
   lib/Link/BuildImages.cpp
   lib/Link/Bundle.cpp
   lib/Link/DeviceLink.cpp
+  lib/Link/HostLink.cpp
   lib/Link/HostObjects.cpp
+  lib/Link/LinkerInputs.cpp
   lib/Link/LinkPlan.cpp
   lib/Link/LinkStage.cpp
   lib/Link/PostLink.cpp
   lib/Link/Tasks.cpp
+  lib/Link/TrialLink.cpp
   lib/Link/Wrapper.cpp
   lib/Object/DeviceCode.cpp
   lib/Object/FindBundles.cpp
+  lib/Object/HostFile.cpp
   lib/Object/KernelReport.cpp
   lib/Object/Manifest.cpp
   lib/Support/Files.cpp
+  lib/Support/Process.cpp
   lib/Support/SourceError.cpp
   lib/Support/Table.cpp
   lib/Support/Warnings.cpp

@@ -10,15 +10,21 @@
 
 namespace sycl::detail {
 
+static std::string newer(const char *what, unsigned version, unsigned known) {
+  return concat(what, " has format version ", version,
+                ", and this libsycl reads up to version ", known,
+                "; run it with the libsycl of the compiler that linked it");
+}
+
 static std::string find_defect(const format::BundleReader &bundle) {
   if (!bundle.hasMagic())
     return "the program's device code is corrupt; link the program again";
   if (!bundle.hasKnownVersion())
-    return concat("the program's device code has format version ",
-                  bundle.header().Version,
-                  ", and this libsycl reads up to version ",
-                  format::BundleVersion,
-                  "; run it with the libsycl of the compiler that linked it");
+    return newer("the program's device code", bundle.header().Version,
+                 format::BundleVersion);
+  if (!bundle.hasKnownProgramVersion())
+    return newer("the program", bundle.header().ProgramVersion,
+                 format::ProgramVersion);
   return {};
 }
 

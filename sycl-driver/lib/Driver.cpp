@@ -4,6 +4,7 @@
 #include "scythe/Driver/Tools.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Process.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -19,19 +20,6 @@ using namespace clang::driver;
 using namespace llvm;
 using namespace scythe;
 
-/// Device code is linked whether or not the command says -fsycl.
-static bool linksDeviceCode(const Compilation &Host) {
-  for (const Command &Cmd : Host.getJobs()) {
-    if (!isFinalLink(Cmd))
-      continue;
-    // A file may be one that an earlier job has yet to write.
-    for (const std::string &Path : linkedFiles(Host, Cmd))
-      if (sys::fs::exists(Path) && holdsDeviceCode(Path))
-        return true;
-  }
-  return false;
-}
-
 static int runAsStockClang(Driver &Clang, Compilation &Host) {
   SmallVector<std::pair<int, const Command *>> Failures;
   int Status = Clang.ExecuteCompilation(Host, Failures);
@@ -46,8 +34,10 @@ static int runAsStockClang(Driver &Clang, Compilation &Host) {
 
 static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
                                  StringRef Executable) {
+  cleanUpOnInterrupt();
   // Else each of the plan's temporary files would give an error.
-  if (Error E = TemporaryFiles().create("scythe", "tmp").takeError())
+  std::unique_ptr<TemporaryDirectory> Scratch;
+  if (Error E = TemporaryDirectory::create().moveInto(Scratch))
     return E;
   Plan Jobs = planJobs(Host, Opts, Executable);
   if (Host.getDriver().getDiags().hasErrorOccurred())
@@ -60,6 +50,8 @@ static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
   }
   if (Args.hasArg(clang::options::OPT_fdriver_only))
     return 0;
+  // Whatever a killed job leaves goes with the directory.
+  setenv("TMPDIR", Scratch->Path.c_str(), /*overwrite=*/1);
   return executePlan(Jobs,
                      *createProcessRunner(Args.hasArg(clang::options::OPT_v)),
                      /*Threads=*/0, outs(), errs());

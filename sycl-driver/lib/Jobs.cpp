@@ -4,8 +4,10 @@
 #include "scythe/Driver/Options.h"
 #include "scythe/Driver/Tools.h"
 
+#include "scythe/Link/HostLink.h"
 #include "scythe/Link/HostObjects.h"
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -14,6 +16,11 @@
 using namespace llvm;
 using namespace llvm::opt;
 using namespace scythe;
+
+static Error incompleteJob() {
+  return createStringError(
+      "the job's command is incomplete; -### shows how the driver runs it");
+}
 
 static Error reportUndeclaredAspects(ArrayRef<KernelReport> Reports,
                                      const WarningOptions &Warnings) {
@@ -91,11 +98,10 @@ static Expected<std::string> pack(const ArgList &Args, const Options &Opts) {
   std::vector<DeviceCode> Passes;
   if (Error E = gatherPasses(Args, Opts.Link).moveInto(Passes))
     return E;
-  StringRef HostPath = Args.getLastArgValue(OPT_host_object_EQ);
-  if (Opts.FinishesEachFile && !HostPath.empty() && !Passes.empty() &&
-      !Passes.front().Kernels.empty())
-    return finishObject(Passes, HostPath, Opts.Link);
+  if (Opts.FinishesEachFile)
+    return finishAsBitcode(Passes, Opts.Link);
 
+  StringRef HostPath = Args.getLastArgValue(OPT_host_object_EQ);
   Expected<std::string> Packed = packDeviceCode(Passes);
   if (!Packed || HostPath.empty())
     return Packed;
@@ -114,29 +120,38 @@ static Error runPack(const ArgList &Args, const Options &Opts) {
   return writeOutput(Args, OPT_o, pack(Args, Opts));
 }
 
-static Error runDeviceLink(const ArgList &Args, const Options &Opts) {
-  std::vector<DeviceCode> Inputs;
-  StringSet<> Seen;
-  for (const std::string &Path : Args.getAllArgValues(OPT_INPUT)) {
-    if (!Seen.insert(Path).second)
-      continue;
-    Expected<std::vector<DeviceCode>> Code =
-        readDeviceCode(Path, *Opts.Catalog);
-    if (!Code)
-      return Code.takeError();
-    move(*Code, std::back_inserter(Inputs));
-  }
+static Error writeImages(const ArgList &Args, ArrayRef<DeviceCode> Inputs,
+                         const LinkOptions &Options) {
   if (!Args.hasArg(OPT_cpu_images_EQ))
-    return writeOutput(Args, OPT_o, finishObject(Inputs, "", Opts.Link));
-
-  Expected<LinkedCode> Code = linkDeviceCode(Inputs, Opts.Link);
+    return writeOutput(Args, OPT_o, finishAsObject(Inputs, Options));
+  Expected<LinkedCode> Code = linkDeviceCode(Inputs, Options);
   if (!Code)
     return Code.takeError();
-  const Triple &Host = Opts.Link.HostTriple;
+  const Triple &Host = Options.HostTriple;
   if (Error E =
           writeOutput(Args, OPT_cpu_images_EQ, archiveCPUImages(*Code, Host)))
     return E;
   return writeOutput(Args, OPT_o, emitWrapper(*Code, Host));
+}
+
+static Error runDeviceLink(const ArgList &Args, const Options &Opts) {
+  HostLink Link = {Args.getAllArgValues(OPT_host_link), Opts.Link.HostTriple};
+  if (Link.Argv.empty())
+    return incompleteJob();
+  // -fsycl-link cannot know what a later link will take.
+  Expected<LinkedInputs> Inputs =
+      readLinkedInputs(Link,
+                       Args.hasArg(OPT_cpu_images_EQ) ? ArchiveMembers::Taken
+                                                      : ArchiveMembers::All,
+                       *Opts.Catalog, Opts.Link.Tools.Verbose);
+  if (!Inputs)
+    return Inputs.takeError();
+  Error Problems = writeImages(Args, Inputs->Code, Opts.Link);
+  // One of these may hold what is missing.
+  if (Problems)
+    for (const std::string &Problem : Inputs->Unreadable)
+      Problems = joinErrors(std::move(Problems), createStringError(Problem));
+  return Problems;
 }
 
 /// The first input is the host's. A device pass that did not run has none.
@@ -182,10 +197,10 @@ Error scythe::runOwnJob(StringRef Name, ArrayRef<const char *> Argv) {
   if (!Args)
     return Args.takeError();
   if (!Args->hasArg(OPT_o))
-    return createStringError("the job's command is incomplete; -### shows how "
-                             "the driver runs it");
+    return incompleteJob();
   Expected<Options> Opts = readOptions(*Args);
   if (!Opts)
     return Opts.takeError();
+  cleanUpOnInterrupt();
   return findJob(Name)(*Args, *Opts);
 }

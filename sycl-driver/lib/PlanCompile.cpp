@@ -1,9 +1,9 @@
 //===- PlanCompile.cpp - The jobs for one C++ file ------------------------===//
 //
 // The host's pass and the device passes run side by side, and a last job joins
-// their outputs. Only an ELF object can take device code afterwards. For other
-// code, the host's pass runs twice: first to report its kernels, then with the
-// packed device code as an input.
+// their outputs. Only an object can take device code afterwards. For bitcode,
+// assembly and finished images, the host's pass runs twice: first to report its
+// kernels, then with the device code as an input.
 //
 // Targets of one triple share the first one's pass. The others' run only if it
 // finds that the source asked for the arch.
@@ -18,6 +18,7 @@
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/ToolChain.h"
+#include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -101,6 +102,16 @@ static void addPassOption(Job &J, const Twine &Option) {
   J.Argv.insert(J.Argv.begin() + FirstCC1Argument, Option.str());
 }
 
+/// Clang takes these from cl.exe, unless the user chooses.
+static void replaceMicrosoftDefaults(Job &J, const opt::ArgList &Args) {
+  using namespace clang::options;
+  if (!Args.hasArg(OPT_std_EQ, OPT__SLASH_std))
+    replace(J.Argv, std::string("-std=c++14"), std::string("-std=c++17"));
+  // It puts the time into the object.
+  if (!Args.hasArg(OPT_mincremental_linker_compatible))
+    erase(J.Argv, "-mincremental-linker-compatible");
+}
+
 CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
                                Job HostJob)
     : Context(Context), OutputType(Cmd.getSource().getType()),
@@ -111,6 +122,7 @@ CompilePlanner::CompilePlanner(PlanContext &Context, const Command &Cmd,
                    {"-fsycl-is-host", "-sycl-std=2020", "-internal-isystem",
                     Context.installedPath("include")});
   insertArguments(Host, macrosOfEveryPass(Context.Opts));
+  replaceMicrosoftDefaults(Host, Context.Host.getArgs());
 
   if (types::getPreprocessedType(Cmd.getInputInfos()[0].getType()) !=
       types::TY_INVALID)
@@ -265,7 +277,7 @@ void CompilePlanner::planCode() {
   };
 
   bool EmbedsAfterwards =
-      OutputType == types::TY_Object && HostTriple.isOSBinFormatELF();
+      OutputType == types::TY_Object && !Context.Opts.FinishesEachFile;
   std::string Packed;
   Job First;
   if (EmbedsAfterwards) {
@@ -292,7 +304,10 @@ void CompilePlanner::planCode() {
   if (EmbedsAfterwards)
     return;
 
-  Host.Argv.push_back("-fembed-offload-object=" + Packed);
+  if (Context.Opts.FinishesEachFile)
+    append_values(Host.Argv, "-mlink-bitcode-file", Packed);
+  else
+    Host.Argv.push_back("-fembed-offload-object=" + Packed);
   Host.Inputs.push_back(Packed);
   addReport(Host, "host");
   Context.Jobs.push_back(Host);

@@ -2,13 +2,14 @@
 
 #include "Planner.h"
 
+#include "scythe/Link/HostLink.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang::driver;
@@ -18,7 +19,45 @@ using namespace scythe;
 bool scythe::isFinalLink(const Command &Cmd) {
   // A relocatable link keeps device bitcode as it is.
   return Cmd.getSource().getKind() == Action::LinkJobClass &&
-         !is_contained(Cmd.getArguments(), StringRef("-r"));
+         none_of(Cmd.getArguments(), [](StringRef Arg) {
+           return is_contained({"-r", "-i", "-Ur", "--relocatable"}, Arg);
+         });
+}
+
+static HostLink hostLinkOf(const Compilation &Host, const Command &Cmd) {
+  HostLink Link = {{Cmd.getExecutable()},
+                   Host.getDefaultToolChain().getTriple()};
+  append_range(Link.Argv, Cmd.getArguments());
+  // Clang's default, link.exe, runs on Windows alone.
+  if (Link.isMicrosoft() &&
+      !Host.getArgs().hasArg(clang::options::OPT_fuse_ld_EQ))
+    Link.Argv[0] = SCYTHE_LLVM_BIN_DIR "/lld-link";
+  return Link;
+}
+
+/// For the bitcode and assembly that a command compiles before it links.
+static bool compilesDeviceCode(const InputInfo &Input) {
+  types::ID Type = Input.getType();
+  if (!types::isLLVMIR(Type) && Type != types::TY_PP_Asm &&
+      Type != types::TY_Asm)
+    return false;
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File =
+      sys::fs::is_regular_file(Input.getFilename())
+          ? MemoryBuffer::getFile(Input.getFilename())
+          : std::make_error_code(std::errc::not_supported);
+  return File && (mentionsDeviceCode((*File)->getBuffer()) ||
+                  holdsDeviceCode({"", {}, **File, nullptr}));
+}
+
+bool scythe::linksDeviceCode(const Compilation &Host) {
+  bool Compiles = false;
+  for (const Command &Cmd : Host.getJobs()) {
+    Compiles |= any_of(Cmd.getInputInfos(), compilesDeviceCode);
+    if (isFinalLink(Cmd) &&
+        (Compiles || mayTakeDeviceCode(hostLinkOf(Host, Cmd))))
+      return true;
+  }
+  return false;
 }
 
 /// The linker's arguments from the first of the user's inputs to the last.
@@ -52,125 +91,94 @@ static ArrayRef<const char *> userArguments(const Compilation &Host,
   return Args.take_front(End).drop_front(std::min(Begin, End));
 }
 
-/// The file that the linker takes for -lName, if that is an archive.
-static std::optional<std::string>
-findArchive(StringRef Name, ArrayRef<StringRef> Directories, bool StaticOnly) {
-  for (StringRef Directory : Directories) {
-    std::string Stem = (Directory + "/lib" + Name).str();
-    std::string Path = Name.starts_with(":")
-                           ? (Directory + "/" + Name.drop_front()).str()
-                           : Stem + ".a";
-    if (!StaticOnly && sys::fs::exists(Stem + ".so"))
-      return std::nullopt;
-    if (sys::fs::exists(Path))
-      return Path;
-  }
-  return std::nullopt;
+/// What a program with kernels needs after its own inputs.
+static std::vector<std::string> runtimeArguments(const PlanContext &Context,
+                                                 const Triple &Host) {
+  std::vector<std::string> Args;
+  // CPU kernels call the C library's maths.
+  if (!Host.isOSWindows())
+    Args = {"-lm"};
+  if (Context.Opts.NoLibSYCL)
+    return Args;
+
+  std::string Directory = Context.installedPath("lib");
+  std::string ForWindows =
+      Directory + "/" + Host.getArchName().str() +
+      (Host.isWindowsMSVCEnvironment() ? "-pc-windows-msvc"
+                                       : "-w64-windows-gnu");
+  if (Host.isWindowsMSVCEnvironment())
+    return {"-libpath:" + ForWindows, "sycl.lib"};
+  if (Host.isOSWindows())
+    return {"-L" + ForWindows, "-lsycl", "-lpthread"};
+
+  if (Context.Host.getArgs().hasArg(clang::options::OPT_static,
+                                    clang::options::OPT_static_pie))
+    Context.refuse("a static program cannot load GPU drivers, so the SYCL "
+                   "runtime is a shared library; remove -static");
+  // The run path lets the program start with no set-up.
+  append_values(Args, "-L" + Directory, "-rpath", Directory);
+  // An archive's device code may turn out not to be needed.
+  if (Context.Opts.Enabled)
+    Args.emplace_back("-lsycl");
+  else
+    append_values(Args, "--push-state", "--as-needed", "-lsycl", "--pop-state");
+  return Args;
 }
 
-/// The value of "-Xvalue" or "-X value" at \p Index, which moves past it.
-static std::optional<StringRef> readValue(ArrayRef<const char *> Args,
-                                          size_t &Index, StringRef Flag) {
-  StringRef Arg = Args[Index];
-  if (!Arg.consume_front(Flag))
-    return std::nullopt;
-  return Arg.empty() && Index + 1 < Args.size() ? Args[++Index] : Arg;
-}
-
-/// For -Wl,@file. The linker reports one that cannot be read.
-static SmallVector<const char *>
-expandResponseFiles(ArrayRef<const char *> Args, BumpPtrAllocator &Storage) {
-  SmallVector<const char *> Expanded(Args);
-  consumeError(cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
-                   .expandResponseFiles(Expanded));
-  return Expanded;
-}
-
-std::vector<std::string> scythe::linkedFiles(const Compilation &Host,
-                                             const Command &Cmd) {
-  BumpPtrAllocator Storage;
-  SmallVector<const char *> All =
-      expandResponseFiles(Cmd.getArguments(), Storage);
-  SmallVector<StringRef> Directories;
-  for (size_t Index = 0; Index < All.size(); ++Index)
-    if (std::optional<StringRef> Directory = readValue(All, Index, "-L"))
-      Directories.push_back(*Directory);
-
-  std::vector<std::string> Files;
-  bool StaticOnly = is_contained(All, StringRef("-static"));
-  SmallVector<const char *> Args =
-      expandResponseFiles(userArguments(Host, Cmd), Storage);
-  for (size_t Index = 0; Index < Args.size(); ++Index) {
-    StringRef Arg = Args[Index];
-    auto IsThisInput = [&](const InputInfo &Input) {
-      return Arg == Input.getFilename();
-    };
-    if (Arg == "-Bstatic" || Arg == "-Bdynamic") {
-      StaticOnly = Arg == "-Bstatic";
-    } else if (std::optional<StringRef> Name = readValue(Args, Index, "-l")) {
-      if (std::optional<std::string> Path =
-              findArchive(*Name, Directories, StaticOnly))
-        Files.push_back(*Path);
-    } else if (any_of(Cmd.getInputInfos(), IsThisInput) ||
-               sys::fs::is_regular_file(Arg)) {
-      Files.push_back(Arg.str());
-    }
-  }
-  return Files;
+/// They precede the user's, and so give way to them.
+static std::vector<std::string> defaultArguments(const HostLink &Link) {
+  std::vector<std::string> Args;
+  // The same inputs give the same bytes.
+  if (Link.Host.isOSWindows())
+    Args.emplace_back(Link.isMicrosoft() ? "-Brepro" : "--no-insert-timestamp");
+  // Its child would outlive an interrupt.
+  if (Link.isNamed("mold"))
+    Args.emplace_back("--no-fork");
+  return Args;
 }
 
 void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   const Compilation &Host = Context.Host;
-  const Triple &HostTriple = Host.getDefaultToolChain().getTriple();
+  HostLink Link = hostLinkOf(Host, Cmd);
   std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
-
-  Job Link;
-  Link.Argv = {Context.Executable, "--sycl-device-link"};
-  append_range(Link.Argv, renderOptions(Context.Opts));
-  Link.Argv.push_back("--host-triple=" + HostTriple.str());
-  if (Host.getDriver().isSaveTempsEnabled())
-    Link.Argv.push_back("--save-temps=" + Context.savedPath(Stem));
-  if (Host.getArgs().hasArg(clang::options::OPT_v))
-    Link.Argv.emplace_back("-v");
-  Link.Inputs = linkedFiles(Host, Cmd);
-  Link.Unit = HostJob.Unit;
-
-  if (Context.Opts.Mode == Options::DeviceLinkOnly) {
-    if (!HostTriple.isOSBinFormatELF())
-      Context.refuse("-fsycl-link writes ELF objects only; link the whole "
-                     "program with this compiler");
-    Link.Outputs = HostJob.Outputs;
-    append_values(Link.Argv, "-o", Link.Outputs[0]);
-    append_range(Link.Argv, Link.Inputs);
-    Context.Jobs.push_back(std::move(Link));
-    return;
-  }
-
-  std::string Wrapper = Context.intermediateFile(Stem, "sycl-wrapper", "o");
-  std::string CPUImages = Context.intermediateFile(Stem, "sycl-cpu", "a");
-  append_values(Link.Argv, "--cpu-images=" + CPUImages, "-o", Wrapper);
-  append_range(Link.Argv, Link.Inputs);
-  Link.Outputs = {Wrapper, CPUImages};
-  Context.Jobs.push_back(std::move(Link));
-
-  // CPU kernels call the C library's maths.
-  std::vector<std::string> Added = {Wrapper, CPUImages, "-lm"};
-  if (!Context.Opts.NoLibSYCL) {
-    if (Host.getArgs().hasArg(clang::options::OPT_static,
-                              clang::options::OPT_static_pie))
-      Context.refuse("the SYCL runtime is a shared library; remove -static");
-    std::string Directory = Context.installedPath("lib");
-    append_values(Added, "-L" + Directory, "-lsycl");
-    // So that the program starts with no set-up.
-    if (HostTriple.isOSBinFormatELF())
-      append_values(Added, "-rpath", Directory);
-  }
-  // After the user's inputs, and before the C++ and C libraries.
-  ptrdiff_t Position =
-      1 + (userArguments(Host, Cmd).end() - Cmd.getArguments().begin());
-  HostJob.Argv.insert(HostJob.Argv.begin() + Position, Added.begin(),
-                      Added.end());
-  append_values(HostJob.Inputs, Wrapper, CPUImages);
   HostJob.Purpose = "link '" + HostJob.Outputs[0] + "'";
+
+  Job Stage = HostJob;
+  Stage.Argv = {Context.Executable, "--sycl-device-link"};
+  append_range(Stage.Argv, renderOptions(Context.Opts));
+  Stage.Argv.push_back("--host-triple=" + Link.Host.str());
+  if (Host.getDriver().isSaveTempsEnabled())
+    Stage.Argv.push_back("--save-temps=" + Context.savedPath(Stem));
+  if (Host.getArgs().hasArg(clang::options::OPT_v))
+    Stage.Argv.emplace_back("-v");
+  auto AddStage = [&] {
+    append_values(Stage.Argv, "-o", Stage.Outputs[0], "--host-link");
+    append_range(Stage.Argv, Link.Argv);
+    Context.Jobs.push_back(Stage);
+  };
+  if (Context.Opts.Mode == Options::DeviceLinkOnly)
+    return AddStage();
+
+  // After the user's inputs, and before the C++ and C libraries. It counts from
+  // the end.
+  ptrdiff_t Position = (Link.isMicrosoft() ? Cmd.getArguments().end()
+                                           : userArguments(Host, Cmd).end()) -
+                       Cmd.getArguments().end();
+  auto Insert = [&](ArrayRef<std::string> Args) {
+    Link.Argv.insert(Link.Argv.end() + Position, Args.begin(), Args.end());
+    Position -= static_cast<ptrdiff_t>(Args.size());
+  };
+  Insert(runtimeArguments(Context, Link.Host));
+  std::vector<std::string> Defaults = defaultArguments(Link);
+  Link.Argv.insert(Link.Argv.begin() + 1, Defaults.begin(), Defaults.end());
+
+  Stage.Outputs = {Context.intermediateFile(Stem, "sycl-wrapper", "o"),
+                   Context.intermediateFile(Stem, "sycl-cpu", "a")};
+  Stage.Argv.push_back("--cpu-images=" + Stage.Outputs[1]);
+  AddStage();
+
+  Insert(Stage.Outputs);
+  HostJob.Argv = std::move(Link.Argv);
+  append_range(HostJob.Inputs, Stage.Outputs);
   Context.Jobs.push_back(std::move(HostJob));
 }

@@ -60,9 +60,8 @@ void planDeviceOnly(PlanContext &Context, const Job &HostJob,
 void planLink(PlanContext &Context, const clang::driver::Command &Cmd,
               Job HostJob);
 
-/// The objects and static libraries that the user gives to a link.
-std::vector<std::string> linkedFiles(const clang::driver::Compilation &Host,
-                                     const clang::driver::Command &Cmd);
+/// Device code is linked whether or not the command says -fsycl.
+bool linksDeviceCode(const clang::driver::Compilation &Host);
 
 } // namespace scythe
 

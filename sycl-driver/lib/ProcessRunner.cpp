@@ -3,8 +3,8 @@
 #include "scythe/Driver/Job.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Process.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 
 #include <mutex>
 
@@ -43,58 +43,39 @@ public:
 
 private:
   Error execute(const Job &J, JobResult &Result);
-  Expected<std::string> copyStandardInput(TemporaryFiles &Temporaries);
+  Expected<StringRef> readStandardInput();
 
   bool Verbose;
   std::mutex InputMutex;
-  std::optional<std::string> StandardInput;
+  bool HasReadInput = false;
+  std::string StandardInput;
 };
 
 } // namespace
 
 /// Every pass reads the source, and a pipe can be read once.
-Expected<std::string>
-ProcessRunner::copyStandardInput(TemporaryFiles &Temporaries) {
+Expected<StringRef> ProcessRunner::readStandardInput() {
   std::scoped_lock Lock(InputMutex);
-  if (!StandardInput)
+  if (!std::exchange(HasReadInput, true))
     if (Error E = readFile("-").moveInto(StandardInput))
       return E;
-  return Temporaries.createWith("stdin", StandardInput.value_or(""));
+  return StandardInput;
 }
 
 Error ProcessRunner::execute(const Job &J, JobResult &Result) {
   TemporaryFiles Temporaries;
   std::vector<std::string> Argv = J.Argv;
-  if (!sys::commandLineFitsWithinSystemLimits(Argv[0],
-                                              to_vector_of<StringRef>(Argv))) {
-    Expected<std::string> Path = Temporaries.createWith(
-        "response", formatCommand(ArrayRef(Argv).drop_front()));
-    if (!Path)
-      return Path.takeError();
-    Argv = {J.Argv[0], "@" + *Path};
-  }
-
-  std::optional<std::string> Input;
-  if (is_contained(J.Inputs, "-"))
-    if (Error E = copyStandardInput(Temporaries).moveInto(Input))
-      return E;
-  std::string OutputPath, ErrorPath;
-  for (std::string *Path : {&OutputPath, &ErrorPath})
-    if (Error E = Temporaries.create("job", "log").moveInto(*Path))
-      return E;
-
-  std::string Problem;
-  Result.Status =
-      sys::ExecuteAndWait(Argv[0], to_vector_of<StringRef>(Argv), std::nullopt,
-                          {Input, OutputPath, ErrorPath}, 0, 0, &Problem);
-
-  std::string Printed;
-  if (Error E = joinErrors(readFile(OutputPath).moveInto(Result.Output),
-                           readFile(ErrorPath).moveInto(Printed)))
+  if (Error E = shortenCommand(Argv, Temporaries))
     return E;
-  Result.Errors += Printed;
-  if (Result.Status < 0)
-    return createStringError("'" + Argv[0] + "' failed: " + Problem);
+  std::optional<StringRef> Input;
+  if (is_contained(J.Inputs, "-"))
+    if (Error E = readStandardInput().moveInto(Input))
+      return E;
+
+  ProgramResult Ran = runProgram(Argv, Input, J.Outputs);
+  Result = {Ran.Status, std::move(Ran.Output), Result.Errors + Ran.Errors};
+  if (Ran.Status < 0)
+    return createStringError("'" + Argv[0] + "' failed: " + Ran.Problem);
   return Error::success();
 }
 

@@ -17,6 +17,8 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
+#include <csignal>
+
 using namespace llvm;
 using namespace scythe;
 
@@ -81,6 +83,8 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  // A file that is too large is then an error, as on a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   initializeTargets();
   BumpPtrAllocator Storage;
   SmallVector<const char *> Args(Argv, Argv + Argc);

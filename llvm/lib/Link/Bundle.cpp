@@ -38,7 +38,8 @@ public:
   }
 
   std::string finish(Span<ImageRecord> Images, Span<KernelRecord> Kernels) {
-    BundleHeader Header = {{}, BundleVersion, 0, Bytes.size(), Images, Kernels};
+    BundleHeader Header = {{},           BundleVersion, ProgramVersion,
+                           Bytes.size(), Images,        Kernels};
     std::memcpy(Header.Magic, BundleMagic, sizeof(BundleMagic));
     std::memcpy(Bytes.data(), &Header, sizeof(Header));
     return std::move(Bytes);

@@ -5,9 +5,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "scythe/IR/Reachability.h"
 #include "scythe/Link/Steps.h"
 #include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 
@@ -53,51 +56,101 @@ static Error keepKernels(Module &M, ArrayRef<const ProgramKernel *> Kernels) {
   return Error::success();
 }
 
-static const DeviceCode *findImport(const Module &M, const ExportMap &Exports) {
-  for (const Function &F : M)
-    if (F.isDeclaration() && !F.use_empty())
-      if (const DeviceCode *Code = Exports.lookup(F.getName()))
-        return Code;
+/// The code of \p Definers' first file for \p Dev. Another file's would differ
+/// from what the host calls.
+static Expected<const DeviceCode *>
+chooseDefinition(StringRef Name, ArrayRef<const DeviceCode *> Definers,
+                 const Device &Dev) {
+  const DeviceCode &First = *Definers.front();
+  SmallVector<StringRef> Targets;
+  for (const DeviceCode *Code : Definers) {
+    if (Code->Container != First.Container)
+      continue;
+    if (Code->Dev->Name == Dev.Name)
+      return Code;
+    Targets.push_back(Code->Dev->Name);
+  }
+  return createStringError("a kernel calls '" + demangle(Name) + "' of '" +
+                           First.Container + "', which was compiled for " +
+                           join(Targets, ", ") + " but not for " +
+                           StringRef(Dev.Name) + "; compile '" + First.Source +
+                           "' with the same -fsycl-targets=");
+}
+
+/// Null once the kernels need nothing that another file has.
+static Expected<const DeviceCode *>
+findImport(Module &M, const ExportMap &Exports, const Device &Dev) {
+  auto IsImport = [&](const GlobalValue &Global) {
+    return Global.isDeclaration() && Exports.contains(Global.getName());
+  };
+  if (any_of(M, IsImport))
+    for (Function *Kernel : kernelsOf(M))
+      for (auto [Global, Use] : reachableFrom(*Kernel))
+        if (StringRef Name = Global->getName(); IsImport(*Global))
+          return chooseDefinition(Name, Exports.at(Name), Dev);
   return nullptr;
 }
 
-static Expected<std::unique_ptr<Module>> linkSource(const SourceKernels &Source,
-                                                    const ExportMap &Exports,
-                                                    LLVMContext &Context) {
-  std::unique_ptr<Module> M;
-  if (Error E = load(*Source.Code, Context).moveInto(M))
-    return E;
-  if (Error E = keepKernels(*M, Source.Kernels))
-    return E;
+/// Leaves \p M the functions that it is the first to define. An archive's spare
+/// member may have others too, whose definitions the host takes from elsewhere.
+static void dropOverriddenExports(Module &M, const DeviceCode &Code,
+                                  const ExportMap &Exports) {
+  for (const std::string &Name : Code.Exports) {
+    Function *F = M.getFunction(Name);
+    if (!F || Exports.at(Name).front()->Container == Code.Container)
+      continue;
+    F->deleteBody();
+    F->setComdat(nullptr);
+  }
+}
 
-  while (const DeviceCode *Needed = findImport(*M, Exports)) {
+static Expected<LinkedModule> linkSource(const SourceKernels &Source,
+                                         const ExportMap &Exports,
+                                         LLVMContext &Context) {
+  LinkedModule Result = {nullptr, Source.Code->IsArchSpecific};
+  if (Error E = load(*Source.Code, Context).moveInto(Result.Code))
+    return E;
+  Module &M = *Result.Code;
+  if (Error E = keepKernels(M, Source.Kernels))
+    return E;
+  dropOverriddenExports(M, *Source.Code, Exports);
+
+  while (true) {
+    const DeviceCode *Needed = nullptr;
+    if (Error E = findImport(M, Exports, *Source.Code->Dev).moveInto(Needed))
+      return E;
+    if (!Needed)
+      break;
     std::unique_ptr<Module> Other;
     if (Error E = load(*Needed, Context).moveInto(Other))
       return E;
-    if (Linker::linkModules(*M, std::move(Other), Linker::LinkOnlyNeeded))
+    dropOverriddenExports(*Other, *Needed, Exports);
+    if (Linker::linkModules(M, std::move(Other), Linker::LinkOnlyNeeded))
       return cannotLink(*Needed);
+    Result.IsArchSpecific |= Needed->IsArchSpecific;
   }
 
-  if (Error E = applyKernelAttributes(*M))
+  if (Error E = applyKernelAttributes(M))
     return E;
   // Prune before checking: code that no kernel reaches must not fail the link.
-  pruneToKernels(*M);
-  if (Error E = checkDeviceCode(*M))
+  pruneToKernels(M);
+  if (Error E = checkDeviceCode(M))
     return E;
-  return M;
+  return Result;
 }
 
-Expected<std::unique_ptr<Module>>
-scythe::linkSources(ArrayRef<SourceKernels> Sources, const ExportMap &Exports,
-                    LLVMContext &Context) {
-  std::unique_ptr<Module> Linked;
+Expected<LinkedModule> scythe::linkSources(ArrayRef<SourceKernels> Sources,
+                                           const ExportMap &Exports,
+                                           LLVMContext &Context) {
+  LinkedModule Linked;
   for (const SourceKernels &Source : Sources) {
-    Expected<std::unique_ptr<Module>> M = linkSource(Source, Exports, Context);
+    Expected<LinkedModule> M = linkSource(Source, Exports, Context);
     if (!M)
       return inFile(Source.Code->Source, M.takeError());
-    if (!Linked)
-      Linked = std::move(*M);
-    else if (Linker::linkModules(*Linked, std::move(*M)))
+    Linked.IsArchSpecific |= M->IsArchSpecific;
+    if (!Linked.Code)
+      Linked.Code = std::move(M->Code);
+    else if (Linker::linkModules(*Linked.Code, std::move(M->Code)))
       return cannotLink(*Source.Code);
   }
   return Linked;

@@ -2,27 +2,37 @@
 
 #include "scythe/Link/HostObjects.h"
 
-#include "../Target/VendorTools.h"
-#include "scythe/Support/Files.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Linker/Linker.h"
 #include "llvm/Object/ArchiveWriter.h"
+#include "llvm/Object/OffloadBinary.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 using namespace llvm;
 using namespace scythe;
 
+static std::unique_ptr<Module> wrap(const LinkedCode &Code, const Triple &Host,
+                                    LLVMContext &Context) {
+  return wrapBundle(bundleImages(Code.Kernels, Code.Images), Code.Kernels, Host,
+                    Context);
+}
+
+static Expected<std::string> emitObject(Module &M, unsigned OptLevel) {
+  std::unique_ptr<TargetMachine> Machine;
+  if (Error E = createTargetMachine(M.getTargetTriple(), "", "", OptLevel)
+                    .moveInto(Machine))
+    return E;
+  return generateCode(M, *Machine, CodeGenFileType::ObjectFile);
+}
+
 Expected<std::string> scythe::emitWrapper(const LinkedCode &Code,
                                           const Triple &Host) {
-  std::unique_ptr<TargetMachine> Machine;
-  if (Error E =
-          createTargetMachine(Host, "", "", /*OptLevel=*/0).moveInto(Machine))
-    return E;
   LLVMContext Context;
-  return generateCode(*wrapBundle(bundleImages(Code.Kernels, Code.Images),
-                                  Code.Kernels, Host, Context),
-                      *Machine, CodeGenFileType::ObjectFile);
+  return emitObject(*wrap(Code, Host, Context), /*OptLevel=*/0);
 }
 
 Expected<std::string> scythe::archiveCPUImages(const LinkedCode &Code,
@@ -40,23 +50,23 @@ Expected<std::string> scythe::archiveCPUImages(const LinkedCode &Code,
   return (*Archive)->getBuffer().str();
 }
 
-/// A relocatable link.
-static Expected<std::string> join(const LinkedCode &Code,
-                                  StringRef HostObjectPath,
-                                  const LinkOptions &Options) {
-  std::string Wrapper, CPUImages, ArchivePath;
-  TemporaryFiles Temporaries;
-  if (Error E = joinErrors(
-          emitWrapper(Code, Options.HostTriple).moveInto(Wrapper),
-          archiveCPUImages(Code, Options.HostTriple).moveInto(CPUImages)))
-    return E;
-  if (Error E = Temporaries.createWith("cpu", CPUImages).moveInto(ArchivePath))
-    return E;
-  std::vector<std::string> Command = {SCYTHE_LLVM_BIN_DIR "/ld.lld", "-r"};
-  if (!HostObjectPath.empty())
-    Command.push_back(HostObjectPath.str());
-  append_values(Command, "--whole-archive", ArchivePath);
-  return runTool(std::move(Command), Wrapper, Options.Tools);
+static Error addCPUImages(Module &M, const LinkedCode &Code) {
+  Linker Joiner(M);
+  for (const Image &I : Code.Images) {
+    if (I.Kind != format::ImageKind::NativeCPU)
+      continue;
+    Expected<std::unique_ptr<Module>> Part =
+        parseBitcodeFile(MemoryBufferRef(I.Bytes, ""), M.getContext());
+    if (!Part)
+      return Part.takeError();
+    if (Joiner.linkInModule(std::move(*Part)))
+      return createStringError("cannot join the CPU's images");
+  }
+  // Their names are unique within one link stage only.
+  for (const ProgramKernel &Kernel : Code.Kernels)
+    if (Function *Entry = M.getFunction(Kernel.EntrySymbol))
+      Entry->setLinkage(GlobalValue::InternalLinkage);
+  return Error::success();
 }
 
 /// The manifests of the inputs that \p Code was built from.
@@ -76,22 +86,37 @@ static std::vector<DeviceCode> listFinished(ArrayRef<DeviceCode> Inputs,
   return Finished;
 }
 
-Expected<std::string> scythe::finishObject(ArrayRef<DeviceCode> Inputs,
-                                           StringRef HostObjectPath,
-                                           const LinkOptions &Options) {
+static Expected<std::unique_ptr<Module>>
+finish(ArrayRef<DeviceCode> Inputs, LinkOptions Options, LLVMContext &Context) {
+  // No linker joins COFF objects into one, or LTO bitcode with an object.
+  Options.KeepsHostBitcode = true;
   LinkedCode Code;
   if (Error E = linkDeviceCode(Inputs, Options).moveInto(Code))
     return E;
-  std::string Object, Packed;
+  std::unique_ptr<Module> M = wrap(Code, Options.HostTriple, Context);
+  std::string Packed;
   if (Error E = joinErrors(
-          join(Code, HostObjectPath, Options).moveInto(Object),
+          addCPUImages(*M, Code),
           packDeviceCode(listFinished(Inputs, Code)).moveInto(Packed)))
     return E;
+  if (!Packed.empty())
+    embedBufferInModule(*M, MemoryBufferRef(Packed, ""), DeviceCodeSection,
+                        Align(object::OffloadBinary::getAlignment()));
+  return M;
+}
 
-  // These are unique within one link stage only.
-  std::vector<std::string> Entries;
-  Entries.reserve(Code.Kernels.size());
-  for (const ProgramKernel &Kernel : Code.Kernels)
-    Entries.push_back(Kernel.EntrySymbol);
-  return embedInObject(Object, Packed, Entries);
+Expected<std::string> scythe::finishAsObject(ArrayRef<DeviceCode> Inputs,
+                                             const LinkOptions &Options) {
+  LLVMContext Context;
+  Expected<std::unique_ptr<Module>> M = finish(Inputs, Options, Context);
+  return M ? emitObject(**M, /*OptLevel=*/2) : M.takeError();
+}
+
+Expected<std::string> scythe::finishAsBitcode(ArrayRef<DeviceCode> Inputs,
+                                              const LinkOptions &Options) {
+  LLVMContext Context;
+  Expected<std::unique_ptr<Module>> M = finish(Inputs, Options, Context);
+  if (!M)
+    return M.takeError();
+  return writeBitcode(**M);
 }

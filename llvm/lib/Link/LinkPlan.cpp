@@ -10,23 +10,89 @@
 using namespace llvm;
 using namespace scythe;
 
-static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
-                                 ArrayRef<TargetRequest> Targets) {
-  MapVector<std::pair<StringRef, StringRef>, SmallVector<StringRef>> Present;
-  for (const DeviceCode &Code : Inputs)
-    if (!Code.Kernels.empty())
-      Present[{Code.Container, Code.Source}].push_back(Code.Dev->Name);
+/// Spare objects give their functions, and the body of each free function
+/// kernel that the others only declare.
+static void chooseInputs(ArrayRef<DeviceCode> Inputs, LinkPlan &Plan) {
+  StringSet<> Declared, Defined;
+  for (const DeviceCode &Code : Inputs) {
+    if (Code.IsSpare)
+      continue;
+    Plan.Inputs.push_back(Code);
+    for (const KernelDescription &Kernel : Code.Kernels)
+      (Kernel.Body.empty() ? Declared : Defined).insert(Kernel.Descriptor);
+  }
+  StringMap<StringRef> Providers;
+  for (const DeviceCode &Code : Inputs) {
+    if (!Code.IsSpare || !Code.Bitcode)
+      continue;
+    erase_if(Plan.Inputs.emplace_back(Code).Kernels,
+             [&](const KernelDescription &Kernel) {
+               return !Kernel.Parameters || Kernel.Body.empty() ||
+                      !Declared.contains(Kernel.Descriptor) ||
+                      Defined.contains(Kernel.Descriptor) ||
+                      Providers.try_emplace(Kernel.Descriptor, Code.Container)
+                              .first->second != Code.Container;
+             });
+  }
+}
 
-  for (const auto &[File, Names] : Present)
-    for (const TargetRequest &Target : Targets)
-      if (!is_contained(Names, StringRef(Target.Dev->Name)))
-        return createFileError(
-            File.first,
-            createStringError(
-                "its kernels were compiled for " + join(Names, ", ") +
-                " but not for " + StringRef(Target.Dev->Name) + "; compile '" +
-                File.second + "' with the link's -fsycl-targets=, or leave " +
-                "that flag off the link"));
+static StringSet<> findFinished(ArrayRef<DeviceCode> Inputs) {
+  StringSet<> Finished;
+  for (const DeviceCode &Code : Inputs)
+    if (!Code.Bitcode)
+      for (const KernelDescription &Kernel : Code.Kernels)
+        Finished.insert(Kernel.Descriptor);
+  return Finished;
+}
+
+/// Otherwise some of a program's kernels would run on a device, and others
+/// throw. Finished objects stand alone, as shared libraries do.
+static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
+                                 const LinkOptions &Options) {
+  // Each target, and the first object that brings it in.
+  MapVector<StringRef, const DeviceCode *> Needed;
+  StringSet<> Exempt;
+  if (Options.TargetsAreExact)
+    for (const TargetRequest &Target : Options.Targets)
+      Needed[Target.Dev->Name] = nullptr;
+  else
+    Exempt = findFinished(Inputs);
+
+  struct Presence {
+    const DeviceCode *Code;
+    SmallVector<StringRef> Targets;
+  };
+  MapVector<std::pair<StringRef, StringRef>, Presence> Kernels;
+  for (const DeviceCode &Code : Inputs) {
+    for (const KernelDescription &Kernel : Code.Kernels) {
+      if (Exempt.contains(Kernel.Descriptor))
+        continue;
+      Presence &Known = Kernels[{Code.Container, Kernel.Descriptor}];
+      Known.Code = &Code;
+      if (!is_contained(Known.Targets, StringRef(Code.Dev->Name)))
+        Known.Targets.push_back(Code.Dev->Name);
+      if (!Options.TargetsAreExact)
+        Needed.try_emplace(Code.Dev->Name, &Code);
+    }
+  }
+
+  for (const auto &[Code, Targets] : make_second_range(Kernels)) {
+    for (auto [Target, Other] : Needed) {
+      if (is_contained(Targets, Target))
+        continue;
+      std::string Cure =
+          Other ? ", as those of '" + Other->Container +
+                      "' were; compile both with the same -fsycl-targets=, or "
+                      "give the link that flag with the targets that they share"
+                : "; compile '" + Code->Source +
+                      "' with the link's -fsycl-targets=, or leave that flag "
+                      "off the link";
+      return createFileError(
+          Code->Container, createStringError("its kernels were compiled for " +
+                                             join(Targets, ", ") +
+                                             " but not for " + Target + Cure));
+    }
+  }
   return Error::success();
 }
 
@@ -84,12 +150,7 @@ static std::string entrySymbol(const KernelDescription &Kernel,
 /// object defines have none.
 static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
                                         LinkPlan &Plan) {
-  StringSet<> Finished;
-  for (const DeviceCode *Code : Inputs)
-    if (!Code->Bitcode)
-      for (const KernelDescription &Kernel : Code->Kernels)
-        Finished.insert(Kernel.Descriptor);
-
+  StringSet<> Finished = findFinished(Plan.Inputs);
   StringMap<size_t> Indices;
   StringSet<> Taken;
   for (const DeviceCode *Code : Inputs) {
@@ -102,11 +163,12 @@ static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
         unsigned Number = 1;
         while (!Taken.insert(entrySymbol(Kernel, Number)).second)
           ++Number;
-        Plan.Kernels.push_back({Kernel, entrySymbol(Kernel, Number), Code});
+        Plan.Kernels.push_back(
+            {Kernel, entrySymbol(Kernel, Number), Code->Silencers});
       }
       ProgramKernel &Known = Plan.Kernels[Index->second];
       if (Known.Description.Body.empty() && !Kernel.Body.empty())
-        Known = {Kernel, Known.EntrySymbol, Code};
+        Known = {Kernel, Known.EntrySymbol, Code->Silencers};
     }
   }
   return Indices;
@@ -140,6 +202,7 @@ static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
   Settings.Dev = Code.Dev;
   Settings.OptLevel = Code.OptLevel;
   Settings.Tools = Options.Tools;
+  Settings.KeepsHostBitcode = Options.KeepsHostBitcode;
   Settings.CodeObjectVersion = Options.CodeObjectVersion
                                    ? Options.CodeObjectVersion
                                    : Code.CodeObjectVersion;
@@ -161,25 +224,20 @@ static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
 
 Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
                        LinkPlan &Plan) {
-  if (Options.TargetsAreExact)
-    if (Error E = checkTargetsPresent(Inputs, Options.Targets))
-      return E;
+  chooseInputs(Inputs, Plan);
+  if (Error E = checkTargetsPresent(Plan.Inputs, Options))
+    return E;
   std::vector<const DeviceCode *> Wanted;
-  for (const DeviceCode &Code : Inputs)
+  for (const DeviceCode &Code : Plan.Inputs)
     if (!Options.TargetsAreExact || findRequest(Options, Code.Dev))
       Wanted.push_back(&Code);
 
   if (Error E = checkOneBodyEach(Wanted))
     return E;
 
-  // Any image of a target may import such a function.
-  StringSet<> HasSpecificExports;
-  for (const DeviceCode *Code : Wanted) {
-    for (const std::string &Name : Code->Exports)
-      Plan.Exports[Code->Dev->Name].try_emplace(Name, Code);
-    if (Code->IsArchSpecific && !Code->Exports.empty())
-      HasSpecificExports.insert(Code->Dev->Name);
-  }
+  for (const DeviceCode &Code : Plan.Inputs)
+    for (const std::string &Name : Code.Exports)
+      Plan.Exports[Name].push_back(&Code);
 
   StringMap<size_t> Indices = collectKernels(Wanted, Plan);
   DenseMap<std::pair<StringRef, StringRef>, const DeviceCode *> Owners =
@@ -193,10 +251,7 @@ Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
         Source.Kernels.push_back(&Plan.Kernels[Index->second]);
     if (Source.Kernels.empty())
       continue;
-    LinkUnit &Unit = unitFor(*Code, Options, Plan.Units);
-    Unit.Sources.push_back(std::move(Source));
-    Unit.IsArchSpecific |=
-        Code->IsArchSpecific || HasSpecificExports.contains(Code->Dev->Name);
+    unitFor(*Code, Options, Plan.Units).Sources.push_back(std::move(Source));
   }
   return Error::success();
 }

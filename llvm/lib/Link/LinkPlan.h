@@ -12,19 +12,21 @@ struct LinkUnit {
   std::vector<SourceKernels> Sources;
   SplitMode Split;
   BuildSettings Settings;
+  /// Set by the device link.
   bool IsArchSpecific = false;
 };
 
-/// Points into the inputs, and into itself.
+/// Points into itself.
 struct LinkPlan {
+  /// Spare ones come last, and lack the kernels that are not needed.
+  std::vector<DeviceCode> Inputs;
   std::vector<ProgramKernel> Kernels;
   std::vector<LinkUnit> Units;
-  /// By the name of the target.
-  llvm::StringMap<ExportMap> Exports;
+  ExportMap Exports;
 };
 
-/// Fails if an input has kernels but lacks a target that \p Options names,
-/// or if two inputs give one kernel different bodies.
+/// Fails if an input has kernels but lacks one of the link's targets, or if two
+/// inputs give one kernel different bodies.
 llvm::Error planLink(llvm::ArrayRef<DeviceCode> Inputs,
                      const LinkOptions &Options, LinkPlan &Plan);
 

@@ -28,20 +28,19 @@ linkAndSplit(LinkPlan &Plan, const LinkOptions &Options) {
   std::vector<std::vector<SplitModule>> Parts(Plan.Units.size());
   std::vector<Task> Tasks;
   for (size_t Index : seq(Plan.Units.size())) {
-    const LinkUnit &Unit = Plan.Units[Index];
+    LinkUnit &Unit = Plan.Units[Index];
     const Device &Dev = *Unit.Settings.Dev;
-    const ExportMap &Exports = Plan.Exports[Dev.Name];
-    Tasks.push_back(
-        {"link '" + Unit.Sources[0].Code->Source + "' for " +
-             std::string(Dev.Name),
-         [&, Index](LLVMContext &Context) -> Error {
-           std::unique_ptr<Module> M;
-           if (Error E =
-                   linkSources(Unit.Sources, Exports, Context).moveInto(M))
-             return E;
-           Parts[Index] = splitModule(*M, Dev, Unit.Split);
-           return Error::success();
-         }});
+    Tasks.push_back({"link '" + Unit.Sources[0].Code->Source + "' for " +
+                         std::string(Dev.Name),
+                     [&, Index](LLVMContext &Context) -> Error {
+                       Expected<LinkedModule> M =
+                           linkSources(Unit.Sources, Plan.Exports, Context);
+                       if (!M)
+                         return M.takeError();
+                       Unit.IsArchSpecific = M->IsArchSpecific;
+                       Parts[Index] = splitModule(*M->Code, Dev, Unit.Split);
+                       return Error::success();
+                     }});
   }
   if (Error E = runTasks(Tasks, Options.Threads))
     return E;
@@ -122,7 +121,7 @@ static Error warnOfUselessKernels(const LinkPlan &Plan, ArrayRef<ImageJob> Jobs,
     for (const Variant *Other : All.drop_front())
       D.push_back({{}, Other->OmittedBecause});
 
-    WarningOptions Warnings = {Kernel.Origin->Silencers};
+    WarningOptions Warnings = {Kernel.Silencers};
     append_range(Warnings.Flags, Options.Warnings.Flags);
     Problems = joinErrors(std::move(Problems),
                           Warnings.report(All.front()->LacksSubGroupSize

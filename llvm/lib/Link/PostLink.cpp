@@ -2,9 +2,9 @@
 
 #include "scythe/IR/Aspects.h"
 #include "scythe/Link/Steps.h"
+#include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
@@ -93,10 +93,7 @@ static std::string extract(const Module &M, const Group &G) {
   std::unique_ptr<Module> Part = CloneModule(
       M, Map, [&](const GlobalValue *GV) { return G.Contents.contains(GV); });
   pruneToKernels(*Part);
-  std::string Bitcode;
-  raw_string_ostream OS(Bitcode);
-  WriteBitcodeToFile(*Part, OS);
-  return Bitcode;
+  return writeBitcode(*Part);
 }
 
 std::vector<SplitModule> scythe::splitModule(Module &M, const Device &Dev,

@@ -51,6 +51,22 @@ static Function *defineHook(Module &M, StringRef Name, StringRef Callee,
   return Hook;
 }
 
+static void addRegistration(Module &M, Constant *Record) {
+  Function *Register =
+      defineHook(M, "scythe.register", format::RegisterModuleSymbol, Record);
+  Function *Unregister = defineHook(M, "scythe.unregister",
+                                    format::UnregisterModuleSymbol, Record);
+  appendToGlobalCtors(M, Register, RegistrationPriority);
+  if (!M.getTargetTriple().isOSWindows())
+    return appendToGlobalDtors(M, Unregister, RegistrationPriority);
+
+  // MinGW runs such destructors before those of C++ objects, and Microsoft's
+  // shared C runtime never does. There, each DLL has its own atexit.
+  IRBuilder<> B(Register->getEntryBlock().getTerminator());
+  B.CreateCall(M.getOrInsertFunction("atexit", B.getInt32Ty(), B.getPtrTy()),
+               Unregister);
+}
+
 std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
                                            ArrayRef<ProgramKernel> Kernels,
                                            const Triple &Host,
@@ -69,6 +85,8 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
       ConstantDataArray::getString(Context, Contents.Bytes, /*AddNull=*/false),
       /*IsConstant=*/true);
   Bytes->setAlignment(Align(format::BundleAlignment));
+  // Clear of the host's code and data, which must lie within 2 GB.
+  Bytes->setCodeModel(CodeModel::Large);
 
   // A format::ModuleRecord, then a format::KernelDescriptor for each kernel.
   GlobalVariable *Record =
@@ -81,17 +99,12 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
         define(*M, Kernel.Description.Descriptor,
                ConstantStruct::getAnon({Null, Record, B.getInt64(Index)}),
                /*IsConstant=*/false);
-    Descriptor->setLinkage(GlobalValue::WeakAnyLinkage);
+    // In a comdat, since COFF's weak symbols do not come out of archives.
+    Descriptor->setLinkage(GlobalValue::WeakODRLinkage);
+    Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
     Descriptor->setVisibility(GlobalValue::HiddenVisibility);
   }
 
-  appendToGlobalCtors(
-      *M,
-      defineHook(*M, "scythe.register", format::RegisterModuleSymbol, Record),
-      RegistrationPriority);
-  appendToGlobalDtors(*M,
-                      defineHook(*M, "scythe.unregister",
-                                 format::UnregisterModuleSymbol, Record),
-                      RegistrationPriority);
+  addRegistration(*M, Record);
   return M;
 }

@@ -3,15 +3,14 @@
 #include "scythe/Object/DeviceCode.h"
 
 #include "Manifest.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
-#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/ObjCopy/ConfigManager.h"
 #include "llvm/ObjCopy/ObjCopy.h"
-#include "llvm/Object/Archive.h"
 #include "llvm/Object/OffloadBinary.h"
 #include "llvm/Support/xxhash.h"
 
@@ -97,9 +96,8 @@ Expected<std::string> scythe::packDeviceCode(ArrayRef<DeviceCode> Code) {
   return Packed;
 }
 
-Expected<std::string>
-scythe::embedInObject(StringRef Object, StringRef Packed,
-                      ArrayRef<std::string> LocalSymbols) {
+Expected<std::string> scythe::embedInObject(StringRef Object,
+                                            StringRef Packed) {
   if (Packed.empty())
     return Object.str();
   Expected<std::unique_ptr<object::Binary>> Input =
@@ -107,18 +105,17 @@ scythe::embedInObject(StringRef Object, StringRef Packed,
   if (!Input)
     return Input.takeError();
 
-  constexpr StringLiteral Section = ".llvm.offloading";
   objcopy::ConfigManager Config;
-  Config.Common.AddSection.emplace_back(
-      Section, MemoryBuffer::getMemBuffer(Packed, "", false));
-  Config.Common.SetSectionType[Section] = ELF::SHT_LLVM_OFFLOADING;
-  Config.Common.SetSectionAlignment[Section] = OffloadBinary::getAlignment();
-  Config.Common.SetSectionFlags[Section] = {Section, objcopy::SecExclude |
-                                                         objcopy::SecReadonly};
-  for (const std::string &Symbol : LocalSymbols)
-    cantFail(Config.Common.SymbolsToLocalize.addMatcher(
-        objcopy::NameOrPattern::create(Symbol, objcopy::MatchStyle::Literal,
-                                       nullptr)));
+  objcopy::CommonConfig &Edits = Config.Common;
+  Edits.AddSection.emplace_back(DeviceCodeSection,
+                                MemoryBuffer::getMemBuffer(Packed, "", false));
+  Edits.SetSectionFlags[DeviceCodeSection] = {
+      DeviceCodeSection, objcopy::SecExclude | objcopy::SecReadonly};
+  if ((*Input)->isELF()) {
+    Edits.SetSectionType[DeviceCodeSection] = ELF::SHT_LLVM_OFFLOADING;
+    Edits.SetSectionAlignment[DeviceCodeSection] =
+        OffloadBinary::getAlignment();
+  }
 
   std::string Result;
   raw_string_ostream OS(Result);
@@ -127,114 +124,133 @@ scythe::embedInObject(StringRef Object, StringRef Packed,
   return Result;
 }
 
-static Error damaged(Error Cause) {
-  return createStringError("the file is damaged (" +
-                           toString(std::move(Cause)) + "); compile it again");
+template <typename T>
+static std::optional<T> readAt(StringRef Bytes, uint64_t Offset) {
+  if (Bytes.substr(Offset).size() < sizeof(T))
+    return std::nullopt;
+  T Record = {};
+  std::memcpy(&Record, Bytes.data() + Offset, sizeof(T));
+  return Record;
 }
 
-static Expected<std::vector<DeviceCode>> unpack(const OffloadBinary &Binary,
-                                                DeviceCatalog &Catalog) {
+/// The first OffloadBinary of \p Bytes, unless it points outside itself, which
+/// LLVM does not check.
+static std::optional<StringRef> takeBinary(StringRef Bytes) {
+  auto Header = readAt<OffloadBinary::Header>(Bytes, 0);
+  if (!Header || Header->Size > Bytes.size())
+    return std::nullopt;
+  Bytes = Bytes.take_front(Header->Size);
+  auto Entry = readAt<OffloadBinary::Entry>(Bytes, Header->EntryOffset);
+  if (!Entry || Bytes.substr(Entry->ImageOffset).size() < Entry->ImageSize)
+    return std::nullopt;
+  for (uint64_t Index : seq(Entry->NumStrings)) {
+    auto Pair = readAt<OffloadBinary::StringEntry>(
+        Bytes.substr(Entry->StringOffset),
+        Index * sizeof(OffloadBinary::StringEntry));
+    if (!Pair || !Bytes.substr(std::max(Pair->KeyOffset, Pair->ValueOffset))
+                      .contains('\0'))
+      return std::nullopt;
+  }
+  return Bytes;
+}
+
+/// OpenMP, CUDA, HIP and stock Clang's SYCL use the same section.
+static bool isOurs(const OffloadBinary &Binary) {
+  return any_of(Binary.strings(), [](const auto &Pair) {
+    return Pair.first.starts_with("scythe.");
+  });
+}
+
+static Error unpack(const OffloadBinary &Binary, const std::string &Container,
+                    DeviceCatalog &Catalog, std::vector<DeviceCode> &Result) {
   unsigned Version = 0;
-  if (!to_integer(Binary.getString(VersionKey), Version) ||
+  if (to_integer(Binary.getString(VersionKey), Version) &&
       Version > ObjectFormatVersion)
-    return createStringError("its device code has format version " +
-                             Binary.getString(VersionKey) +
-                             ", from a newer release; link with that release, "
-                             "or compile the file again");
+    return createFileError(
+        Container, createStringError(
+                       "its device code has format version " + Twine(Version) +
+                       ", from a newer release; link with that release, or "
+                       "compile the file again"));
   StringRef Text = Binary.getString(ManifestKey);
-  if (Binary.getString(ChecksumKey) != checksum(Text, Binary.getImage()))
-    return damaged(createStringError("its device code fails its checksum"));
+  if (Version == 0 ||
+      Binary.getString(ChecksumKey) != checksum(Text, Binary.getImage()))
+    return damagedFile(Container,
+                       createStringError("its device code fails its checksum"));
   Expected<Manifest> Read = readManifest(Text);
   if (!Read)
-    return damaged(Read.takeError());
+    return damagedFile(Container, Read.takeError());
   if (Version == 1)
     Read->Targets = {{Binary.getString("scythe.device").str(), "",
                       Read->Common.BackendOptions}};
   if (!Binary.getImage().empty())
     Read->Common.Bitcode = std::make_shared<std::string>(Binary.getImage());
+  Read->Common.Container = Container;
 
-  std::vector<DeviceCode> Result;
   for (Manifest::Target &Target : Read->Targets) {
     DeviceCode &Code = Result.emplace_back(Read->Common);
     Code.BackendOptions = std::move(Target.BackendOptions);
     if (Error E =
             Catalog.restore(Target.Name, Target.Definition).moveInto(Code.Dev))
-      return E;
+      return createFileError(Container, std::move(E));
   }
-  return Result;
-}
-
-static Error readObject(MemoryBufferRef Buffer, const std::string &Container,
-                        DeviceCatalog &Catalog,
-                        std::vector<DeviceCode> &Result) {
-  if (!is_contained({file_magic::elf_relocatable, file_magic::coff_object,
-                     file_magic::bitcode},
-                    file_magic::Impl(identify_magic(Buffer.getBuffer()))))
-    return Error::success();
-
-  // An archive's members are aligned to two bytes only.
-  std::unique_ptr<MemoryBuffer> Aligned;
-  if (!isAddrAligned(Align(8), Buffer.getBufferStart())) {
-    Aligned = MemoryBuffer::getMemBufferCopy(Buffer.getBuffer());
-    Buffer = *Aligned;
-  }
-  SmallVector<OffloadFile> Files;
-  if (Error E = extractOffloadBinaries(Buffer, Files))
-    return createFileError(Container, damaged(std::move(E)));
-
-  for (const OffloadFile &File : Files) {
-    // OpenMP, CUDA and HIP use the same section.
-    if (File.getBinary()->getString(VersionKey).empty())
-      continue;
-    Expected<std::vector<DeviceCode>> Targets =
-        unpack(*File.getBinary(), Catalog);
-    if (!Targets)
-      return createFileError(Container, Targets.takeError());
-    for (DeviceCode &Code : *Targets)
-      Result.emplace_back(std::move(Code)).Container = Container;
-  }
-  return Error::success();
-}
-
-static Error readArchive(MemoryBufferRef Buffer, DeviceCatalog &Catalog,
-                         std::vector<DeviceCode> &Result) {
-  StringRef Path = Buffer.getBufferIdentifier();
-  Expected<std::unique_ptr<Archive>> Library = Archive::create(Buffer);
-  if (!Library)
-    return createFileError(Path, damaged(Library.takeError()));
-
-  Error Problem = Error::success();
-  for (const Archive::Child &Child : (*Library)->children(Problem)) {
-    Expected<MemoryBufferRef> Member = Child.getMemoryBufferRef();
-    if (!Member)
-      return createFileError(Path, damaged(Member.takeError()));
-    if (Error E = readObject(
-            *Member, (Path + "(" + Member->getBufferIdentifier() + ")").str(),
-            Catalog, Result))
-      return E;
-  }
-  if (Problem)
-    return createFileError(Path, damaged(std::move(Problem)));
   return Error::success();
 }
 
 Expected<std::vector<DeviceCode>>
-scythe::readDeviceCode(StringRef Path, DeviceCatalog &Catalog) {
-  ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(
-      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!Buffer)
-    return createFileError(Path, Buffer.getError());
+scythe::readDeviceCode(const HostObject &Object, DeviceCatalog &Catalog) {
+  Expected<std::vector<std::string>> Sections =
+      readSections(Object, DeviceCodeSection);
+  if (!Sections)
+    return Sections.takeError();
 
+  std::string Container = Object.displayName();
   std::vector<DeviceCode> Result;
-  if (Error E = identify_magic((*Buffer)->getBuffer()) == file_magic::archive
-                    ? readArchive(**Buffer, Catalog, Result)
-                    : readObject(**Buffer, Path.str(), Catalog, Result))
-    return E;
+  for (StringRef Rest : *Sections) {
+    // A relocatable link may pad each input's part.
+    while (!(Rest = Rest.ltrim('\0')).empty()) {
+      std::optional<StringRef> Bytes = takeBinary(Rest);
+      if (!Bytes)
+        return damagedFile(Container,
+                           createStringError("its device code is incomplete"));
+      Rest = Rest.drop_front(Bytes->size());
+      std::unique_ptr<MemoryBuffer> Aligned =
+          MemoryBuffer::getMemBufferCopy(*Bytes);
+      Expected<std::unique_ptr<OffloadBinary>> Binary =
+          OffloadBinary::create(*Aligned);
+      if (!Binary)
+        return damagedFile(Container, Binary.takeError());
+      if (isOurs(**Binary))
+        if (Error E = unpack(**Binary, Container, Catalog, Result))
+          return E;
+    }
+  }
   return Result;
 }
 
-bool scythe::holdsDeviceCode(StringRef Path) {
-  DeviceCatalog Catalog;
-  Expected<std::vector<DeviceCode>> Code = readDeviceCode(Path, Catalog);
-  return errorToBool(Code.takeError()) || !Code->empty();
+Expected<std::vector<DeviceCode>>
+scythe::readDeviceCode(StringRef Path, DeviceCatalog &Catalog) {
+  Expected<std::vector<HostObject>> Objects = readHostObjects(Path);
+  if (!Objects)
+    return Objects.takeError();
+  std::vector<DeviceCode> Result;
+  for (const HostObject &Object : *Objects) {
+    Expected<std::vector<DeviceCode>> Code = readDeviceCode(Object, Catalog);
+    if (!Code)
+      return Code.takeError();
+    move(*Code, std::back_inserter(Result));
+  }
+  return Result;
+}
+
+bool scythe::mentionsDeviceCode(StringRef Bytes) {
+  return Bytes.contains(ManifestKey) || Bytes.contains(ChecksumKey) ||
+         Bytes.contains(DescriptorPrefix);
+}
+
+bool scythe::holdsDeviceCode(const HostObject &Object) {
+  Expected<std::vector<std::string>> Sections =
+      readSections(Object, DeviceCodeSection);
+  if (errorToBool(Sections.takeError()))
+    return mentionsDeviceCode(Object.Contents.getBuffer());
+  return any_of(*Sections, mentionsDeviceCode);
 }

@@ -42,7 +42,8 @@ static bool isSound(const BundleReader &Bundle) {
 }
 
 /// A stripped program has no symbol for its bundle.
-static Error searchIn(StringRef Bytes, std::vector<std::string> &Found) {
+static Error searchIn(StringRef Bytes, uint64_t Address,
+                      std::vector<std::string> &Found) {
   StringRef Magic(BundleMagic, sizeof(BundleMagic));
   for (size_t At = 0; (At = Bytes.find(Magic, At)) != StringRef::npos; ++At) {
     BundleHeader Header = {};
@@ -50,8 +51,9 @@ static Error searchIn(StringRef Bytes, std::vector<std::string> &Found) {
       break;
     std::memcpy(&Header, Bytes.data() + At, sizeof(Header));
     // The runtime and the compiler hold the magic number too.
-    if (At % BundleAlignment != 0 || Header.Reserved != 0 ||
-        Header.Version == 0 || !isUInt<8>(Header.Version))
+    if ((Address + At) % BundleAlignment != 0 ||
+        !isUInt<8>(Header.ProgramVersion) || Header.Version == 0 ||
+        !isUInt<8>(Header.Version))
       continue;
     if (!BundleReader(Header).hasKnownVersion())
       return createStringError("its device code has format version " +
@@ -72,7 +74,8 @@ static Error searchIn(const Binary &File, std::vector<std::string> &Found) {
       if (!Section.isData())
         continue;
       Expected<StringRef> Bytes = Section.getContents();
-      if (Error E = Bytes ? searchIn(*Bytes, Found) : Bytes.takeError())
+      if (Error E = Bytes ? searchIn(*Bytes, Section.getAddress(), Found)
+                          : Bytes.takeError())
         return E;
     }
   } else if (const auto *Library = dyn_cast<Archive>(&File)) {

@@ -23,9 +23,15 @@ Expected<std::string> scythe::readFile(StringRef Path) {
 }
 
 Error scythe::writeFile(StringRef Path, StringRef Contents) {
-  return writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Contents;
+  if (Path == "/dev/null")
     return Error::success();
+  return writeToOutput(Path, [&](raw_ostream &OS) -> Error {
+    // On a full disk, LLVM would keep the part that was written and then abort.
+    auto &File = static_cast<raw_fd_ostream &>(OS << Contents);
+    File.flush();
+    std::error_code Failure = File.error();
+    File.clear_error();
+    return Failure ? createFileError(Path, Failure) : Error::success();
   });
 }
 
@@ -34,6 +40,12 @@ std::string scythe::asFileName(StringRef Text) {
   replace(Name, ':', '_');
   replace(Name, '/', '_');
   return Name;
+}
+
+Error scythe::cannotCreateTemporary(std::error_code Cause) {
+  return createStringError(
+      "cannot create a temporary file: " + Cause.message() +
+      "; set TMPDIR to a writable directory");
 }
 
 TemporaryFiles::~TemporaryFiles() {
@@ -47,9 +59,7 @@ Expected<std::string> TemporaryFiles::create(StringRef Prefix,
                                              StringRef Suffix) {
   SmallString<128> Path;
   if (std::error_code Code = sys::fs::createTemporaryFile(Prefix, Suffix, Path))
-    return createStringError(
-        "cannot create a temporary file: " + Code.message() +
-        "; set TMPDIR to a writable directory");
+    return cannotCreateTemporary(Code);
   sys::RemoveFileOnSignal(Path);
   return Paths.emplace_back(Path);
 }
@@ -72,6 +82,18 @@ std::string scythe::formatCommand(ArrayRef<std::string> Argv) {
   }
   OS << '\n';
   return Line;
+}
+
+Error scythe::shortenCommand(std::vector<std::string> &Argv,
+                             TemporaryFiles &Temporaries) {
+  if (sys::commandLineFitsWithinSystemLimits(Argv[0],
+                                             to_vector_of<StringRef>(Argv)))
+    return Error::success();
+  Expected<std::string> Path = Temporaries.createWith(
+      "response", formatCommand(ArrayRef(Argv).drop_front()));
+  if (Path)
+    Argv = {Argv[0], "@" + *Path};
+  return Path.takeError();
 }
 
 void scythe::printMessage(StringRef Text) {

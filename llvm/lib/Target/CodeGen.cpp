@@ -4,6 +4,7 @@
 
 #include "scythe/Target/Backend.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -72,4 +73,11 @@ Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,
                              M.getTargetTriple().str());
   Passes.run(M);
   return std::string(Code);
+}
+
+std::string scythe::writeBitcode(const Module &M) {
+  std::string Bitcode;
+  raw_string_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  return Bitcode;
 }

@@ -3,6 +3,7 @@
 #include "VendorTools.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Process.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
@@ -10,7 +11,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
 using namespace llvm;
@@ -34,28 +34,21 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
                                       const ToolSettings &Tools,
                                       std::string *Report) {
   TemporaryFiles Temporaries;
-  std::string In, Out, Log;
-  if (Error E = Temporaries.createWith("scythe", Input).moveInto(In))
+  std::string In, Out;
+  if (Error E = joinErrors(Temporaries.createWith("scythe", Input).moveInto(In),
+                           Temporaries.create("scythe", "tmp").moveInto(Out)))
     return E;
-  for (std::string *Path : {&Out, &Log})
-    if (Error E = Temporaries.create("scythe", "tmp").moveInto(*Path))
-      return E;
 
   append_values(Command, In, "-o", Out);
   if (Tools.Verbose)
     printMessage(formatCommand(Command));
-  std::string Problem;
-  int Status = sys::ExecuteAndWait(Command[0], to_vector_of<StringRef>(Command),
-                                   std::nullopt, {std::nullopt, Log, Log}, 0, 0,
-                                   &Problem);
-  std::string Printed;
-  if (Error E = readFile(Log).moveInto(Printed))
-    return E;
+  ProgramResult Result = runProgram(Command);
+  std::string Printed = Result.Output + Result.Errors;
   // What follows a crash of one of LLVM's tools means nothing to the user.
-  if (Status != 0)
+  if (Result.Status != 0)
     return createStringError(
         "'" + Command[0] +
-        "' failed: " + (Problem.empty() ? "" : Problem + ": ") +
+        "' failed: " + (Result.Problem.empty() ? "" : Result.Problem + ": ") +
         StringRef(Printed).split("PLEASE submit").first.trim());
   if (Report)
     *Report = std::move(Printed);

@@ -30,6 +30,9 @@ public:
   bool hasKnownVersion() const {
     return Header->Version >= 1 && Header->Version <= BundleVersion;
   }
+  bool hasKnownProgramVersion() const {
+    return Header->ProgramVersion <= ProgramVersion;
+  }
 
   /// The bytes that a T takes in this bundle.
   template <typename T>

@@ -4,9 +4,9 @@
 //
 // Each executable or shared library holds one bundle: a block of read-only,
 // little-endian bytes with no relocations. Linked programs outlive releases, so
-// a change to any record here or in KernelABI.h needs a new BundleVersion, and
-// the runtime must go on reading the old one. Records grow at their ends, where
-// BundleReader.h gives zeroes for what an older bundle lacks.
+// a change to a record needs a new version, and the runtime must go on reading
+// the old one. Records grow at their ends, where BundleReader.h gives zeroes
+// for what an older bundle lacks.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,7 +20,10 @@
 namespace scythe::format {
 
 inline constexpr char BundleMagic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
+/// Of the bundle's records: the image table.
 inline constexpr std::uint32_t BundleVersion = 2;
+/// Of what surrounds it: ModuleRecord, KernelDescriptor and KernelABI.h.
+inline constexpr std::uint32_t ProgramVersion = 1;
 /// Of the bundle, and of each image in it.
 inline constexpr std::uint32_t BundleAlignment = 64;
 
@@ -140,7 +143,8 @@ struct KernelRecord {
 struct BundleHeader {
   char Magic[8];
   std::uint32_t Version;
-  std::uint32_t Reserved;
+  /// 0 means 1.
+  std::uint32_t ProgramVersion;
   std::uint64_t Size;
   Span<ImageRecord> Images;
   Span<KernelRecord> Kernels;

@@ -15,12 +15,13 @@ llvm::Expected<std::string> emitWrapper(const LinkedCode &Code,
 llvm::Expected<std::string> archiveCPUImages(const LinkedCode &Code,
                                              const llvm::Triple &Host);
 
-/// Links \p Inputs into one ELF object that any linker takes. It includes the
-/// object at \p HostObjectPath, unless that is empty, and tells a later link
-/// stage which kernels it holds.
-llvm::Expected<std::string> finishObject(llvm::ArrayRef<DeviceCode> Inputs,
-                                         llvm::StringRef HostObjectPath,
-                                         const LinkOptions &Options);
+/// Links \p Inputs into one file that needs no link stage: the wrapper, the
+/// CPU's code, and a list of its kernels for any later link stage.
+llvm::Expected<std::string> finishAsObject(llvm::ArrayRef<DeviceCode> Inputs,
+                                           const LinkOptions &Options);
+/// The same, for the host's pass to take in.
+llvm::Expected<std::string> finishAsBitcode(llvm::ArrayRef<DeviceCode> Inputs,
+                                            const LinkOptions &Options);
 
 } // namespace scythe
 

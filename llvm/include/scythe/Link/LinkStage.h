@@ -30,6 +30,7 @@ struct LinkOptions {
   WarningOptions Warnings;
 
   llvm::Triple HostTriple;
+  bool KeepsHostBitcode = false;
   ToolSettings Tools;
   std::string SaveTempsStem;
   /// 0 for one on each core.

@@ -24,8 +24,8 @@ struct ProgramKernel {
   KernelDescription Description;
   /// Its name in every image. Unique in the program.
   std::string EntrySymbol;
-  /// The object that it was first found in.
-  const DeviceCode *Origin = nullptr;
+  /// Those of the object that it was first found in.
+  std::vector<std::string> Silencers = {};
 };
 
 /// A source file's code for one target, and the kernels that are taken from it.
@@ -34,14 +34,21 @@ struct SourceKernels {
   std::vector<const ProgramKernel *> Kernels;
 };
 
-/// For one target: which file defines each SYCL_EXTERNAL function.
-using ExportMap = llvm::StringMap<const DeviceCode *>;
+/// The files that define each SYCL_EXTERNAL function, for any target. The first
+/// is the one that the host's link takes, if it takes any.
+using ExportMap = llvm::StringMap<std::vector<const DeviceCode *>>;
+
+struct LinkedModule {
+  std::unique_ptr<llvm::Module> Code;
+  /// Whether any file that it was made from is.
+  bool IsArchSpecific = false;
+};
 
 /// The device link. The result holds the kernels of \p Sources, under their
 /// entry symbols, and all that they reach in any file.
-llvm::Expected<std::unique_ptr<llvm::Module>>
-linkSources(llvm::ArrayRef<SourceKernels> Sources, const ExportMap &Exports,
-            llvm::LLVMContext &Context);
+llvm::Expected<LinkedModule> linkSources(llvm::ArrayRef<SourceKernels> Sources,
+                                         const ExportMap &Exports,
+                                         llvm::LLVMContext &Context);
 
 /// One kernel in one image: a format::VariantRecord.
 struct Variant {

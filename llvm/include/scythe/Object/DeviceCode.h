@@ -8,6 +8,7 @@
 #ifndef SCYTHE_OBJECT_DEVICECODE_H
 #define SCYTHE_OBJECT_DEVICECODE_H
 
+#include "scythe/Object/HostFile.h"
 #include "scythe/Object/KernelReport.h"
 #include "scythe/Target/DeviceCatalog.h"
 
@@ -16,6 +17,8 @@ namespace scythe {
 /// Objects outlive releases: a change to what they hold needs a new version,
 /// and the old one must still be read.
 inline constexpr unsigned ObjectFormatVersion = 2;
+
+inline constexpr llvm::StringLiteral DeviceCodeSection = ".llvm.offloading";
 
 /// -fsycl-device-code-split.
 enum class SplitMode : uint8_t { PerSource, PerKernel, Off };
@@ -27,6 +30,8 @@ struct DeviceCode {
   const Device *Dev = nullptr;
   /// The user's file that holds it: "a.o" or "lib.a(a.o)". Not stored.
   std::string Container;
+  /// In an archive, and left there by the host's link. Not stored.
+  bool IsSpare = false;
   std::string Source;
   unsigned OptLevel = 2;
   SplitMode Split = SplitMode::PerSource;
@@ -49,16 +54,17 @@ llvm::Expected<std::vector<std::string>> findExports(llvm::StringRef Bitcode);
 /// The contents of the section. Targets that share bitcode must be neighbours.
 llvm::Expected<std::string> packDeviceCode(llvm::ArrayRef<DeviceCode> Code);
 
-/// Returns the ELF object \p Object with \p Packed added, and with
-/// \p LocalSymbols made local.
-llvm::Expected<std::string>
-embedInObject(llvm::StringRef Object, llvm::StringRef Packed,
-              llvm::ArrayRef<std::string> LocalSymbols = {});
+/// Returns the ELF or COFF object \p Object with \p Packed added.
+llvm::Expected<std::string> embedInObject(llvm::StringRef Object,
+                                          llvm::StringRef Packed);
 
-/// Also true of a file too damaged to tell.
-bool holdsDeviceCode(llvm::StringRef Path);
+/// For what cannot be parsed: a damaged file, or assembly.
+bool mentionsDeviceCode(llvm::StringRef Bytes);
+bool holdsDeviceCode(const HostObject &Object);
 
-/// Reads an object, a bitcode file or an archive. Other files hold none.
+llvm::Expected<std::vector<DeviceCode>> readDeviceCode(const HostObject &Object,
+                                                       DeviceCatalog &Catalog);
+/// Of all that readHostObjects() finds.
 llvm::Expected<std::vector<DeviceCode>> readDeviceCode(llvm::StringRef Path,
                                                        DeviceCatalog &Catalog);
 

@@ -19,6 +19,8 @@ llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
 /// \p Text without slashes, and without the colons of a target ID.
 std::string asFileName(llvm::StringRef Text);
 
+llvm::Error cannotCreateTemporary(std::error_code Cause);
+
 /// Files that go when this object does, or when a signal ends the process.
 class TemporaryFiles {
 public:
@@ -39,6 +41,10 @@ private:
 
 /// One line, as Clang prints a job.
 std::string formatCommand(llvm::ArrayRef<std::string> Argv);
+
+/// Moves the arguments to a response file, if the system cannot pass so many.
+llvm::Error shortenCommand(std::vector<std::string> &Argv,
+                           TemporaryFiles &Temporaries);
 
 /// Writes to standard error in one piece, from any thread.
 void printMessage(llvm::StringRef Text);

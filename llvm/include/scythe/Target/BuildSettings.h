@@ -36,6 +36,8 @@ struct BuildSettings {
   /// From -Xsycl-target-backend: for the assembler, or for the driver that
   /// compiles the image when it is loaded.
   std::vector<std::string> BackendOptions;
+  /// Code for the host stays bitcode, to be joined with other code.
+  bool KeepsHostBitcode = false;
   /// If not empty, intermediate files are kept under this name plus a suffix.
   std::string SaveTempsStem;
   ToolSettings Tools;

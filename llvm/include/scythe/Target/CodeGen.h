@@ -31,6 +31,8 @@ llvm::Expected<std::string> generateCode(llvm::Module &M,
                                          llvm::TargetMachine &Machine,
                                          llvm::CodeGenFileType Type);
 
+std::string writeBitcode(const llvm::Module &M);
+
 } // namespace scythe
 
 #endif

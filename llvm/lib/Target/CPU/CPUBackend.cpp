@@ -3,6 +3,7 @@
 #include "../Backends.h"
 #include "WorkItemFunction.h"
 
+#include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Module.h"
@@ -71,11 +72,12 @@ public:
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
-    Expected<std::string> Object = generateObject(M);
-    if (!Object)
-      return Object.takeError();
+    Expected<std::string> Code =
+        settings().KeepsHostBitcode ? writeBitcode(M) : generateObject(M);
+    if (!Code)
+      return Code.takeError();
     return std::vector<Binary>{
-        {format::ImageKind::NativeCPU, std::move(*Object)}};
+        {format::ImageKind::NativeCPU, std::move(*Code)}};
   }
 
 private:

@@ -8,7 +8,6 @@
 
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -119,9 +118,7 @@ public:
 
     // The code generator leaves state in static variables, which corrupts the
     // next module. So each gets a process of its own.
-    std::string Bitcode;
-    raw_string_ostream OS(Bitcode);
-    WriteBitcodeToFile(M, OS);
+    std::string Bitcode = writeBitcode(M);
     Expected<std::string> Code =
         runTool({SCYTHE_LLVM_BIN_DIR "/llc", "-O0", "-filetype=obj",
                  "--disable-symbolication"},

@@ -241,6 +241,8 @@ let Visibility = [JobOption] in {
   def cpu_images_EQ : Joined<["--"], "cpu-images=">;
   def save_temps_EQ : Joined<["--"], "save-temps=">;
   def v : Flag<["-"], "v">;
+  // The host's linker and its arguments.
+  def host_link : Option<["--"], "host-link", KIND_REMAINING_ARGS>;
 }
 
 def help : Flag<["--", "-"], "help">,

@@ -1,0 +1,230 @@
+//===- TrialLink.cpp - Ask the linker which members it takes --------------===//
+//
+// Names alone would not do: an archive may have two members of one name, mold
+// lists all that it reads, and gold and ld name no member under LTO. So the
+// linker traces symbols that tell the members apart.
+//
+//===----------------------------------------------------------------------===//
+
+#include "LinkerInputs.h"
+
+#include "scythe/Support/Files.h"
+#include "scythe/Support/Process.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace scythe;
+
+namespace {
+
+/// A line of the trace: the linker met a symbol in a file that it took.
+struct Sighting {
+  StringRef File;
+  StringRef Symbol;
+  bool IsDefined;
+};
+
+class Trial {
+public:
+  explicit Trial(MutableArrayRef<LinkerInput> Inputs);
+
+  std::vector<StringRef> symbolsToTrace() const;
+  void readSymbolTrace(StringRef Text);
+  void readCOFFLog(StringRef Text);
+
+private:
+  using InputList = SmallVector<LinkerInput *, 1>;
+
+  InputList holdersOf(StringRef Symbol, bool IsDefined) const {
+    return Holders[IsDefined].lookup(Symbol);
+  }
+  void takeSighted(ArrayRef<Sighting> Sightings);
+
+  MutableArrayRef<LinkerInput> Inputs;
+  std::vector<std::vector<HostSymbol>> Symbols;
+  /// The inputs that refer to each symbol, then those that define it.
+  StringMap<InputList> Holders[2];
+};
+
+} // namespace
+
+Trial::Trial(MutableArrayRef<LinkerInput> Inputs) : Inputs(Inputs) {
+  for (LinkerInput &Input : Inputs)
+    for (const HostSymbol &Symbol :
+         Symbols.emplace_back(readGlobalSymbols(Input.Object)))
+      Holders[Symbol.IsDefined][Symbol.Name].push_back(&Input);
+}
+
+std::vector<StringRef> Trial::symbolsToTrace() const {
+  // More than one of each kind: an object's LTO form may lack some.
+  constexpr unsigned Enough = 4;
+  SetVector<StringRef> Traced;
+  for (auto [Input, OfInput] : zip_equal(Inputs, Symbols)) {
+    if (Input.IsTaken)
+      continue;
+    // lld is silent on a weak definition that loses to another.
+    unsigned Telling[2] = {};
+    for (const HostSymbol &Symbol : OfInput)
+      if (!Symbol.IsWeak &&
+          holdersOf(Symbol.Name, Symbol.IsDefined).size() == 1 &&
+          Telling[Symbol.IsDefined]++ < Enough)
+        Traced.insert(Symbol.Name);
+    if (Telling[true] == 0)
+      for (const HostSymbol &Symbol : OfInput)
+        Traced.insert(Symbol.Name);
+  }
+  return {Traced.begin(), Traced.end()};
+}
+
+/// Whether \p Text ends with \p Path, or with a longer path that does.
+static bool endsWithPath(StringRef Text, StringRef Path) {
+  return Text.consume_back(Path) &&
+         (Text.empty() || StringRef("/( ").contains(Text.back()));
+}
+
+/// How closely a linker's name for a file fits \p Object; 0 if not at all. The
+/// name may lack the directories, and under LTO the archive or the member.
+static unsigned fit(StringRef Name, const HostObject &Object) {
+  auto FitOf = [](StringRef Text, StringRef Path) -> unsigned {
+    return endsWithPath(Text, sys::path::remove_leading_dotslash(Path)) +
+           endsWithPath(Text, sys::path::filename(Path));
+  };
+  unsigned Best = FitOf(Name, Object.Name);
+  for (StringRef Archive : Object.Archives) {
+    Best = std::max(Best, FitOf(Name, Archive));
+    std::string Start = sys::path::filename(Archive).str() + "(";
+    size_t At = Name.rfind(Start);
+    if (At == StringRef::npos || !Name.ends_with(")"))
+      continue;
+    unsigned OfArchive = FitOf(Name.take_front(At + Start.size() - 1), Archive);
+    unsigned OfMember = FitOf(Name.drop_back(), Object.Name);
+    if (OfArchive && OfMember)
+      Best = std::max(Best, OfArchive + OfMember);
+  }
+  return Best;
+}
+
+static SmallVector<LinkerInput *, 1> bestFits(StringRef Name,
+                                              ArrayRef<LinkerInput *> Inputs) {
+  SmallVector<LinkerInput *, 1> Best;
+  unsigned BestFit = 1;
+  for (LinkerInput *Input : Inputs) {
+    unsigned Fit = fit(Name, Input->Object);
+    if (Fit > BestFit)
+      Best.clear();
+    if (Fit >= BestFit)
+      Best.push_back(Input);
+    BestFit = std::max(BestFit, Fit);
+  }
+  return Best;
+}
+
+void Trial::takeSighted(ArrayRef<Sighting> Sightings) {
+  std::vector<InputList> Doubts;
+  for (const auto &[File, Symbol, IsDefined] : Sightings) {
+    InputList Fits = bestFits(File, holdersOf(Symbol, IsDefined));
+    if (Fits.size() == 1)
+      Fits.front()->IsTaken = true;
+    else if (!Fits.empty())
+      Doubts.push_back(std::move(Fits));
+  }
+  // Of members that differ in neither name nor symbols, linkers take the first.
+  for (const InputList &Fits : Doubts)
+    if (none_of(Fits, std::mem_fn(&LinkerInput::IsTaken)))
+      Fits.front()->IsTaken = true;
+}
+
+/// "FILE: definition of SYMBOL" and "FILE: reference to SYMBOL".
+void Trial::readSymbolTrace(StringRef Text) {
+  std::vector<Sighting> Sightings;
+  for (StringRef Line : split(Text, '\n')) {
+    auto [File, Event] = Line.rsplit(": ");
+    File.consume_back(" (symbol from plugin)");
+    bool IsDefined = Event.consume_front("definition of ") ||
+                     Event.consume_front("common definition of ");
+    if (IsDefined || Event.consume_front("reference to "))
+      Sightings.push_back({File, Event, IsDefined});
+  }
+  takeSighted(Sightings);
+}
+
+/// lld's COFF port traces no symbols. It says "Loaded FILE for SYMBOL" of a
+/// member, and "Reading FILE" again when it takes an object of --start-lib.
+void Trial::readCOFFLog(StringRef Text) {
+  InputList All(make_pointer_range(Inputs));
+  std::vector<Sighting> Sightings;
+  StringMap<unsigned> Readings;
+  for (StringRef Line : split(Text, '\n')) {
+    StringRef Event = Line.split(": ").second;
+    auto [File, Symbol] = Event.rsplit(" for ");
+    if (Event.consume_front("Reading ")) {
+      if (++Readings[Event] == 2)
+        for (LinkerInput *Input : All)
+          Input->IsTaken |=
+              Input->Object.Archives.empty() && Input->Object.Name == Event;
+    } else if (File.consume_front("Loaded ")) {
+      Sightings.push_back({File, Symbol, /*IsDefined=*/true});
+      if (Symbol == "<whole-archive>")
+        for (LinkerInput *Input : bestFits(File, All))
+          Input->IsTaken = true;
+    }
+  }
+  takeSighted(Sightings);
+}
+
+static bool isLLDForCOFF(const HostLink &Link) {
+  return Link.isMicrosoft() || (Link.Host.isOSWindows() && Link.isNamed("lld"));
+}
+
+/// They follow the user's, and so override them. LTO stops before it optimises.
+static std::vector<std::string> tracingArguments(const HostLink &Link,
+                                                 const Trial &Members,
+                                                 const std::string &Output) {
+  std::vector<std::string> Args;
+  if (isLLDForCOFF(Link)) {
+    for (std::string Option : {"-verbose", "-demangle:no", "-lldemit:llvm"})
+      Args.push_back((Link.isMicrosoft() ? "" : "--Xlink=") + Option);
+    if (Link.isMicrosoft())
+      append_values(Args, "-out:" + Output, "-implib:" + Output + ".lib",
+                    "-debug:none");
+    else
+      append_values(Args, "-o", Output, "--no-demangle");
+    return Args;
+  }
+
+  append_values(Args, "-o", Output, "--no-demangle", "--strip-debug");
+  if (Link.isNamed("lld") || is_contained(Link.Argv, "-plugin"))
+    Args.emplace_back("-plugin-opt=emit-llvm");
+  for (StringRef Symbol : Members.symbolsToTrace())
+    Args.push_back("--trace-symbol=" + Symbol.str());
+  return Args;
+}
+
+Error scythe::runTrialLink(const HostLink &Link,
+                           MutableArrayRef<LinkerInput> Inputs, bool Verbose) {
+  Expected<std::unique_ptr<TemporaryDirectory>> Directory =
+      TemporaryDirectory::create();
+  if (!Directory)
+    return Directory.takeError();
+  Trial Members(Inputs);
+  std::vector<std::string> Argv = Link.Argv;
+  append_range(Argv,
+               tracingArguments(Link, Members, (*Directory)->Path + "/trial"));
+  if (Verbose)
+    printMessage(formatCommand(Argv));
+  TemporaryFiles Temporaries;
+  if (Error E = shortenCommand(Argv, Temporaries))
+    return E;
+
+  // GNU's linkers translate their messages.
+  setenv("LC_ALL", "C", /*overwrite=*/1);
+  ProgramResult Result = runProgram(Argv);
+  if (Result.Status == -1)
+    return createStringError("cannot run '" + Argv[0] + "': " + Result.Problem);
+  std::string Trace = Result.Output + "\n" + Result.Errors;
+  isLLDForCOFF(Link) ? Members.readCOFFLog(Trace)
+                     : Members.readSymbolTrace(Trace);
+  return Error::success();
+}
