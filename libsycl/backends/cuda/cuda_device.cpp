@@ -12,16 +12,17 @@ namespace sycl::detail {
 namespace cuda {
 namespace {
 
-using scythe::Aspect;
-
 constexpr char vendor_name[] = "NVIDIA Corporation";
 
 struct cuda_driver : cuda_api {
   cuda_driver() {
     os::shared_library library({{"libcuda.so.1"}, {"nvcuda.dll"}});
-#define SCYTHE_BIND(member, symbol, parameters) library.bind(member, #symbol);
+#define SCYTHE_BIND(member, symbol, ...) library.bind(member, #symbol);
+#define SCYTHE_NUMBER(member, name, value, ...) member = value;
     SCYTHE_MODULE_API(SCYTHE_BIND)
     SCYTHE_CUDA_API(SCYTHE_BIND)
+    SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_NUMBER)
+#undef SCYTHE_NUMBER
 #undef SCYTHE_BIND
   }
 
@@ -55,7 +56,8 @@ reach reach_of(const scythe::Device &record) {
 
 /// The newest portable target that a GPU can run. \p version is as in the
 /// table.
-const scythe::Device &closest_target(unsigned version, const char *name) {
+const scythe::Device &closest_target(unsigned version,
+                                     const std::string &name) {
   const scythe::Device *best = nullptr;
   for (const scythe::Device &each : scythe::DeviceTable)
     if (each.TargetFamily == scythe::FamilyID::NVPTX &&
@@ -73,9 +75,11 @@ public:
   cuda_device(const cuda_driver &driver, int id, std::string driver_version)
       : gpu_device(driver, id), driver_(driver) {
     properties.driver_version = std::move(driver_version);
+    read_common_properties();
     identify();
-    read_limits();
-    read_memory_aspects();
+    properties.cache_line_bytes = 128;
+    properties.local_memory_bytes = std::max<std::uint64_t>(
+        default_local_bytes, attribute(max_shared_opt_in));
   }
 
   unsigned rank(const device_image &image) const override {
@@ -108,6 +112,13 @@ public:
                : driver_.set_context(wanted);
   }
 
+  result copy(void *destination, const void *source, std::size_t bytes,
+              handle stream) noexcept override {
+    if (result outcome = make_current())
+      return outcome;
+    return driver_.copy(destination, source, bytes, stream);
+  }
+
   result raise_local_limit(handle function, int bytes) noexcept override {
     if (result outcome = make_current())
       return outcome;
@@ -120,68 +131,19 @@ public:
   }
 
 private:
-  std::uint32_t attribute(int which) const {
-    int value = 0;
-    driver_.check(driver_.device_attribute(&value, which, native_id),
-                  "query a device");
-    return value;
-  }
-
   void identify() {
-    char name[256] = "";
-    driver_.check(driver_.device_name(name, sizeof name - 1, native_id),
-                  "query a device");
     unsigned major = attribute(capability_major);
     unsigned minor = attribute(capability_minor);
     version_ = major * 10 + minor;
-    const scythe::Device &record = closest_target(version_, name);
+    const scythe::Device &record = closest_target(version_, properties.name);
 
-    properties.name = name;
     properties.vendor = vendor_name;
     properties.vendor_id = 0x10de;
     properties.version = concat(major, ".", minor);
     properties.arch = concat("sm_", version_);
-    properties.target = record.Name;
-    properties.architecture = record.Version == version_
-                                  ? record.Architecture
-                                  : record.Architecture >> 32 << 32;
-    properties.aspects = record.Aspects;
-    properties.sub_group_sizes = record.SubGroupSizes;
-  }
-
-  void read_limits() {
-    device_properties &facts = properties;
-    facts.compute_units = attribute(multiprocessors);
-    facts.clock_mhz = attribute(clock_khz) / 1000;
-    facts.max_group_size =
-        std::min(attribute(max_threads), format::MaxWorkGroupSize);
-    facts.max_group_shape = {attribute(max_block_x), attribute(max_block_y),
-                             attribute(max_block_z)};
-    facts.max_group_count = {attribute(max_grid_x), attribute(max_grid_y),
-                             attribute(max_grid_z)};
-    std::size_t total = 0;
-    driver_.check(driver_.device_memory_size(&total, native_id),
-                  "query a device");
-    facts.memory_bytes = facts.max_allocation_bytes = total;
-    facts.cache_bytes = attribute(l2_size);
-    facts.cache_line_bytes = 128;
-    default_local_bytes = attribute(max_shared);
-    facts.local_memory_bytes =
-        std::max(attribute(max_shared), attribute(max_shared_opt_in));
-    facts.has_dedicated_local_memory = true;
-    facts.has_error_correction = attribute(ecc_enabled) != 0;
-    facts.max_fill_pattern = 4;
-  }
-
-  void read_memory_aspects() {
-    bool is_managed = attribute(managed_memory) != 0;
-    properties.set(Aspect::usm_shared_allocations, is_managed);
-    properties.set(Aspect::usm_atomic_shared_allocations,
-                   is_managed && attribute(concurrent_managed) != 0);
-    properties.set(Aspect::usm_atomic_host_allocations,
-                   attribute(host_atomics) != 0);
-    properties.set(Aspect::usm_system_allocations,
-                   attribute(pageable_access) != 0);
+    adopt(record);
+    if (record.Version != version_)
+      properties.architecture = record.Architecture >> 32 << 32;
   }
 
   const cuda_driver &driver_;

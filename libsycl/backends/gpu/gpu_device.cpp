@@ -4,11 +4,76 @@
 #include "backends/gpu/gpu_stream.hpp"
 #include "src/support.hpp"
 
+#include <algorithm>
+
 namespace sycl::detail::gpu {
 
 void gpu_device::fail_to(const char *action, result outcome) const {
   fail(outcome == out_of_memory ? errc::memory_allocation : errc::runtime,
        "cannot ", action, " on '", properties.name, "': ", describe(outcome));
+}
+
+void gpu_device::check_query(result outcome) const {
+  if (outcome != success)
+    fail(errc::runtime, "cannot query a device: ", describe(outcome));
+}
+
+std::uint32_t gpu_device::attribute(int which) const {
+  int value = 0;
+  check_query(api.device_attribute(&value, which, native_id));
+  return value;
+}
+
+void gpu_device::read_common_properties() {
+  char name[256] = "";
+  check_query(api.device_name(name, sizeof name - 1, native_id));
+  properties.name = name;
+  read_limits();
+  read_memory_aspects();
+}
+
+void gpu_device::read_limits() {
+  device_properties &facts = properties;
+  facts.compute_units = attribute(api.multiprocessors);
+  facts.clock_mhz = attribute(api.clock_khz) / 1000;
+  facts.max_group_size =
+      std::min(attribute(api.max_threads), format::MaxWorkGroupSize);
+  facts.max_group_shape = {attribute(api.max_block_x),
+                           attribute(api.max_block_y),
+                           attribute(api.max_block_z)};
+  facts.max_group_count = {attribute(api.max_grid_x), attribute(api.max_grid_y),
+                           attribute(api.max_grid_z)};
+  std::size_t total = 0;
+  check_query(api.device_memory_size(&total, native_id));
+  facts.memory_bytes = facts.max_allocation_bytes = total;
+  facts.cache_bytes = attribute(api.l2_size);
+  facts.local_memory_bytes = default_local_bytes = attribute(api.max_shared);
+  facts.has_dedicated_local_memory = true;
+  facts.has_error_correction = attribute(api.ecc_enabled) != 0;
+  facts.max_fill_pattern = 4;
+}
+
+void gpu_device::read_memory_aspects() {
+  using scythe::Aspect;
+  // A driver refuses a question about what it is too old to offer.
+  auto offers = [&](int which) {
+    int value = 0;
+    return api.device_attribute(&value, which, native_id) == success &&
+           value != 0;
+  };
+  bool is_managed = offers(api.managed_memory);
+  properties.set(Aspect::usm_shared_allocations, is_managed);
+  properties.set(Aspect::usm_atomic_shared_allocations,
+                 is_managed && offers(api.concurrent_managed));
+  properties.set(Aspect::usm_atomic_host_allocations, offers(api.host_atomics));
+  properties.set(Aspect::usm_system_allocations, offers(api.pageable_access));
+}
+
+void gpu_device::adopt(const scythe::Device &record) {
+  properties.target = record.Name;
+  properties.architecture = record.Architecture;
+  properties.aspects |= record.Aspects;
+  properties.sub_group_sizes = record.SubGroupSizes;
 }
 
 void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {

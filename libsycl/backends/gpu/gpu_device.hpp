@@ -24,6 +24,8 @@ public:
   /// Directs the calling thread to this device. The user's own CUDA or HIP
   /// calls may have directed it elsewhere.
   virtual result make_current() noexcept = 0;
+  virtual result copy(void *destination, const void *source, std::size_t bytes,
+                      handle stream) noexcept = 0;
   /// Lets \p function have more than default_local_bytes of dynamic local
   /// memory.
   virtual result raise_local_limit(handle function, int bytes) noexcept = 0;
@@ -47,6 +49,20 @@ public:
   const int native_id;
   /// The local memory that a group may have without asking.
   std::size_t default_local_bytes = 0;
+
+protected:
+  /// Like all queries, it needs no context.
+  std::uint32_t attribute(int which) const;
+  void check_query(result outcome) const;
+
+  /// The name, the limits and the kinds of USM.
+  void read_common_properties();
+  /// Takes the facts that the device table has.
+  void adopt(const scythe::Device &record);
+
+private:
+  void read_limits();
+  void read_memory_aspects();
 };
 
 } // namespace sycl::detail::gpu

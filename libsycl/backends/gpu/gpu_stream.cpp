@@ -91,9 +91,8 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
 
 void gpu_stream::copy(void *destination, const void *source,
                       std::size_t bytes) {
-  device_.check(
-      device_.call(&module_api::copy, destination, source, bytes, stream_),
-      "copy memory");
+  device_.check(device_.copy(destination, source, bytes, stream_),
+                "copy memory");
 }
 
 void gpu_stream::fill(void *destination, const void *pattern,

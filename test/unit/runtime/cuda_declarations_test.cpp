@@ -26,21 +26,25 @@ namespace {
 const sycl::detail::cuda::cuda_api api;
 
 TEST(CudaDeclarations, FunctionsHaveTheDriversSignatures){
-#define CHECK_ENTRY(member, symbol, parameters)                                \
-  EXPECT_SAME_ABI(api.member, symbol)
+#define CHECK_ENTRY(member, symbol, ...) EXPECT_SAME_ABI(api.member, symbol)
     SCYTHE_MODULE_API(CHECK_ENTRY) SCYTHE_CUDA_API(CHECK_ENTRY)}
 
 // A name that cuda.h maps to another is an older version of the function.
 TEST(CudaDeclarations, SymbolsAreTheCurrentVersions) {
 #define EXPANDED_NAME(symbol) #symbol
-#define CHECK_VERSION(member, symbol, parameters)                              \
+#define CHECK_VERSION(member, symbol, ...)                                     \
   EXPECT_STREQ(#symbol, EXPANDED_NAME(symbol));
   SCYTHE_MODULE_API(CHECK_VERSION)
   SCYTHE_CUDA_API(CHECK_VERSION)
 }
 
 TEST(CudaDeclarations, ConstantsHaveTheDriversValues) {
-  SCYTHE_MODULE_CONSTANTS(EXPECT_SAME_VALUE)
+#define CHECK_CONSTANT(constant, cuda, hip, value)                             \
+  EXPECT_SAME_VALUE(constant, cuda, value)
+#define CHECK_ATTRIBUTE(member, cuda, value, ...)                              \
+  EXPECT_SAME_VALUE(member, cuda, value)
+  SCYTHE_MODULE_CONSTANTS(CHECK_CONSTANT)
+  SCYTHE_DEVICE_ATTRIBUTES(CHECK_ATTRIBUTE)
   SCYTHE_CUDA_CONSTANTS(EXPECT_SAME_VALUE)
 }
 
