@@ -65,7 +65,7 @@ void list_devices(bool numbered) {
       std::cout << '[' << backend << ':' << counts[dev.get_backend()]++ << ']';
     std::cout << ' ' << summary(dev) << '\n';
   }
-  if (counts.empty())
+  if (sycl::device::get_devices().empty())
     std::cout << "No devices found; sycl-ls --verbose says why.\n";
 }
 
