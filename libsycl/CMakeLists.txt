@@ -8,6 +8,9 @@ add_library(sycl SHARED
   backends/gpu/gpu_device.cpp
   backends/gpu/gpu_program.cpp
   backends/gpu/gpu_stream.cpp
+  backends/hip/hip_device.cpp
+  backends/hip/hip_driver.cpp
+  backends/hip/target_id.cpp
   backends/opencl/opencl_device.cpp
   backends/opencl/opencl_driver.cpp
   backends/opencl/opencl_program.cpp

@@ -199,6 +199,7 @@ struct probe_result {
 };
 
 probe_result probe_cuda();
+probe_result probe_hip();
 probe_result probe_opencl();
 probe_result probe_native_cpu();
 

@@ -79,8 +79,9 @@ struct inventory {
 
   device_filter filter{std::getenv("ONEAPI_DEVICE_SELECTOR")};
   usm::alloc shared_backing = read_shared_usm_backing();
-  backend_slot backends[3] = {
+  backend_slot backends[4] = {
       {backend::ext_oneapi_cuda, probe_cuda},
+      {backend::ext_oneapi_hip, probe_hip},
       {backend::opencl, probe_opencl},
       {backend::ext_oneapi_native_cpu, probe_native_cpu}};
   std::vector<platform_impl *> platforms;
