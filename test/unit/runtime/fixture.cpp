@@ -26,12 +26,14 @@ public:
   }
 
   format::ImageRecord add(const image_spec &image) {
+    bool is_amd = image.kind == ImageKind::HSACodeObject;
     std::string target = image.kind == ImageKind::NativeCPU ? "native_cpu"
-                         : image.kind == ImageKind::SPIRV
-                             ? "spir64"
-                             : "nvidia_gpu_" + image.arch;
+                         : image.kind == ImageKind::SPIRV   ? "spir64"
+                         : is_amd ? "amd_gpu_" + image.arch
+                                  : "nvidia_gpu_" + image.arch;
     format::String code =
         add(!image.bytes.empty()           ? image.bytes
+            : is_amd                       ? "hsaco " + image.arch
             : image.kind == ImageKind::PTX ? "ptx " + image.arch
                                            : "cubin " + image.arch);
     return {image.kind,      0,  add(target),
@@ -101,9 +103,8 @@ kernel_launch one_kernel::launch(const void *pointer) {
           static_cast<const void *>(&object_), sizeof object_};
 }
 
-runtime_test::runtime_test() {
-  // Leaves out whatever OpenCL drivers the machine has.
-  setenv("ONEAPI_DEVICE_SELECTOR", "!opencl:*", /*overwrite=*/1);
+runtime_test::runtime_test(const char *device_selector) {
+  setenv("ONEAPI_DEVICE_SELECTOR", device_selector, /*overwrite=*/1);
   unsetenv("SCYTHE_SHARED_USM");
   fake_cuda::state() = {};
 }

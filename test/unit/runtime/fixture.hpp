@@ -1,4 +1,4 @@
-// Runs libsycl on the stand-in CUDA driver and the native CPU, with bundles
+// Runs libsycl on a stand-in GPU driver and the native CPU, with bundles
 // that are built by hand. Include it before any SYCL header.
 
 #ifndef SCYTHE_TEST_RUNTIME_FIXTURE_HPP
@@ -84,7 +84,8 @@ private:
 
 class runtime_test : public testing::Test {
 protected:
-  runtime_test();
+  /// The default leaves out the machine's real drivers.
+  explicit runtime_test(const char *device_selector = "!hip:*;!opencl:*");
 
   static sycl::device gpu(int index = 0);
   static sycl::device cpu();

@@ -52,7 +52,7 @@ TEST_F(images, ArchSpecificCodeWinsOnItsOwnArch) {
 }
 
 TEST_F(images, FamilySpecificCodeStaysInItsFamily) {
-  fake_cuda::state().capabilities = {103, 120};
+  fake_cuda::capabilities() = {103, 120};
   EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}, {ptx, "sm_100a"}}),
             "ptx sm_100f");
   EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}}, 1), "ptx sm_100");

@@ -16,7 +16,7 @@ protected:
     in_new_process("ONEAPI_DEVICE_SELECTOR", value, checks);
   }
   static void from_start(const std::function<void()> &checks) {
-    with_filter("!opencl:*", checks);
+    with_filter("!hip:*;!opencl:*", checks);
   }
 };
 

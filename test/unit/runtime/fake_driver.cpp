@@ -1,0 +1,252 @@
+// The entry points that the stand-ins for CUDA and HIP have in common. It is
+// compiled into each, under that vendor's names.
+
+#include "fake_driver_internals.hpp"
+
+#include <cstdint>
+#include <cstring>
+
+#ifdef FAKE_HIP
+#define NAMED(cuda, hip) hip
+#else
+#define NAMED(cuda, hip) cuda
+#endif
+
+namespace fake_driver {
+
+driver_internals &driver() {
+  static auto *const instance = new driver_internals;
+  return *instance;
+}
+
+int enter(const char *function) {
+  driver().calls.emplace_back(function);
+  for (const char *name : {function, "*"})
+    if (driver().errors.count(name) != 0)
+      return driver().errors[name];
+  return 0;
+}
+
+object *create(kind is, std::string text) {
+  auto *made = new object{is, current_device, std::move(text)};
+  driver().objects[made] = is;
+  return made;
+}
+
+static bool is_live(object *handle, kind is) {
+  auto found = driver().objects.find(handle);
+  return found != driver().objects.end() && found->second == is;
+}
+
+bool is_usable(object *handle, kind is) {
+  return is_live(handle, is) && handle->device == current_device;
+}
+
+static int destroy(object *handle, kind is) {
+  REQUIRE(is_usable(handle, is));
+  driver().objects.erase(handle);
+  delete handle;
+  return 0;
+}
+
+static int allocate(void **pointer, std::size_t bytes, bool on_host) {
+  REQUIRE(bytes != 0);
+  if (bytes > memory_bytes || posix_memalign(pointer, 256, bytes) != 0)
+    return 2;
+  std::memset(*pointer, 0xcd, bytes);
+  driver().allocations[*pointer] = on_host;
+  return 0;
+}
+
+static int deallocate(void *pointer, bool on_host) {
+  auto found = driver().allocations.extract(pointer);
+  REQUIRE(found && found.mapped() == on_host);
+  std::free(pointer);
+  return 0;
+}
+
+template <class Word>
+static int fill(Word *to, Word value, std::size_t count, object *stream) {
+  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(reinterpret_cast<std::uintptr_t>(to) % sizeof value == 0);
+  for (std::size_t i = 0; i < count; ++i)
+    to[i] = value;
+  return 0;
+}
+
+int copy(char *to, const char *from, std::size_t bytes, object *stream) {
+  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(to + bytes <= from || from + bytes <= to);
+  std::memcpy(to, from, bytes);
+  return 0;
+}
+
+driver_state &state() { return driver(); }
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+
+int NAMED(cuDeviceGetName, hipDeviceGetName)(char *name, int size, int device) {
+  std::snprintf(name, size, "%s", name_of(device).c_str());
+  return 0;
+}
+int NAMED(cuDeviceTotalMem_v2, hipDeviceTotalMem)(std::size_t *bytes, int) {
+  return answer(bytes, memory_bytes);
+}
+
+int NAMED(cuCtxSynchronize, hipDeviceSynchronize)() {
+  ENTER_CONTEXT();
+  return 0;
+}
+
+int NAMED(cuMemAlloc_v2, hipMalloc)(void **pointer, std::size_t bytes) {
+  ENTER_CONTEXT();
+  return allocate(pointer, bytes, false);
+}
+int NAMED(cuMemHostAlloc, hipHostMalloc)(void **pointer, std::size_t bytes,
+                                         unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 3);
+  return allocate(pointer, bytes, true);
+}
+int NAMED(cuMemAllocManaged,
+          hipMallocManaged)(void **pointer, std::size_t bytes, unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 1);
+  return allocate(pointer, bytes, false);
+}
+int NAMED(cuMemFree_v2, hipFree)(void *pointer) {
+  ENTER_CONTEXT();
+  return deallocate(pointer, false);
+}
+int NAMED(cuMemFreeHost, hipHostFree)(void *pointer) {
+  ENTER_CONTEXT();
+  return deallocate(pointer, true);
+}
+#define DEFINE_FILL(bits)                                                      \
+  int NAMED(cuMemsetD##bits##Async, hipMemsetD##bits##Async)(                  \
+      std::uint##bits##_t * to, std::uint##bits##_t value, std::size_t count,  \
+      object *stream) {                                                        \
+    ENTER_CONTEXT();                                                           \
+    return fill(to, value, count, stream);                                     \
+  }
+DEFINE_FILL(8)
+DEFINE_FILL(16)
+DEFINE_FILL(32)
+int NAMED(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *, std::size_t,
+                                                   int, object *stream) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(stream, kind::stream));
+  return 0;
+}
+
+int NAMED(cuStreamCreate, hipStreamCreateWithFlags)(object **stream,
+                                                    unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 1);
+  return answer(stream, create(kind::stream));
+}
+int NAMED(cuStreamDestroy_v2, hipStreamDestroy)(object *stream) {
+  ENTER_CONTEXT();
+  return destroy(stream, kind::stream);
+}
+int NAMED(cuStreamSynchronize, hipStreamSynchronize)(object *stream) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(stream, kind::stream));
+  return 0;
+}
+int NAMED(cuStreamWaitEvent, hipStreamWaitEvent)(object *stream, object *event,
+                                                 unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(stream, kind::stream) && flags == 0);
+  REQUIRE(is_live(event, kind::event) && event->is_recorded);
+  return 0;
+}
+
+int NAMED(cuEventCreate, hipEventCreateWithFlags)(object **event,
+                                                  unsigned flags) {
+  ENTER_CONTEXT();
+  *event = create(kind::event);
+  return answer(&(*event)->is_timed, (flags & 2) == 0);
+}
+int NAMED(cuEventDestroy_v2, hipEventDestroy)(object *event) {
+  ENTER_CONTEXT();
+  return destroy(event, kind::event);
+}
+int NAMED(cuEventRecord, hipEventRecord)(object *event, object *stream) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(event, kind::event) && is_usable(stream, kind::stream));
+  return answer(&event->is_recorded, true);
+}
+int NAMED(cuEventQuery, hipEventQuery)(object *event) {
+  ENTER_CONTEXT();
+  REQUIRE(is_live(event, kind::event) && event->is_recorded);
+  return driver().events_are_reached ? 0 : 600;
+}
+int NAMED(cuEventSynchronize, hipEventSynchronize)(object *event) {
+  ENTER_CONTEXT();
+  REQUIRE(is_live(event, kind::event) && event->is_recorded);
+  return 0;
+}
+int NAMED(cuEventElapsedTime, hipEventElapsedTime)(float *milliseconds,
+                                                   object *start, object *end) {
+  ENTER_CONTEXT();
+  REQUIRE(start->is_timed && end->is_timed);
+  return answer(milliseconds, 0.25F);
+}
+
+int NAMED(cuModuleUnload, hipModuleUnload)(object *module) {
+  ENTER_CONTEXT();
+  return destroy(module, kind::module);
+}
+int NAMED(cuModuleGetFunction, hipModuleGetFunction)(object **function,
+                                                     object *module,
+                                                     const char *name) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(module, kind::module));
+  *function = create(kind::function, name);
+  (*function)->max_dynamic_shared = initial_shared_limit;
+  return answer(&(*function)->module, module);
+}
+int NAMED(cuFuncGetAttribute, hipFuncGetAttribute)(int *value, int attribute,
+                                                   object *) {
+  ENTER_CONTEXT();
+  return answer(value, attribute == 0 ? driver().kernel_max_threads : 0);
+}
+int NAMED(cuOccupancyMaxActiveBlocksPerMultiprocessor,
+          hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(
+    int *blocks, object *function, int threads, std::size_t shared_bytes) {
+  ENTER_CONTEXT();
+  bool fits = static_cast<int>(shared_bytes) <= function->max_dynamic_shared;
+  return answer(blocks, fits ? threads_per_multiprocessor / threads : 0);
+}
+
+int NAMED(cuLaunchKernel,
+          hipModuleLaunchKernel)(object *function, unsigned grid_x,
+                                 unsigned grid_y, unsigned grid_z, unsigned x,
+                                 unsigned y, unsigned z, unsigned shared_bytes,
+                                 object *stream, void **parameters,
+                                 void **extra) {
+  ENTER_CONTEXT();
+  REQUIRE(is_usable(function, kind::function) && extra == nullptr);
+  REQUIRE(is_live(function->module, kind::module));
+  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(grid_x != 0 && grid_y != 0 && grid_z != 0 && x * y * z != 0);
+  REQUIRE(static_cast<int>(x * y * z) <= driver().kernel_max_threads);
+  REQUIRE(static_cast<int>(shared_bytes) <= function->max_dynamic_shared);
+  driver().launches.push_back(
+      {current_device,
+       function->module->text,
+       {grid_x, grid_y, grid_z},
+       {x, y, z},
+       shared_bytes,
+       *static_cast<scythe::format::LaunchHeader *>(parameters[0]),
+       {static_cast<char *>(parameters[1]), std::stoul(function->text)}});
+  REQUIRE(is_within_grid_limits(driver().launches.back()));
+  return 0;
+}
+
+} // extern "C"
+// NOLINTEND(readability-identifier-naming)
+
+} // namespace fake_driver

@@ -1,0 +1,133 @@
+// A stand-in for libamdhip64.so: what fake_driver.cpp leaves to the vendor.
+
+#include "fake_hip.hpp"
+#include "fake_driver_internals.hpp"
+
+#include <cstdint>
+#include <cstring>
+
+using namespace fake_hip;
+
+namespace {
+
+constexpr int error_invalid_value = 1;
+constexpr int error_no_binary_for_gpu = 209;
+
+bool is_rocm_5() { return installed().version < 60'000'000; }
+
+/// Every other byte is one that no string ends at.
+int fill_properties(char *record, std::size_t size, std::size_t name_offset,
+                    int device) {
+  const std::string &target_id = installed().gpus.at(device).target_id;
+  std::memset(record, '?', size);
+  std::memcpy(record + name_offset, target_id.c_str(), target_id.size() + 1);
+  return 0;
+}
+
+} // namespace
+
+// Each thread starts on the first GPU.
+thread_local int fake_driver::current_device = 0;
+const int fake_driver::initial_shared_limit = shared_bytes;
+
+std::string fake_driver::name_of(int device) {
+  return installed().gpus.at(device).name;
+}
+
+bool fake_driver::is_within_grid_limits(const launch &work) {
+  for (unsigned axis = 0; axis < work.grid.size(); ++axis)
+    if (std::uint64_t{work.grid[axis]} * work.block[axis] > UINT32_MAX)
+      return false;
+  return work.grid[1] <= 65536 && work.grid[2] <= 65536;
+}
+
+installation &fake_hip::installed() {
+  static auto *const instance = new installation;
+  return *instance;
+}
+
+void fake_hip::select_device(int device) { current_device = device; }
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+
+const char *hipGetErrorName(int) { return "hipErrorFake"; }
+const char *hipGetErrorString(int error) {
+  return is_rocm_5() ? hipGetErrorName(error) : "the test asked for it";
+}
+
+int hipRuntimeGetVersion(int *version) {
+  ENTER();
+  // The real library's global destructors free all that it has.
+  std::atexit([] { current_device = no_device; });
+  return answer(version, installed().version);
+}
+int hipGetDeviceCount(int *count) {
+  ENTER();
+  *count = static_cast<int>(installed().gpus.size());
+  return *count == 0 ? error_no_device : 0;
+}
+int hipGetDeviceProperties(char *record, int device) {
+  REQUIRE(is_rocm_5());
+  return fill_properties(record, 792, 396, device);
+}
+int hipGetDevicePropertiesR0600(char *record, int device) {
+  REQUIRE(!is_rocm_5());
+  return fill_properties(record, 1472, 1160, device);
+}
+int hipDeviceGetAttribute(int *value, int attribute, int device) {
+  const gpu &asked = installed().gpus.at(device);
+  std::map<int, int> attributes = {
+      {0, asked.target_id.find("sramecc+") != std::string::npos},
+      {5, 1'700'000},
+      {9, asked.has_managed_memory},
+      {19, 8 << 20},
+      {24, asked.has_managed_memory},
+      {26, 1024},
+      {27, 1024},
+      {28, 1024},
+      // More than a launch may have.
+      {29, INT32_MAX},
+      {30, INT32_MAX},
+      {31, INT32_MAX},
+      {56, 1024},
+      {63, multiprocessors},
+      {65, asked.reaches_pageable_memory},
+      {74, shared_bytes}};
+  // Atomics on host memory, which ROCm 5 cannot be asked about.
+  if (!is_rocm_5())
+    attributes[15] = 1;
+  auto found = attributes.find(attribute);
+  return found == attributes.end() ? error_invalid_value
+                                   : answer(value, found->second);
+}
+
+// Not logged: it only reads a thread-local variable.
+int hipGetDevice(int *device) {
+  REQUIRE(current_device != no_device);
+  return answer(device, current_device);
+}
+int hipSetDevice(int device) {
+  ENTER_CONTEXT();
+  REQUIRE(static_cast<std::size_t>(device) < installed().gpus.size());
+  return answer(&current_device, device);
+}
+
+int hipMemcpyAsync(char *to, const char *from, std::size_t bytes, int direction,
+                   object *stream) {
+  ENTER_CONTEXT();
+  REQUIRE(direction == 4);
+  return copy(to, from, bytes, stream);
+}
+
+// HIP ignores the options, so it gives no log.
+int hipModuleLoadDataEx(object **module, const char *image, unsigned,
+                        const int *, void **) {
+  ENTER_CONTEXT();
+  if (std::string(image).rfind(unloadable, 0) == 0)
+    return error_no_binary_for_gpu;
+  return answer(module, create(kind::module, image));
+}
+
+} // extern "C"
+// NOLINTEND(readability-identifier-naming)
