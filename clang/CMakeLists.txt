@@ -9,6 +9,7 @@ add_library(
   lib/Compiler.cpp
   lib/DeviceCode.cpp
   lib/FreeFunctions.cpp
+  lib/HostABI.cpp
   lib/KernelAttributes.cpp
   lib/KernelEntry.cpp
   lib/KernelIdentity.cpp

@@ -2,9 +2,9 @@
 
 #include "scythe/Frontend/Compiler.h"
 
+#include "HostABI.h"
 #include "Pass.h"
 #include "scythe/Support/Files.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -18,15 +18,6 @@
 
 using namespace clang;
 using namespace scythe;
-
-/// Host and device share structs byte for byte, so the device takes the host's
-/// sizes and alignments. Clang does that for CUDA, but not for SYCL.
-static void adoptHostDataModel(TargetInfo &Device, const TargetInfo &Host) {
-  struct Access : TargetInfo {
-    using TargetInfo::copyAuxTarget;
-  };
-  (Device.*&Access::copyAuxTarget)(&Host);
-}
 
 /// A precompiled header is the host's. A device pass reads its source instead.
 static void includeHeaderInsteadOfPCH(CompilerInstance &Compiler) {
@@ -63,8 +54,7 @@ public:
 protected:
   bool BeginInvocation(CompilerInstance &Compiler) override {
     if (Compiler.getLangOpts().SYCLIsDevice) {
-      if (const TargetInfo *Host = Compiler.getAuxTarget())
-        adoptHostDataModel(Compiler.getTarget(), *Host);
+      adoptHostABI(Compiler);
       includeHeaderInsteadOfPCH(Compiler);
     }
     // A kernel gets its identity in the file that uses the header.

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ApplyAttributes.h"
+#include "HostABI.h"
 #include "Pass.h"
 #include "Summaries.h"
 
@@ -140,6 +141,7 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   llvm::Module &M = *Generator.GetModule();
   dropVirtualTables(M);
   pruneToEntryPoints(M);
+  dropHostConventions(P.Compiler, M);
   narrowLayouts(M);
   applyAttributes(P, M, [&](const llvm::Function &F) { return findDecl(F); });
   for (llvm::Function &F : M)

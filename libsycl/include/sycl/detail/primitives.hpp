@@ -9,37 +9,38 @@
 
 #include <sycl/detail/export.hpp>
 
-#include <cstddef>
-#include <cstdint>
+// The compiler's own, so that a kernel can be made with no C++ library.
+#include <stddef.h> // NOLINT(modernize-deprecated-headers)
+#include <stdint.h> // NOLINT(modernize-deprecated-headers)
 
 extern "C" {
 
 // `axis` is 0 for the dimension that varies fastest, which is SYCL's last. An
 // axis that the kernel does not use has size 1 and id 0. Ids leave out the
 // offset, and sizes are the user's, never padded ones.
-SCYTHE_EXPORT std::size_t __scythe_global_id(int axis) noexcept;
-SCYTHE_EXPORT std::size_t __scythe_global_size(int axis) noexcept;
-SCYTHE_EXPORT std::size_t __scythe_global_offset(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_global_id(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_global_size(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_global_offset(int axis) noexcept;
 
 // For nd_range and partitioned kernels only, like all that concerns groups.
-SCYTHE_EXPORT std::size_t __scythe_local_id(int axis) noexcept;
-SCYTHE_EXPORT std::size_t __scythe_local_size(int axis) noexcept;
-SCYTHE_EXPORT std::size_t __scythe_group_id(int axis) noexcept;
-SCYTHE_EXPORT std::size_t __scythe_group_count(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_local_id(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_local_size(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_group_id(int axis) noexcept;
+SCYTHE_EXPORT size_t __scythe_group_count(int axis) noexcept;
 
 // The last sub-group of a work-group may be smaller than the maximum.
-SCYTHE_EXPORT std::uint32_t __scythe_sub_group_id() noexcept;
-SCYTHE_EXPORT std::uint32_t __scythe_sub_group_count() noexcept;
-SCYTHE_EXPORT std::uint32_t __scythe_sub_group_local_id() noexcept;
-SCYTHE_EXPORT std::uint32_t __scythe_sub_group_size() noexcept;
-SCYTHE_EXPORT std::uint32_t __scythe_sub_group_max_size() noexcept;
+SCYTHE_EXPORT uint32_t __scythe_sub_group_id() noexcept;
+SCYTHE_EXPORT uint32_t __scythe_sub_group_count() noexcept;
+SCYTHE_EXPORT uint32_t __scythe_sub_group_local_id() noexcept;
+SCYTHE_EXPORT uint32_t __scythe_sub_group_size() noexcept;
+SCYTHE_EXPORT uint32_t __scythe_sub_group_max_size() noexcept;
 
 // The linear iterations that this work-item of a partitioned kernel takes:
 // for (i = begin; i < end; i += step). Such a kernel's groups lie along axis 0,
 // and it has no global id.
-SCYTHE_EXPORT std::size_t __scythe_slice_begin() noexcept;
-SCYTHE_EXPORT std::size_t __scythe_slice_end() noexcept;
-SCYTHE_EXPORT std::size_t __scythe_slice_step() noexcept;
+SCYTHE_EXPORT size_t __scythe_slice_begin() noexcept;
+SCYTHE_EXPORT size_t __scythe_slice_end() noexcept;
+SCYTHE_EXPORT size_t __scythe_slice_step() noexcept;
 
 // The kernel's copy of its function object. It is not a parameter of the entry
 // point, because Clang would pass that differently for each target.
@@ -56,8 +57,7 @@ SCYTHE_EXPORT void __scythe_sub_group_barrier() noexcept;
 
 // The `value` that work-item `lane` of the sub-group passes; unspecified if
 // there is no such work-item. The whole sub-group must reach the call.
-SCYTHE_EXPORT std::uint32_t __scythe_shuffle(std::uint32_t value,
-                                             std::uint32_t lane) noexcept;
+SCYTHE_EXPORT uint32_t __scythe_shuffle(uint32_t value, uint32_t lane) noexcept;
 
 // `order` is 0 to 4 for relaxed, acquire, release, acq_rel and seq_cst. `scope`
 // is 0 to 4 for work_item, sub_group, work_group, device and system. One that
@@ -89,8 +89,8 @@ SCYTHE_EXPORT void __scythe_fence(int order, int scope) noexcept;
   SCYTHE_ATOMIC_UPDATE(fadd, suffix, type)                                     \
   SCYTHE_ATOMIC_UPDATE(fmin, suffix, type)                                     \
   SCYTHE_ATOMIC_UPDATE(fmax, suffix, type)
-SCYTHE_INTEGER_ATOMICS(u32, std::uint32_t)
-SCYTHE_INTEGER_ATOMICS(u64, std::uint64_t)
+SCYTHE_INTEGER_ATOMICS(u32, uint32_t)
+SCYTHE_INTEGER_ATOMICS(u64, uint64_t)
 SCYTHE_FLOAT_ATOMICS(f32, float)
 SCYTHE_FLOAT_ATOMICS(f64, double)
 #undef SCYTHE_FLOAT_ATOMICS
