@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
 project(Scythe VERSION 0.1.0 LANGUAGES C CXX)
 
-set(CMAKE_CXX_STANDARD 17)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
-add_compile_options(-Wall -Wextra -Werror)
+include(cmake/CompileOptions.cmake)
+
+option(SCYTHE_REQUIRE_ALL
+       "Fail, instead of leaving parts out, when something they need is missing"
+       OFF)
+if(SCYTHE_REQUIRE_ALL)
+  set(required REQUIRED)
+endif()
 
 # The build tree is laid out like an installation: the driver finds include/
 # and lib/ beside its own bin/.
@@ -24,6 +26,7 @@ add_subdirectory(llvm)
 add_subdirectory(clang)
 add_subdirectory(sycl-driver)
 add_subdirectory(libsycl)
+include(cmake/WindowsRuntime.cmake)
 if(BUILD_TESTING)
   add_subdirectory(test)
 endif()

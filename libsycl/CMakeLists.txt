@@ -36,7 +36,6 @@ add_library(sycl SHARED
   src/kernel.cpp
   src/kernel_bundle.cpp
   src/module_registry.cpp
-  src/os.cpp
   src/platform.cpp
   src/queue.cpp
   src/queue_impl.cpp
@@ -49,10 +48,18 @@ target_compile_definitions(sycl PRIVATE SCYTHE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sycl PRIVATE ScytheFormat Threads::Threads
                                    ${CMAKE_DL_LIBS})
 
-# nodelete: the library's threads outlive a plug-in that brought it in.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map")
-target_link_options(sycl PRIVATE "LINKER:--version-script=${exports}"
-                                 "LINKER:-z,defs" "LINKER:-z,nodelete")
+target_link_options(sycl PRIVATE "LINKER:--version-script=${exports}")
+
+if(WIN32)
+  target_sources(sycl PRIVATE src/os_windows.cpp)
+  # The same sources give the same bytes.
+  target_link_options(sycl PRIVATE "LINKER:--no-insert-timestamp")
+else()
+  target_sources(sycl PRIVATE src/os_linux.cpp)
+  # nodelete: the library's threads outlive a plug-in that brought it in.
+  target_link_options(sycl PRIVATE "LINKER:-z,defs" "LINKER:-z,nodelete")
+endif()
 
 # The ABI's version, not the project's. DPC++'s libsycl.so.N are far above it.
 set_target_properties(sycl PROPERTIES

@@ -1,6 +1,3 @@
-option(SCYTHE_REQUIRE_ALL
-       "Fail, instead of leaving tests out, when something they need is missing"
-       OFF)
 set(SCYTHE_OPENCL_VENDORS "$ENV{OCL_ICD_VENDORS}" CACHE PATH
     "OCL_ICD_VENDORS for tests and benchmarks; empty for the system's drivers")
 
@@ -8,9 +5,7 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 find_program(SCYTHE_LIT lit REQUIRED
              HINTS "${LLVM_TOOLS_BINARY_DIR}" NO_DEFAULT_PATH)
 
-if(SCYTHE_REQUIRE_ALL)
-  set(required REQUIRED)
-endif()
+find_program(SCYTHE_MOLD mold ${required})
 find_program(SCYTHE_SPIRV_VAL spirv-val ${required})
 # The last release with gfx940 and gfx941.
 find_program(SCYTHE_LLC_19 llc-19 ${required})

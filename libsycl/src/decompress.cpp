@@ -3,8 +3,6 @@
 #include "src/os.hpp"
 #include "src/support.hpp"
 
-#include <zstd.h>
-
 namespace sycl::detail {
 namespace {
 
@@ -16,8 +14,9 @@ struct zstd_library {
     library.bind(decompress, "ZSTD_decompress");
   }
 
-  decltype(&ZSTD_getFrameContentSize) content_size = nullptr;
-  decltype(&ZSTD_decompress) decompress = nullptr;
+  unsigned long long (*content_size)(const void *frame, std::size_t) = nullptr;
+  std::size_t (*decompress)(void *to, std::size_t, const void *frame,
+                            std::size_t) = nullptr;
 };
 
 } // namespace

@@ -145,7 +145,11 @@ int main(int argc, char **argv) {
     if (option == "--verbose") {
       verbose = true;
     } else if (option == "--ignore-device-selectors") {
+#ifdef _WIN32
+      _putenv_s(selector_variable, "");
+#else
       unsetenv(selector_variable);
+#endif
     } else if (option == "--help" || option == "-h") {
       std::cout << usage;
       return EXIT_SUCCESS;

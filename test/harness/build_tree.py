@@ -16,6 +16,7 @@ SOURCE_DIR = Path(__file__).resolve().parents[2]
 DEFAULT_BUILD_DIR = SOURCE_DIR / "build"
 
 ALL_TARGETS = "nvidia_gpu_sm_90,amd_gpu_gfx90a,amd_gpu_gfx1100,spir64,native_cpu"
+WINDOWS_TRIPLE = "x86_64-w64-windows-gnu"
 
 # How the names in -fsycl-targets start, for each back end.
 TARGET_PREFIXES = {
@@ -31,6 +32,10 @@ WITHOUT = {
     "rocm-device-libs": "ROCm's ocml.bc was not found; install rocm-device-libs",
     "spirv-val": "spirv-val was not found; install spirv-tools",
     "llvm-19": "LLVM 19's tools were not found; install llvm-19",
+    "mold": "the mold linker was not found; install mold",
+    "mingw": "MinGW was not found; install g++-mingw-w64-x86-64-posix",
+    "wine": "Wine or MinGW was not found; install wine, wine64 and "
+    "g++-mingw-w64-x86-64-posix",
     "opencl": "no OpenCL device was found; with micromamba on PATH, "
     "./dev test installs one",
 }
@@ -113,6 +118,9 @@ class BuildTree:
         self.spirv_val = found("spirv_val")
         llc_19 = found("llc_19")
         self.llvm_19_bin = llc_19.resolve().parent if llc_19 else None
+        self.mold = found("mold")
+        self.mingw = found("mingw")
+        self.wine = self.root / "bin" / "scythe-wine" if found("wine") else None
         self.require_all = tools.getboolean("require_all", fallback=False)
 
     def environment(self) -> dict[str, str]:
@@ -140,6 +148,9 @@ class BuildTree:
             "rocm-device-libs": self.rocm_device_libs,
             "spirv-val": self.spirv_val,
             "llvm-19": self.llvm_19_bin,
+            "mold": self.mold,
+            "mingw": self.mingw,
+            "wine": self.wine,
         }
         return {feature for feature, path in tools.items() if path}
 

@@ -11,6 +11,7 @@ from typing import Any, Callable
 from harness.build_tree import (
     DEFAULT_BUILD_DIR,
     SOURCE_DIR,
+    WINDOWS_TRIPLE,
     WITHOUT,
     BuildTree,
     Device,
@@ -78,6 +79,8 @@ def add_tools(config: Any, tree: BuildTree) -> None:
         (r"%source_dir\b", quote(SOURCE_DIR)),
         (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
         ("%{llvm-19}", quote(tree.llvm_19_bin)),
+        ("%{windows}", f"--target={WINDOWS_TRIPLE}"),
+        ("%{wine}", quote(tree.wine)),
         (r"%opt\b", command(tree.llvm_bin / "opt", plugin)),
     ]
     path = [tree.llvm_bin, config.environment["PATH"]]

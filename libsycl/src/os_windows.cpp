@@ -1,0 +1,97 @@
+#include "src/os.hpp"
+
+#include "src/support.hpp"
+
+#include <bitset>
+#include <system_error>
+
+#include <windows.h>
+
+// After <windows.h>, whose function of one name this makes a macro.
+#include <cpuid.h>
+
+namespace sycl::detail::os {
+
+/// The library's threads and state outlive a plug-in that brought it in, so
+/// the module that holds this code stays loaded.
+[[gnu::constructor]] static void pin_own_module() {
+  HMODULE self = nullptr;
+  GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN |
+                         GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS,
+                     reinterpret_cast<LPCWSTR>(&pin_own_module), &self);
+}
+
+shared_library::shared_library(const library_names &names) {
+  std::vector<std::string> problems;
+  for (const char *name : names.on_windows) {
+    name_ = name;
+    // Neither the working folder nor PATH, where others may plant a file.
+    handle_ = LoadLibraryExA(name, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
+    if (handle_)
+      return;
+    auto error = static_cast<int>(GetLastError());
+    problems.push_back(
+        concat(name, ": ", std::system_category().message(error)));
+  }
+  fail(errc::runtime, "cannot load ", join(problems, "; "));
+}
+
+void *shared_library::find(const char *symbol) const {
+  FARPROC address = GetProcAddress(static_cast<HMODULE>(handle_), symbol);
+  if (!address)
+    fail(errc::runtime, name_, " has no ", symbol, "; update it");
+  return reinterpret_cast<void *>(address);
+}
+
+static std::string cpu_vendor() {
+  unsigned last_leaf = 0;
+  unsigned name[3] = {};
+  __cpuid(0, last_leaf, name[0], name[2], name[1]);
+  return {reinterpret_cast<const char *>(name), sizeof name};
+}
+
+static void describe_caches(host_facts &facts) {
+  using record = SYSTEM_LOGICAL_PROCESSOR_INFORMATION;
+  DWORD bytes = 0;
+  GetLogicalProcessorInformation(nullptr, &bytes);
+  std::vector<record> records(bytes / sizeof(record));
+  GetLogicalProcessorInformation(records.data(), &bytes);
+  for (const record &each : records) {
+    if (each.Relationship == RelationCache &&
+        each.Cache.Size > facts.cache_bytes) {
+      facts.cache_bytes = each.Cache.Size;
+      facts.cache_line_bytes = each.Cache.LineSize;
+    }
+  }
+}
+
+host_facts describe_host() {
+  host_facts facts;
+  MEMORYSTATUSEX memory = {};
+  memory.dwLength = sizeof memory;
+  GlobalMemoryStatusEx(&memory);
+  facts.memory_bytes = memory.ullTotalPhys;
+  describe_caches(facts);
+  facts.cpu_vendor = cpu_vendor();
+  DWORD size = sizeof facts.clock_mhz;
+  RegGetValueA(HKEY_LOCAL_MACHINE,
+               R"(HARDWARE\DESCRIPTION\System\CentralProcessor\0)", "~MHz",
+               RRF_RT_REG_DWORD, nullptr, &facts.clock_mhz, &size);
+  return facts;
+}
+
+unsigned usable_cores() {
+  DWORD_PTR mask = 0;
+  DWORD_PTR of_system = 0;
+  GetProcessAffinityMask(GetCurrentProcess(), &mask, &of_system);
+  // A process that spans several groups of 64 processors has no mask.
+  return mask != 0 ? std::bitset<64>(mask).count()
+                   : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+}
+
+// Windows has no fork.
+void run_in_forked_children(void (*)()) {}
+
+void pause() noexcept { YieldProcessor(); }
+
+} // namespace sycl::detail::os
