@@ -34,7 +34,7 @@ configure_file(CTestCustom.cmake.in "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
 
 add_subdirectory(unit)
 
-foreach(suite IN ITEMS driver frontend passes e2e tools)
+foreach(suite IN ITEMS driver frontend passes link e2e tools)
   add_test(NAME ${suite}
            COMMAND Python3::Interpreter "${SCYTHE_LIT}" --verbose
                    "--param=build_dir=${PROJECT_BINARY_DIR}"

@@ -67,13 +67,17 @@ def configure_all_suites(config: Any, lit_config: Any) -> None:
 
 def add_tools(config: Any, tree: BuildTree) -> None:
     plugin = f"-load-pass-plugin={tree.root / 'lib' / 'ScythePasses.so'}"
+    link_matrix = command(sys.executable, "-m", "harness.link_matrix")
+    config.environment["PYTHONPATH"] = str(SOURCE_DIR / "test")
     config.substitutions += [
         (r"%clangxx\b", quote(tree.clangxx)),
         (r"%clang\b", quote(tree.root / "bin" / "clang")),
+        (r"%clang_cl\b", quote(tree.root / "bin" / "clang-cl")),
         (r"%sycl_ls\b", quote(tree.sycl_ls)),
         (r"%sycl_inspect\b", quote(tree.root / "bin" / "sycl-inspect")),
         (r"%sycl_post_link\b", quote(tree.root / "bin" / "sycl-post-link")),
         (r"%python\b", quote(sys.executable)),
+        ("%{link-matrix}", link_matrix),
         (r"%cmake\b", quote(tree.cmake)),
         (r"%build_dir\b", quote(tree.root)),
         (r"%source_dir\b", quote(SOURCE_DIR)),

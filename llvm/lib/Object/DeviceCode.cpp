@@ -3,7 +3,6 @@
 #include "scythe/Object/DeviceCode.h"
 
 #include "Manifest.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -143,7 +142,7 @@ static std::optional<StringRef> takeBinary(StringRef Bytes) {
   auto Entry = readAt<OffloadBinary::Entry>(Bytes, Header->EntryOffset);
   if (!Entry || Bytes.substr(Entry->ImageOffset).size() < Entry->ImageSize)
     return std::nullopt;
-  for (uint64_t Index : seq(Entry->NumStrings)) {
+  for (uint64_t Index = 0; Index != Entry->NumStrings; ++Index) {
     auto Pair = readAt<OffloadBinary::StringEntry>(
         Bytes.substr(Entry->StringOffset),
         Index * sizeof(OffloadBinary::StringEntry));

@@ -1,0 +1,135 @@
+"""Links main.o, first.o and second.o, under each kind of mishap."""
+
+import os
+import resource
+import signal
+import struct
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+
+CLANGXX = sys.argv.pop()
+GOOD = Path("first.o").read_bytes()
+OFFLOAD_MAGIC = b"\x10\xff\x10\xad"
+OUT, TEMPORARY = Path("out").resolve(), Path("temporary").resolve()
+
+
+def start(*inputs, **options):
+    return subprocess.Popen(
+        [CLANGXX, "main.o", "second.o", *inputs, "-o", "out/app"],
+        env={**os.environ, "TMPDIR": str(TEMPORARY)},
+        stderr=subprocess.PIPE,
+        errors="replace",
+        **options,
+    )
+
+
+def archive(name, *members):
+    Path(name).unlink(missing_ok=True)
+    subprocess.run(["llvm-ar", "qc", name, *members], check=True)
+    return name
+
+
+def flipped(data, offset):
+    return data[:offset] + bytes([data[offset] ^ 0x40]) + data[offset + 1 :]  # noqa: E203
+
+
+class BadInput(unittest.TestCase):
+    def setUp(self):
+        OUT.mkdir(exist_ok=True)
+        TEMPORARY.mkdir(exist_ok=True)
+        (OUT / "app").unlink(missing_ok=True)
+
+    def assert_nothing_left(self):
+        self.assertEqual([*OUT.iterdir(), *TEMPORARY.iterdir()], [])
+
+    def assert_refused(self, process, *words):
+        message = process.communicate()[1]
+        self.assertEqual(process.returncode, 1, message)
+        for word in words:
+            self.assertIn(word, message)
+        self.assertNotIn("Stack dump", message)
+        self.assert_nothing_left()
+
+    def refuse(self, data, *words, name="my bad.o"):
+        Path(name).write_bytes(data)
+        self.assert_refused(start(name), name, *words)
+
+    def test_truncated(self):
+        whole = Path(archive("libfirst.a", "first.o")).read_bytes()
+        bitcode = Path("first-lto.o").read_bytes()
+        for data, name in ((GOOD, "cut.o"), (bitcode, "cut.o"), (whole, "libcut.a")):
+            for share in (0.01, 0.3, 0.6, 0.99):
+                with self.subTest(name=name, share=share):
+                    self.refuse(data[: int(len(data) * share)], name=name)
+
+    def test_corrupt_bitcode(self):
+        self.refuse(flipped(GOOD, GOOD.index(b"BC\xc0\xde") + 100), "is damaged")
+
+    def test_corrupt_manifest(self):
+        self.refuse(flipped(GOOD, GOOD.index(b'"kernels"')), "is damaged")
+
+    def test_corrupt_offsets(self):
+        header = GOOD.index(OFFLOAD_MAGIC)
+        # The size, the entry's offset, and all that the entry counts or points to.
+        for field in (8, 16, 40, 48, 56, 64, 72, 80):
+            for value in (2**31, 2**64 - 1):
+                with self.subTest(field=field, value=value):
+                    data = bytearray(GOOD)
+                    struct.pack_into("<Q", data, header + field, value)
+                    self.refuse(data, "is damaged")
+
+    def test_newer_format(self):
+        newer = GOOD[: GOOD.index(OFFLOAD_MAGIC)]
+        newer += GOOD[len(newer) :].replace(b"\x002\x00", b"\x009\x00", 1)  # noqa: E203
+        self.refuse(newer, "format version 9, from a newer release")
+        self.assert_refused(
+            start(archive("libnew.a", "my bad.o")), "'libnew.a(my bad.o)'", "version 9"
+        )
+        # Unless the link leaves it in its archive.
+        process = start("first.o", "libnew.a")
+        self.assertEqual(process.communicate()[1], "")
+        self.assertEqual(process.returncode, 0)
+
+    def test_full_disk(self):
+        for limit in (1024, 4096, 16384):
+
+            def restrict():
+                resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+            with self.subTest(limit=limit):
+                process = start("first.o", preexec_fn=restrict)
+                self.assert_refused(process, "cannot link 'out/app'")
+
+    def interrupt(self, number, *inputs):
+        """A linker that never ends is running when the signal comes."""
+        started = Path("started")
+        started.unlink(missing_ok=True)
+        linker = Path("stuck").resolve()
+        linker.write_text(
+            "#!/bin/sh\n"
+            'for word; do [ "$last" != -o ] || output=$word; last=$word; done\n'
+            'echo half > "$output"; mktemp; echo $$ > pid; mv pid started\n'
+            "exec sleep 600\n"
+        )
+        linker.chmod(0o755)
+        process = start(*inputs, f"--ld-path={linker}")
+        while not started.exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(number)
+        self.assertEqual(process.communicate()[1], "")
+        self.assertEqual(process.returncode, -number)
+        self.assertFalse(Path("/proc", started.read_text().strip()).exists())
+        self.assert_nothing_left()
+
+    def test_interrupted(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(signal=number):
+                self.interrupt(number, "first.o")
+                # In the trial link.
+                self.interrupt(number, archive("libfirst.a", "first.o"))
+
+
+unittest.main()
