@@ -109,7 +109,7 @@ static std::vector<std::string> runtimeArguments(const PlanContext &Context,
   if (Host.isWindowsMSVCEnvironment())
     return {"-libpath:" + ForWindows, "sycl.lib"};
   if (Host.isOSWindows())
-    return {"-L" + ForWindows, "-lsycl", "-lpthread"};
+    return {"-L" + ForWindows, "-lsycl"};
 
   if (Context.Host.getArgs().hasArg(clang::options::OPT_static,
                                     clang::options::OPT_static_pie))
@@ -169,6 +169,11 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
     Position -= static_cast<ptrdiff_t>(Args.size());
   };
   Insert(runtimeArguments(Context, Link.Host));
+  // Where -pthread puts it, for a static runtime or C++ library.
+  if (auto CRuntime = find(Link.Argv, "-lmingw32"); CRuntime != Link.Argv.end()) {
+    Link.Argv.insert(CRuntime, "-lpthread");
+    --Position;
+  }
   std::vector<std::string> Defaults = defaultArguments(Link);
   Link.Argv.insert(Link.Argv.begin() + 1, Defaults.begin(), Defaults.end());
 

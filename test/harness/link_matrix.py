@@ -169,7 +169,7 @@ class GNUHost(Host):
     def containers(self) -> list[Container]:
         containers = super().containers()
         Path("inputs.rsp").write_text("-L.\n-lplain\n", encoding="utf-8")
-        script = "/* INPUT(plain/unused.o) */ GROUP(plain/first.o, -lplain)"
+        script = "/* INPUT(plain/unused.o) */ GROUP(plain/first.o -lplain)"
         Path("inputs.ld").write_text(script, encoding="utf-8")
         run("llvm-objcopy", "libplain.a", "libstripped.a")
         run("strip", "--strip-unneeded", "libstripped.a")

@@ -175,7 +175,7 @@ bool InputFinder::addLibrary(StringRef Name) {
 /// Reads just the commands that name files.
 void InputFinder::readScript(StringRef Path, StringRef Text) {
   static const Regex Token(
-      R"(/\*([^*]|\*+[^*/])*\*+/|"[^"]*"|[()]|[^(),;"[:space:]]+)");
+      R"(/\*([^*]|\*+[^*/])*\*+/|"[^"]*"|[()]|[^();"[:space:]]+)");
   StringRef Command;
   unsigned Depth = 0;
   for (SmallVector<StringRef> Match; Token.match(Text, &Match);) {
