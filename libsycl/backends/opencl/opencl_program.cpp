@@ -3,8 +3,67 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace sycl::detail::opencl {
+
+namespace {
+
+owned build(handle context, handle device, const device_image &image) {
+  result outcome = cl::success;
+  owned program(api().create_program(context, image.bytes.data(),
+                                     image.bytes.size(), &outcome),
+                {api().release_program});
+  if (outcome != cl::success)
+    fail(errc::build,
+         "the driver refuses the SPIR-V image: ", describe(outcome));
+
+  outcome = api().build_program(program.get(), 1, &device, image.build_options,
+                                nullptr, nullptr);
+  guard_exit();
+  if (outcome != cl::success)
+    fail(errc::build,
+         "the driver cannot build the SPIR-V image: ", describe(outcome), "\n",
+         query_text(api().build_info, program.get(), device, cl::build_log));
+  return program;
+}
+
+/// The latest builds, for a library that is loaded again. A build is slow, and
+/// a driver's compiler may keep some memory from each for good.
+class recent_builds {
+public:
+  std::shared_ptr<const owned> find_or_build(handle context, handle device,
+                                             const device_image &image) {
+    std::unique_lock lock(mutex_);
+    for (const entry &each : entries_)
+      if (each.device == device && each.bytes == image.bytes &&
+          each.options == image.build_options)
+        return each.program;
+    // No driver is called under the mutex.
+    lock.unlock();
+    entry fresh = {device, std::string(image.bytes), image.build_options,
+                   std::make_shared<owned>(build(context, device, image))};
+    std::shared_ptr<const owned> program = fresh.program;
+    lock.lock();
+    std::swap(fresh, entries_[builds_++ % entries_.size()]);
+    lock.unlock();
+    return program;
+  }
+
+private:
+  struct entry {
+    handle device = nullptr;
+    std::string bytes;
+    std::string options;
+    std::shared_ptr<const owned> program;
+  };
+
+  std::mutex mutex_;
+  std::array<entry, 64> entries_;
+  std::size_t builds_ = 0;
+};
+
+} // namespace
 
 opencl_program::opencl_program(handle context, handle device,
                                const device_properties &facts,
@@ -13,21 +72,7 @@ opencl_program::opencl_program(handle context, handle device,
   // The driver's compiler is the first part of it to go.
   if (is_exiting())
     fail(errc::runtime, driver_has_shut_down);
-  result outcome = cl::success;
-  program_ = owned(api().create_program(context, image.bytes.data(),
-                                        image.bytes.size(), &outcome),
-                   {api().release_program});
-  if (outcome != cl::success)
-    fail(errc::build,
-         "the driver refuses the SPIR-V image: ", describe(outcome));
-
-  outcome = api().build_program(program_.get(), 1, &device, image.build_options,
-                                nullptr, nullptr);
-  guard_exit();
-  if (outcome != cl::success)
-    fail(errc::build,
-         "the driver cannot build the SPIR-V image: ", describe(outcome), "\n",
-         query_text(api().build_info, program_.get(), device, cl::build_log));
+  program_ = immortal<recent_builds>().find_or_build(context, device, image);
 }
 
 std::unique_ptr<native_kernel>
@@ -35,7 +80,7 @@ opencl_program::find_kernel(const char *symbol, const format::VariantRecord &) {
   if (has_shut_down())
     fail(errc::runtime, driver_has_shut_down);
   result outcome = cl::success;
-  handle kernel = api().create_kernel(program_.get(), symbol, &outcome);
+  handle kernel = api().create_kernel(program_->get(), symbol, &outcome);
   check(outcome, "find the kernel in its image");
   auto found = std::make_unique<opencl_kernel>();
   found->kernel = owned(kernel, {api().release_kernel});

@@ -32,7 +32,7 @@ public:
 private:
   handle device_;
   const device_properties &facts_;
-  owned program_;
+  std::shared_ptr<const owned> program_;
 };
 
 } // namespace sycl::detail::opencl
