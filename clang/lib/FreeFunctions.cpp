@@ -141,12 +141,18 @@ void FreeFunctionConsumer::instantiateKernel(
       {TemplateArgument(Function, /*IsCanonical=*/false), Function});
   sema::TemplateDeductionInfo Info(Where);
   FunctionDecl *Instance = nullptr;
-  if (S.DeduceTemplateArguments(&Template, &Arguments, Instance, Info) ==
+  if (S.DeduceTemplateArguments(&Template, &Arguments, Instance, Info) !=
       TemplateDeductionResult::Success)
-    S.MarkFunctionReferenced(Where, Instance);
-  else
-    P.error(Where, "cannot make a kernel of '" + F.getQualifiedNameAsString() +
+    return P.error(Where,
+                   "cannot make a kernel of '" + F.getQualifiedNameAsString() +
                        "'; declare it in a namespace, or as a static member");
+  // get_kernel_ids() can reach a kernel that nothing launches, so a link that
+  // skips the link stage must fail on this one too.
+  if (S.getLangOpts().SYCLIsHost) {
+    Instance->addAttr(UsedAttr::CreateImplicit(S.Context));
+    Instance->addAttr(RetainAttr::CreateImplicit(S.Context));
+  }
+  S.MarkFunctionReferenced(Where, Instance);
 }
 
 void FreeFunctionConsumer::HandleTranslationUnit(ASTContext &Context) {

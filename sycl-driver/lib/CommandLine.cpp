@@ -4,6 +4,7 @@
 
 #include "clang/Options/Options.h"
 #include "llvm/Option/Option.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 using namespace llvm::opt;
@@ -40,8 +41,25 @@ static void addImpliedArguments(CommandLine &Result, const ArgList &OfClang) {
     Result.ForClang.insert(Result.ForClang.begin(), {"-o", "a-sycl.o"});
 }
 
-Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Args,
+/// clang-cl's users also write our options as /fsycl and /clang:-fsycl.
+static const char *withoutCLSpelling(const char *Word) {
+  static BumpPtrAllocator Storage;
+  StringRef Text = Word;
+  if (Text.starts_with("/fsycl") || Text.starts_with("/fno-sycl"))
+    return StringSaver(Storage).save("-" + Text.drop_front()).data();
+  if ((Text.consume_front("/clang:") || Text.consume_front("-clang:")) &&
+      any_of(ArrayRef<StringRef>{"-fsycl", "-fno-sycl", "--offload-"},
+             [&](StringRef Start) { return Text.starts_with(Start); }))
+    return Text.data();
+  return Word;
+}
+
+Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Written,
                                                bool IsCLMode) {
+  SmallVector<const char *> Respelt(Written);
+  if (IsCLMode)
+    transform(Respelt, Respelt.begin(), withoutCLSpelling);
+  ArrayRef<const char *> Args = Respelt;
   InputArgList Ours(Args.begin(), Args.end());
   InputArgList OfClang(Args.begin(), Args.end());
   Visibility ClangMode(IsCLMode ? theirs::CLOption : theirs::ClangOption);

@@ -35,23 +35,25 @@ static int runAsStockClang(Driver &Clang, Compilation &Host) {
 static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
                                  StringRef Executable) {
   cleanUpOnInterrupt();
-  // Else each of the plan's temporary files would give an error.
   std::unique_ptr<TemporaryDirectory> Scratch;
   if (Error E = TemporaryDirectory::create().moveInto(Scratch))
     return E;
+  const opt::ArgList &Args = Host.getArgs();
+  bool OnlyPrints = Args.hasArg(clang::options::OPT__HASH_HASH_HASH);
+  // Whatever a job leaves when it is killed goes with the directory.
+  if (!OnlyPrints)
+    setenv("TMPDIR", Scratch->Path.c_str(), /*overwrite=*/1);
+
   Plan Jobs = planJobs(Host, Opts, Executable);
   if (Host.getDriver().getDiags().hasErrorOccurred())
     return 1;
-  const opt::ArgList &Args = Host.getArgs();
-  if (Args.hasArg(clang::options::OPT__HASH_HASH_HASH)) {
+  if (OnlyPrints) {
     for (const Job &J : Jobs)
       errs() << formatCommand(J.Argv);
     return 0;
   }
   if (Args.hasArg(clang::options::OPT_fdriver_only))
     return 0;
-  // Whatever a killed job leaves goes with the directory.
-  setenv("TMPDIR", Scratch->Path.c_str(), /*overwrite=*/1);
   return executePlan(Jobs,
                      *createProcessRunner(Args.hasArg(clang::options::OPT_v)),
                      /*Threads=*/0, outs(), errs());

@@ -6,6 +6,8 @@
 #include "scythe/Support/Process.h"
 #include "llvm/Support/FileSystem.h"
 
+#include <csignal>
+#include <cstring>
 #include <mutex>
 
 using namespace llvm;
@@ -74,6 +76,9 @@ Error ProcessRunner::execute(const Job &J, JobResult &Result) {
 
   ProgramResult Ran = runProgram(Argv, Input, J.Outputs);
   Result = {Ran.Status, std::move(Ran.Output), Result.Errors + Ran.Errors};
+  // A program that maps its output dies so when there is no room for it.
+  if (StringRef(Ran.Problem).starts_with(strsignal(SIGBUS)))
+    Ran.Problem += "; is the disk full?";
   if (Ran.Status < 0)
     return createStringError("'" + Argv[0] + "' failed: " + Ran.Problem);
   return Error::success();

@@ -16,6 +16,8 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/WithColor.h"
 
 #include <csignal>
 
@@ -49,6 +51,13 @@ static int runSYCLPass(ArrayRef<const char *> Args, const char *Executable) {
     else
       break;
   }
+  // Such as a full disk, which is no crash.
+  ScopedFatalErrorHandler Guard([](void *, const char *Reason, bool IsBug) {
+    WithColor::error() << Reason << '\n';
+    sys::RunInterruptHandlers();
+    if (!IsBug || StringRef(Reason).starts_with("IO failure"))
+      std::_Exit(1);
+  });
   return runFrontend(Args, Options, Executable) ? 0 : 1;
 }
 

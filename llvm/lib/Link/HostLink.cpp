@@ -3,6 +3,8 @@
 #include "scythe/Link/HostLink.h"
 
 #include "LinkerInputs.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -23,6 +25,38 @@ bool scythe::mayTakeDeviceCode(const HostLink &Link) {
 
 static bool isInDoubt(const LinkerInput &Input) {
   return Input.HoldsDeviceCode && !Input.IsTaken;
+}
+
+/// The linker would only say to link with -fsycl, which is no cure for this.
+static Error checkNothingWasRemoved(ArrayRef<LinkerInput> Inputs,
+                                    ArrayRef<DeviceCode> Code) {
+  StringSet<> Known;
+  for (const DeviceCode &Each : Code)
+    for (const KernelDescription &Kernel : Each.Kernels)
+      Known.insert(Kernel.Descriptor);
+  MapVector<std::string, const HostObject *, StringMap<unsigned>> Launched;
+  for (const auto &[Object, IsTaken, HoldsDeviceCode] : Inputs) {
+    if (!IsTaken || HoldsDeviceCode)
+      continue;
+    for (const HostSymbol &Symbol : readGlobalSymbols(Object)) {
+      if (!StringRef(Symbol.Name).starts_with(DescriptorPrefix))
+        continue;
+      // A finished object needs no list of its kernels.
+      if (Symbol.IsDefined)
+        Known.insert(Symbol.Name);
+      else
+        Launched.try_emplace(Symbol.Name, &Object);
+    }
+  }
+  for (const auto &[Descriptor, Object] : Launched)
+    if (!Known.contains(Descriptor))
+      return createFileError(
+          Object->displayName(),
+          createStringError("it launches kernels but has no device code; "
+                            "compile it without -fsycl-host-only, and let no "
+                            "tool remove its section " +
+                            DeviceCodeSection));
+  return Error::success();
 }
 
 Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
@@ -51,5 +85,7 @@ Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
     for (DeviceCode &Each : *Code)
       Result.Code.emplace_back(std::move(Each)).IsSpare = IsSpare;
   }
+  if (Error E = checkNothingWasRemoved(Inputs.Objects, Result.Code))
+    return E;
   return Result;
 }

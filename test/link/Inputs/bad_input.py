@@ -93,6 +93,11 @@ class BadInput(unittest.TestCase):
         self.assertEqual(process.communicate()[1], "")
         self.assertEqual(process.returncode, 0)
 
+    def test_removed_section(self):
+        argv = ["llvm-objcopy", "-R", ".llvm.offloading", "first.o", "bare.o"]
+        subprocess.run(argv, check=True)
+        self.assert_refused(start("bare.o"), "'bare.o'", "has no device code")
+
     def test_full_disk(self):
         for limit in (1024, 4096, 16384):
 
