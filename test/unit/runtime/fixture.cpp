@@ -69,6 +69,7 @@ std::string build_bundle(const kernel_spec &spec) {
   format::BundleHeader header{};
   std::memcpy(header.Magic, format::BundleMagic, sizeof header.Magic);
   header.Version = spec.bundle_version;
+  header.ProgramVersion = spec.program_version;
   header.Images = writer.add(images.data(), images.size());
   header.Kernels = writer.add(&kernel, 1);
   header.Size = writer.bytes.size();

@@ -61,6 +61,7 @@ struct kernel_spec {
                                    std::uint64_t, std::uint64_t, void *,
                                    void *) {};
   std::uint32_t bundle_version = format::BundleVersion;
+  std::uint32_t program_version = format::ProgramVersion;
 };
 
 /// A module of one kernel, named "my_kernel", registered while it lives.

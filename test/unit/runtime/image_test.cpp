@@ -114,6 +114,12 @@ TEST_F(images, ABundleOfAnotherVersionFailsAtLaunch) {
   EXPECT_THAT(refusal(sycl::errc::runtime), HasSubstr("format version"));
 }
 
+TEST_F(images, AProgramOfAnotherVersionFailsAtLaunch) {
+  spec.program_version = format::ProgramVersion + 1;
+  EXPECT_THAT(refusal(sycl::errc::runtime),
+              HasSubstr("the program has format version"));
+}
+
 TEST_F(images, OnlyAKernelOfEqualIdentityStandsIn) {
   spec.images = {{ImageKind::NativeCPU, ""}};
   one_kernel lacking(spec);
