@@ -103,6 +103,9 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
     Descriptor->setLinkage(GlobalValue::WeakODRLinkage);
     Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
     Descriptor->setVisibility(GlobalValue::HiddenVisibility);
+    // GNU ld takes a weak COFF symbol for no definition.
+    if (Host.isOSBinFormatCOFF())
+      Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
   }
 
   addRegistration(*M, Record);
