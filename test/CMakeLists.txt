@@ -34,13 +34,18 @@ configure_file(CTestCustom.cmake.in "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
 
 add_subdirectory(unit)
 
-foreach(suite IN ITEMS driver frontend passes link e2e tools)
-  add_test(NAME ${suite}
+# Any further arguments go to lit.
+function(add_lit_suite name folder)
+  add_test(NAME ${name}
            COMMAND Python3::Interpreter "${SCYTHE_LIT}" --verbose
                    "--param=build_dir=${PROJECT_BINARY_DIR}"
-                   "--param=not_run_log=${not_run_log}"
-                   "${CMAKE_CURRENT_SOURCE_DIR}/${suite}")
+                   "--param=not_run_log=${not_run_log}" ${ARGN}
+                   "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   # lit already uses every core.
-  set_tests_properties(${suite} PROPERTIES LABELS lit RUN_SERIAL ON
-                                           TIMEOUT 2400)
+  set_tests_properties(${name} PROPERTIES LABELS lit RUN_SERIAL ON TIMEOUT 2400)
+endfunction()
+
+foreach(suite IN ITEMS driver frontend passes link e2e tools windows)
+  add_lit_suite(${suite} ${suite})
 endforeach()
+add_lit_suite(e2e-windows e2e --param=host=windows)

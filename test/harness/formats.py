@@ -69,10 +69,11 @@ class EndToEndTest(ShellTest):
 
     MODES = ("full", "build-only", "run-only")
 
-    def __init__(self, mode: str, devices: list[str]) -> None:
+    def __init__(self, mode: str, devices: list[str], emulator: str) -> None:
         super().__init__()
         self.mode = mode
         self.devices = devices
+        self.emulator = emulator
 
     def commands(self, script: list[Any]) -> list[Any]:
         return [line for directive in script for line in self.expand(directive)]
@@ -85,15 +86,15 @@ class EndToEndTest(ShellTest):
             return []
         if "%{run}" not in directive.command:
             return [directive]
-        return [on_device(directive, device) for device in self.devices]
+        return [on_device(directive, device, self.emulator) for device in self.devices]
 
 
 def is_command(directive: Any) -> bool:
     return isinstance(directive, lit.TestRunner.CommandDirective)
 
 
-def on_device(directive: Any, device: str) -> Any:
+def on_device(directive: Any, device: str, emulator: str) -> Any:
     line = copy.copy(directive)
-    prefix = f"env ONEAPI_DEVICE_SELECTOR={quote(device)}"
+    prefix = f"env ONEAPI_DEVICE_SELECTOR={quote(device)} {emulator}".rstrip()
     line.command = directive.command.replace("%{run}", prefix)
     return line

@@ -49,7 +49,8 @@ def configure_all_suites(config: Any, lit_config: Any) -> None:
     config.suffixes = [".c", ".cpp", ".ll", ".test"]
     config.excludes = ["Inputs", "Output", "bench", "support", "unit"]
     config.test_source_root = str(SOURCE_DIR / "test")
-    config.test_exec_root = params.get("output_dir", str(tree.root / "test"))
+    output_dir = tree.root / "test" / params.get("host", "")
+    config.test_exec_root = params.get("output_dir", str(output_dir))
 
     config.available_features = tree.tool_features()
     if any(device.backend == "opencl" for device in config.devices):
@@ -102,10 +103,21 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         modes = ", ".join(EndToEndTest.MODES)
         raise SetupError(f"unknown test-mode '{mode}'; use one of {modes}")
 
+    host = params.get("host", "linux")
+    if host not in ("linux", "windows"):
+        raise SetupError(f"unknown host '{host}'; use linux or windows")
+    config.on_windows = host == "windows"
+
     targets, notes = tree.choose_targets(params.get("sycl_targets"))
 
     devices: list[str] = []
-    if mode == "build-only":
+    if config.on_windows:
+        config.unsupported = not tree.wine
+        notes += [] if tree.wine else [f"runs on Windows: {WITHOUT['wine']}"]
+        devices = ["native_cpu:cpu"]
+        # The tests that are written for OpenCL run on that device too.
+        config.available_features.add("opencl")
+    elif mode == "build-only":
         # The machine that runs the programs may have it.
         config.available_features.add("opencl")
     elif params.get("sycl_devices", "all") != "all":
@@ -120,16 +132,18 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
 
     build = command(
         tree.clangxx,
+        *([f"--target={WINDOWS_TRIPLE}"] if config.on_windows else []),
         "-fsycl",
         f"-fsycl-targets={','.join(targets)}",
         *("-O2", "-Wall", "-Wextra", "-Werror"),
         f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
     )
-    config.test_format = EndToEndTest(mode, devices)
+    emulator = quote(tree.wine) if config.on_windows else ""
+    config.test_format = EndToEndTest(mode, devices, emulator)
     config.substitutions += [
         ("%{build}", f"{build} %s"),
         ("%{sycl_targets}", ",".join(targets)),
-        ("%{run-unfiltered-devices}", ""),
+        ("%{run-unfiltered-devices}", emulator),
     ]
 
 

@@ -56,8 +56,9 @@ struct mixed {
 
 void check_struct_capture(sycl::queue &queue) {
   const char before = 2;
-  const mixed value{'a', 1L << 40, {{-5, 6}, true}, 7, 300, 8.0f};
-  const long expected[] = {2, 'a', 1L << 40, -5, 6, 1, 7, 300, 8};
+  constexpr long large = 1L << (8 * sizeof(long) - 2);
+  const mixed value{'a', large, {{-5, 6}, true}, 7, 300, 8.0f};
+  const long expected[] = {2, 'a', large, -5, 6, 1, 7, 300, 8};
   test::device_array<long> fields(queue, std::size(expected));
   queue.single_task([=, out = fields.data()] {
     const long seen[] = {before,

@@ -148,7 +148,7 @@ static void check_misuse(sycl::queue &queue) {
                "argument 1 of kernel 'iota(int *, int)' is not set",
                [&] { syclexp::nd_launch(queue, space, object, none); });
   check_throws(errc::kernel_argument, "takes 4 bytes, not 8",
-               [&] { syclexp::nd_launch(queue, space, object, none, 1L); });
+               [&] { syclexp::nd_launch(queue, space, object, none, 1LL); });
   check_throws(errc::kernel_argument, "does not exist",
                [&] { syclexp::nd_launch(queue, space, object, none, 1, 2); });
   check_throws(errc::nd_range, "over an nd_range<1>",

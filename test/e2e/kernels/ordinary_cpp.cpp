@@ -73,7 +73,7 @@ int main() {
   });
   // The optimiser makes an overflow check of this.
   check_against_host(queue,
-                     [](word x, word y) -> word { return y && x > ~0UL / y; });
+                     [](word x, word y) -> word { return y && x > ~0ULL / y; });
   check_against_host(queue, [](word x, word y) -> word {
     using byte = unsigned char;
     three_bytes flipped = flip({byte(x), 2, byte(y)});

@@ -27,7 +27,8 @@ word digest(T... values) {
 
 /// Small numbers, their negatives, the limits, and numbers of every magnitude.
 inline std::vector<word> integers() {
-  std::vector<word> values = {0, 1, 2, ~0UL, ~1UL, 1UL << 63, ~0UL >> 1, 64};
+  std::vector<word> values = {0,     1,          2,          ~0ULL,
+                              ~1ULL, 1ULL << 63, ~0ULL >> 1, 64};
   for (word i = 1; i <= 56; ++i)
     values.push_back(i * 0x9E3779B97F4A7C15 >> (i % 2 ? i : 0));
   return values;

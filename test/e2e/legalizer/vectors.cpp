@@ -47,7 +47,7 @@ int main() {
   sycl::queue queue;
   check_against_host(queue, of_length<int, 1>());
   check_against_host(queue, of_length<float, 3>());
-  check_against_host(queue, of_length<long, 6>());
+  check_against_host(queue, of_length<long long, 6>());
   check_against_host(queue, of_length<unsigned char, 32>());
 
   check_against_host(queue, [](word x, word y) {

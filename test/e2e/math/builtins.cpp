@@ -218,7 +218,7 @@ int main() {
   check_integers<int>(queue);
   check_integers<unsigned>(queue);
   check_integers<long long>(queue);
-  check_integers<unsigned long>(queue);
+  check_integers<std::uint64_t>(queue);
   check_pairs<int>(
       queue, {-30000, -1, 0, 12345},
       [](int x, int y) {

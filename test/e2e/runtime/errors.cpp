@@ -72,7 +72,7 @@ static void check_memory(sycl::queue &queue, int *values) {
     });
   });
   check_throws(errc::memory_allocation, "address space",
-               [] { sycl::buffer<int, 2>({1UL << 40, 1UL << 40}); });
+               [] { sycl::buffer<int, 2>({1ULL << 40, 1ULL << 40}); });
 }
 
 int main() {
