@@ -5,6 +5,7 @@
 #include "HostABI.h"
 #include "Pass.h"
 #include "scythe/Support/Files.h"
+#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
@@ -60,6 +61,14 @@ protected:
     // A kernel gets its identity in the file that uses the header.
     Compiler.getLangOpts().PCHInstantiateTemplates = false;
     return WrapperFrontendAction::BeginInvocation(Compiler);
+  }
+
+  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
+    // Clang asks that target how to mangle __bf16, and the CPU's pass has none.
+    // Any sooner, it would bring a second set of macros and built-ins.
+    if (Compiler.getLangOpts().SYCLIsDevice && !Compiler.getAuxTarget())
+      Compiler.setAuxTarget(&Compiler.getTarget());
+    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
