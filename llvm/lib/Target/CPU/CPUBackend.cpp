@@ -1,12 +1,14 @@
 //===- CPUBackend.cpp - The host's CPU: an ordinary object file -----------===//
 
 #include "../Backends.h"
+#include "RedirectMinGWMath.h"
 #include "WorkItemFunction.h"
 
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -51,27 +53,38 @@ public:
   }
 
   bool hasCLibrary() const override { return true; }
-  bool keepsMathCall(StringRef Name) const override { return Name != "cbrt"; }
+  bool keepsMathCall(StringRef Name) const override {
+    if (Name == "exp10" || Name == "sincos")
+      return !host().isOSWindows();
+    return Name != "cbrt";
+  }
 
   Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
                   ArrayRef<Value *> Args) const override {
     Value *X = Args[0];
     if (Name == "cbrt")
       return emitCubeRoot(B, X);
+    if (Name == "exp10")
+      return B.CreateBinaryIntrinsic(Intrinsic::pow,
+                                     ConstantFP::get(Result, 10.0), X);
     if (Name != "native_recip")
-      X = B.CreateUnaryIntrinsic(StringSwitch<Intrinsic::ID>(Name)
-                                     .Case("native_sin", Intrinsic::sin)
-                                     .Case("native_cos", Intrinsic::cos)
-                                     .Case("native_exp2", Intrinsic::exp2)
-                                     .Case("native_log2", Intrinsic::log2)
-                                     .Default(Intrinsic::sqrt),
-                                 X);
+      X = B.CreateUnaryIntrinsic(
+          StringSwitch<Intrinsic::ID>(Name)
+              .Cases({"sin", "native_sin"}, Intrinsic::sin)
+              .Cases({"cos", "native_cos"}, Intrinsic::cos)
+              .Case("native_exp2", Intrinsic::exp2)
+              .Case("native_log2", Intrinsic::log2)
+              .Default(Intrinsic::sqrt),
+          X);
     if (Name == "native_recip" || Name == "rsqrt")
       return B.CreateFDiv(ConstantFP::get(Result, 1.0), X);
     return X;
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
+    // Last, so that the optimiser still knew these functions.
+    if (host().isOSCygMing())
+      cpu::redirectMinGWMath(M, targetMachine());
     Expected<std::string> Code =
         settings().KeepsHostBitcode ? writeBitcode(M) : generateObject(M);
     if (!Code)
@@ -81,6 +94,8 @@ public:
   }
 
 private:
+  const Triple &host() const { return targetMachine().getTargetTriple(); }
+
   /// Functions keep the -march that they were compiled with.
   void stamp(Module &M) const override {
     // The code may go into a shared library, whatever the object was built for.
