@@ -63,7 +63,7 @@ constexpr auto identity_of() {
   else if constexpr (is_integer && is_operation_v<bit_and, Op, T>)
     return static_cast<T>(-1);
   else if constexpr (is_operation_v<minimum, Op, T>)
-    return is_integer ? limits::max() : limits::infinity();
+    return is_integer ? (limits::max)() : limits::infinity();
   else if constexpr (is_operation_v<maximum, Op, T>)
     return static_cast<T>(is_integer ? limits::lowest() : -limits::infinity());
 }

@@ -12,19 +12,19 @@ namespace sycl {
 namespace detail::scalar {
 
 template <class T>
-T min(T x, T y) noexcept {
+T smaller(T x, T y) noexcept {
   return y < x ? y : x;
 }
 
 template <class T>
-T max(T x, T y) noexcept {
+T larger(T x, T y) noexcept {
   return x < y ? y : x;
 }
 
 template <class T>
 T clamp(T x, T low, T high) noexcept {
   if constexpr (std::is_integral_v<T>)
-    return scalar::min(scalar::max(x, low), high);
+    return scalar::smaller(scalar::larger(x, low), high);
   else
     return sycl::fmin(sycl::fmax(x, low), high);
 }
@@ -66,8 +66,8 @@ T sign(T x) noexcept {
 
 } // namespace detail::scalar
 
-SCYTHE_BUILTIN(min, number_t, 2, detail::scalar::min)
-SCYTHE_BUILTIN(max, number_t, 2, detail::scalar::max)
+SCYTHE_BUILTIN(min, number_t, 2, detail::scalar::smaller)
+SCYTHE_BUILTIN(max, number_t, 2, detail::scalar::larger)
 SCYTHE_BUILTIN(clamp, number_t, 3, detail::scalar::clamp)
 SCYTHE_BUILTIN(degrees, real_t, 1, detail::scalar::degrees)
 SCYTHE_BUILTIN(radians, real_t, 1, detail::scalar::radians)

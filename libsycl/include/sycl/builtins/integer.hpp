@@ -39,16 +39,16 @@ template <class T>
 T add_sat(T x, T y) noexcept {
   using limits = std::numeric_limits<T>;
   if (y > 0)
-    return x > limits::max() - y ? limits::max() : static_cast<T>(x + y);
-  return x < limits::min() - y ? limits::min() : static_cast<T>(x + y);
+    return x > (limits::max)() - y ? (limits::max)() : static_cast<T>(x + y);
+  return x < (limits::min)() - y ? (limits::min)() : static_cast<T>(x + y);
 }
 
 template <class T>
 T sub_sat(T x, T y) noexcept {
   using limits = std::numeric_limits<T>;
   if (y > 0)
-    return x < limits::min() + y ? limits::min() : static_cast<T>(x - y);
-  return x > limits::max() + y ? limits::max() : static_cast<T>(x - y);
+    return x < (limits::min)() + y ? (limits::min)() : static_cast<T>(x - y);
+  return x > (limits::max)() + y ? (limits::max)() : static_cast<T>(x - y);
 }
 
 template <class T>

@@ -45,10 +45,11 @@ using integer_t = std::enable_if_t<(std::is_integral_v<Args> && ...),
 
 /// Defines `name`, which converts its arguments to the type T that `chooser`
 /// picks and passes them to `implementation`. Those live in detail::scalar,
-/// where argument-dependent lookup on a SYCL object does not find them.
+/// where argument-dependent lookup on a SYCL object does not find them. The
+/// parentheses keep <windows.h>'s min and max macros off.
 #define SCYTHE_BUILTIN(name, chooser, arity, implementation)                   \
   template <class... Args, class T = detail::chooser<arity, Args...>>          \
-  auto name(Args... args) noexcept {                                           \
+  auto(name)(Args... args) noexcept {                                          \
     return implementation(static_cast<T>(args)...);                            \
   }
 
