@@ -35,6 +35,7 @@ add_library(sycl SHARED
   src/host_primitives.cpp
   src/kernel.cpp
   src/kernel_bundle.cpp
+  src/loader_guard.cpp
   src/module_registry.cpp
   src/platform.cpp
   src/queue.cpp
@@ -52,7 +53,7 @@ set(exports "${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map")
 target_link_options(sycl PRIVATE "LINKER:--version-script=${exports}")
 
 if(WIN32)
-  target_sources(sycl PRIVATE src/os_windows.cpp)
+  target_sources(sycl PRIVATE src/mingw_math.cpp src/os_windows.cpp)
   # The same sources give the same bytes.
   target_link_options(sycl PRIVATE "LINKER:--no-insert-timestamp")
 else()

@@ -1,6 +1,7 @@
 #include "src/buffer_impl.hpp"
 
 #include "src/exit_rescue.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -23,7 +24,7 @@ void erase_if(std::vector<T> &items, Predicate unwanted) {
 /// For downloads that must not queue up behind the user's later commands.
 std::shared_ptr<timeline> transfer_timeline(device_impl &dev) {
   struct transfer_timelines {
-    std::mutex mutex;
+    os::mutex mutex;
     std::map<device_impl *, std::shared_ptr<timeline>> of;
   };
   auto &all = immortal<transfer_timelines>();
@@ -72,6 +73,9 @@ buffer_impl::buffer_impl(std::size_t bytes, std::size_t alignment,
 
 buffer_impl::~buffer_impl() {
   withdraw_from_rescue(*this);
+  // In the loader, memory on a device is freed later.
+  if (os::is_in_loader() && !host_)
+    return;
   // Deferred commands own the buffer, so every user has been issued, or is the
   // one that is letting go of it.
   try {

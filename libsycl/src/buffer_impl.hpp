@@ -5,6 +5,7 @@
 
 #include "src/device_memory.hpp"
 #include "src/event_impl.hpp"
+#include "src/os.hpp"
 
 #include <sycl/buffer.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
@@ -46,7 +47,7 @@ public:
 
   /// Guards all that follows. Buffers are locked in order of address, and
   /// before any queue.
-  std::mutex mutex;
+  os::mutex mutex;
 
   void *address_on(device_impl &dev);
   /// Host memory whose contents the caller is about to define.

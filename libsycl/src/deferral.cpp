@@ -1,5 +1,6 @@
 #include "src/deferral.hpp"
 
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -37,10 +38,14 @@ public:
   void mark_released(event_impl &event) {
     std::lock_guard lock(mutex_);
     event.held_back.store(false, std::memory_order_release);
-    released_.notify_all();
+    if (!os::process_is_ending())
+      released_.notify_all();
   }
 
   void wait(const event_impl &event) {
+    if (os::process_is_ending())
+      fail(errc::runtime, "the program is exiting, and a host_accessor that "
+                          "will never be destroyed holds a command back");
     std::unique_lock lock(mutex_);
     auto is_released = [&] { return !event.held_back; };
     if (!released_.wait_for(lock, patience, is_released) &&
@@ -71,8 +76,8 @@ private:
     return taken;
   }
 
-  std::mutex mutex_;
-  std::condition_variable released_;
+  os::mutex mutex_;
+  std::condition_variable_any released_;
   std::list<entry> entries_;
 };
 

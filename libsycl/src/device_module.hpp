@@ -5,6 +5,7 @@
 
 #include "scythe/Format/BundleReader.h"
 #include "src/backend.hpp"
+#include "src/os.hpp"
 
 #include <cstdint>
 #include <map>
@@ -87,7 +88,7 @@ private:
   std::once_flag indexing_;
   std::map<std::string_view, std::uint64_t> by_identity_;
 
-  std::mutex loading_;
+  os::mutex loading_;
   std::map<std::uint64_t, std::string> decompressed_;
   std::map<key, std::shared_ptr<program>> programs_;
   std::map<key, std::shared_ptr<ready_kernel>> kernels_;

@@ -1,6 +1,8 @@
 #include "src/discovery.hpp"
 
 #include "src/device_filter.hpp"
+#include "src/loader_guard.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <cstdlib>
@@ -28,10 +30,15 @@ public:
   const probe_result &found() {
     std::call_once(probed_, [&] {
       try {
+        if (os::process_is_ending() && id != backend::ext_oneapi_native_cpu)
+          fail(errc::runtime, driver_has_shut_down);
         found_ = probe_();
       } catch (const exception &error) {
         found_.problems.emplace_back(error.what());
       }
+      for (auto &platform : found_.platforms)
+        for (auto &dev : platform->devices)
+          dev = guard_from_loader(std::move(dev));
     });
     return found_;
   }

@@ -1,9 +1,9 @@
 #include "src/exit_rescue.hpp"
 
 #include "src/buffer_impl.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
-#include <cstdlib>
 #include <mutex>
 #include <set>
 
@@ -11,12 +11,14 @@ namespace sycl::detail {
 namespace {
 
 struct rescue_list {
-  std::mutex mutex;
+  os::mutex mutex;
   std::set<const device_impl *> devices;
   std::set<buffer_impl *> buffers;
 };
 
 void rescue_buffers() {
+  if (os::process_is_ending())
+    return;
   auto &list = immortal<rescue_list>();
   std::lock_guard lock(list.mutex);
   for (buffer_impl *buffer : list.buffers)
@@ -29,7 +31,7 @@ void schedule_rescue(const device_impl &dev) {
   auto &list = immortal<rescue_list>();
   std::lock_guard lock(list.mutex);
   if (list.devices.insert(&dev).second)
-    std::atexit(rescue_buffers);
+    os::run_at_exit(rescue_buffers);
 }
 
 void enrol_for_rescue(buffer_impl &buffer) {

@@ -5,6 +5,7 @@
 
 #include "src/context_impl.hpp"
 #include "src/module_registry.hpp"
+#include "src/os.hpp"
 
 #include <map>
 #include <memory>
@@ -30,7 +31,7 @@ public:
   bundle_impl &bundle;
 
 private:
-  std::mutex mutex_;
+  os::mutex mutex_;
   std::map<const device_impl *, std::shared_ptr<const ready_kernel>> loaded_;
   std::once_flag describing_;
   std::string attributes_;

@@ -1,6 +1,7 @@
 #include "src/module_registry.hpp"
 
 #include "src/discovery.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <sycl/detail/export.hpp>
@@ -151,7 +152,7 @@ private:
             slot = nullptr;
   }
 
-  std::mutex mutex_;
+  os::mutex mutex_;
   std::list<registration> modules_;
   std::map<std::string, kernel_identity> identities_;
 };
@@ -202,7 +203,8 @@ __scythe_register_module(format::ModuleRecord *record) {
 
 extern "C" SCYTHE_EXPORT void
 __scythe_unregister_module(format::ModuleRecord *record) {
-  immortal<registry>().remove(*record);
+  if (!os::process_is_ending())
+    immortal<registry>().remove(*record);
 }
 
 } // namespace sycl::detail

@@ -4,6 +4,7 @@
 #define LIBSYCL_SRC_OS_HPP
 
 #include <cstdint>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -52,6 +53,43 @@ void run_in_forked_children(void (*handler)());
 
 /// For the body of a spin loop.
 void pause() noexcept;
+
+/// As std::atexit in the program's own code.
+void run_at_exit(void (*handler)());
+
+#ifdef _WIN32
+
+inline constexpr bool is_windows = true;
+
+/// Whether this thread is loading or unloading a DLL, or ending the process.
+/// Other threads can then neither start nor end.
+bool is_in_loader() noexcept;
+/// Whether every other thread has been killed, wherever it was.
+bool process_is_ending() noexcept;
+
+/// Never waits for a thread that has been killed.
+class mutex {
+public:
+  void lock() {
+    if (!mutex_.try_lock() && !process_is_ending())
+      mutex_.lock();
+  }
+  bool try_lock() { return mutex_.try_lock(); }
+  void unlock() { mutex_.unlock(); }
+
+private:
+  std::mutex mutex_;
+};
+
+#else
+
+// Elsewhere, threads run on while a library's destructors do.
+inline constexpr bool is_windows = false;
+inline bool is_in_loader() noexcept { return false; }
+inline bool process_is_ending() noexcept { return false; }
+using std::mutex;
+
+#endif
 
 } // namespace sycl::detail::os
 

@@ -74,6 +74,8 @@ void run_in_forked_children(void (*handler)()) {
   pthread_atfork(nullptr, nullptr, handler);
 }
 
+void run_at_exit(void (*handler)()) { std::atexit(handler); }
+
 void pause() noexcept {
 #if defined(__x86_64__)
   __builtin_ia32_pause();

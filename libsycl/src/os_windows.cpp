@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include <windows.h>
+#include <winternl.h>
 
 // After <windows.h>, whose function of one name this makes a macro.
 #include <cpuid.h>
@@ -93,5 +94,32 @@ unsigned usable_cores() {
 void run_in_forked_children(void (*)()) {}
 
 void pause() noexcept { YieldProcessor(); }
+
+/// By name, so that a static link needs no further import library.
+template <class Function>
+static Function *system_function(const char *dll, const char *symbol) {
+  return reinterpret_cast<Function *>(
+      reinterpret_cast<void *>(GetProcAddress(GetModuleHandleA(dll), symbol)));
+}
+
+void run_at_exit(void (*handler)()) {
+  // A DLL has an atexit of its own, whose handlers run in the loader.
+  system_function<int(void (*)())>("msvcrt.dll", "atexit")(handler);
+}
+
+bool process_is_ending() noexcept {
+  static auto *const ask =
+      system_function<BOOLEAN()>("ntdll.dll", "RtlDllShutdownInProgress");
+  return ask();
+}
+
+bool is_in_loader() noexcept {
+  // No function tells, but the process's environment block points to the lock.
+  constexpr std::size_t loader_lock_slot = 0x110 / sizeof(void *);
+  const CRITICAL_SECTION *lock = reinterpret_cast<CRITICAL_SECTION **>(
+      NtCurrentTeb()->ProcessEnvironmentBlock)[loader_lock_slot];
+  return HandleToULong(lock->OwningThread) == GetCurrentThreadId() ||
+         process_is_ending();
+}
 
 } // namespace sycl::detail::os

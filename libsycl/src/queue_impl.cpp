@@ -2,6 +2,7 @@
 
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -12,7 +13,7 @@ namespace {
 
 class submission_lock {
 public:
-  submission_lock(const command_group &group, std::mutex &queue_mutex)
+  submission_lock(const command_group &group, os::mutex &queue_mutex)
       : group_(group), queue_mutex_(queue_mutex) {
     for (const buffer_requirement &each : group_.buffers)
       each.buffer->mutex.lock();
@@ -28,7 +29,7 @@ public:
 
 private:
   const command_group &group_;
-  std::mutex &queue_mutex_;
+  os::mutex &queue_mutex_;
 };
 
 bool can_issue(command_group &group) {
@@ -96,7 +97,8 @@ queue_impl::queue_impl(std::shared_ptr<context_impl> ctx, device_impl &dev,
 
 queue_impl::~queue_impl() {
   try {
-    if (executor_.holds_memory())
+    // In the loader, the memory is freed later.
+    if (executor_.holds_memory() && !os::is_in_loader())
       timeline_->wait(timeline_->last_ticket());
     report_errors();
   } catch (const std::exception &error) {

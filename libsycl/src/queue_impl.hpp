@@ -8,6 +8,7 @@
 #include "src/context_impl.hpp"
 #include "src/event_impl.hpp"
 #include "src/executor.hpp"
+#include "src/os.hpp"
 
 #include <sycl/exception.hpp>
 #include <sycl/properties.hpp>
@@ -51,7 +52,7 @@ private:
   /// Set if the queue profiles.
   std::shared_ptr<const time_origin> time_origin_;
 
-  std::mutex mutex_;
+  os::mutex mutex_;
   executor executor_;
   /// Used again for the next command unless the user has kept it.
   std::shared_ptr<event_impl> last_event_;

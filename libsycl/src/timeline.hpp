@@ -5,6 +5,7 @@
 #define LIBSYCL_SRC_TIMELINE_HPP
 
 #include "src/backend.hpp"
+#include "src/os.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -81,7 +82,7 @@ private:
   /// Set when a wait had to cover later commands too, for lack of a marker.
   std::atomic<bool> observes_old_commands_ = false;
 
-  std::mutex mutex_;
+  os::mutex mutex_;
   std::uint64_t last_issued_ = 0;
   std::deque<checkpoint> checkpoints_;
 };

@@ -1,5 +1,6 @@
 #include "src/context_impl.hpp"
 #include "src/discovery.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
 
@@ -55,7 +56,7 @@ private:
     return reinterpret_cast<std::uintptr_t>(pointer);
   }
 
-  std::mutex mutex_;
+  os::mutex mutex_;
   std::map<std::uintptr_t, allocation> by_start_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "src/backend.hpp"
 #include "src/device_memory.hpp"
+#include "src/os.hpp"
 
 #include <atomic>
 
@@ -30,7 +31,10 @@ public:
   void synchronize() override {}
 
 private:
-  unsigned threads() const { return device_.properties.compute_units; }
+  /// In the loader, the pool's threads cannot start, or are dead.
+  unsigned threads() const {
+    return os::is_in_loader() ? 1 : device_.properties.compute_units;
+  }
 
   /// Calls `action(offset, length)` for blocks that make up \p bytes.
   template <class Action>

@@ -4,7 +4,6 @@
 #include "src/support.hpp"
 
 #include <atomic>
-#include <cstdlib>
 #include <set>
 
 namespace sycl::detail::opencl {
@@ -30,6 +29,8 @@ struct exit_state {
 void finish_before_exit() {
   auto &state = immortal<exit_state>();
   state.is_exiting = true;
+  if (os::process_is_ending())
+    return;
   std::lock_guard lock(state.mutex);
   for (handle queue : state.queues)
     api().finish(queue);
@@ -63,12 +64,12 @@ void check(result outcome, const char *action) {
     fail(errc::runtime, "cannot ", action, ": ", describe(outcome));
 }
 
-void guard_exit() { std::atexit(finish_before_exit); }
+void guard_exit() { os::run_at_exit(finish_before_exit); }
 
 bool is_exiting() { return immortal<exit_state>().is_exiting; }
 
 void guard_shutdown() {
-  std::atexit([] {
+  os::run_at_exit([] {
     finish_before_exit();
     immortal<exit_state>().has_shut_down = true;
   });
