@@ -88,6 +88,7 @@ protected:
 
   void ExecuteAction() override {
     watchForKernelAttributes(P);
+    hideMicrosoftBuiltins(P.Compiler);
     WrapperFrontendAction::ExecuteAction();
     if (!P.Compiler.getDiagnostics().hasErrorOccurred())
       if (llvm::Error E = writeFindings(P))

@@ -2,10 +2,13 @@
 
 #include "HostABI.h"
 
+#include "clang/Basic/Builtins.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
 using namespace clang;
@@ -17,6 +20,47 @@ struct TargetAccess : TargetInfo {
   using TargetInfo::copyAuxTarget;
   using TargetInfo::HasMicrosoftRecordLayout;
   using TargetInfo::TheCXXABI;
+};
+
+/// SPIR-V with C's calling convention, since Microsoft's ABI puts a function's
+/// convention in its name and has no letter for SPIR-V's own.
+class MicrosoftSPIRV final : public TargetInfo {
+public:
+  explicit MicrosoftSPIRV(const TargetInfo &SPIRV)
+      : TargetInfo(SPIRV), SPIRV(&SPIRV) {}
+
+  BuiltinVaListKind getBuiltinVaListKind() const override {
+    return CharPtrBuiltinVaList;
+  }
+  void getTargetDefines(const LangOptions &Options,
+                        MacroBuilder &Builder) const override {
+    SPIRV->getTargetDefines(Options, Builder);
+  }
+  SmallVector<Builtin::InfosShard> getTargetBuiltins() const override {
+    return SPIRV->getTargetBuiltins();
+  }
+  bool hasFeature(StringRef Name) const override {
+    return SPIRV->hasFeature(Name);
+  }
+  bool hasBitIntType() const override { return SPIRV->hasBitIntType(); }
+  bool hasInt128Type() const override { return SPIRV->hasInt128Type(); }
+  bool useFP16ConversionIntrinsics() const override {
+    return SPIRV->useFP16ConversionIntrinsics();
+  }
+  std::optional<unsigned> getDWARFAddressSpace(unsigned Space) const override {
+    return SPIRV->getDWARFAddressSpace(Space);
+  }
+  bool validateAsmConstraint(const char *&Name,
+                             ConstraintInfo &Info) const override {
+    return SPIRV->validateAsmConstraint(Name, Info);
+  }
+  std::string_view getClobbers() const override { return ""; }
+
+private:
+  ArrayRef<const char *> getGCCRegNames() const override { return {}; }
+  ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
+
+  IntrusiveRefCntPtr<const TargetInfo> SPIRV;
 };
 
 } // namespace
@@ -69,6 +113,31 @@ void scythe::adoptHostABI(CompilerInstance &Compiler) {
     adoptWindowsRules(Device, *Host);
     ignoreCallingConventions(Compiler);
   }
+  if (Device.getTriple().isSPIRV() && Device.getCXXABI().isMicrosoft())
+    Compiler.setTarget(new MicrosoftSPIRV(Device));
+}
+
+void scythe::hideMicrosoftBuiltins(CompilerInstance &Compiler) {
+  const TargetInfo *Host = Compiler.getAuxTarget();
+  if (!Host || Host == &Compiler.getTarget() ||
+      !Host->getTriple().isOSCygMing())
+    return;
+  IdentifierTable &Names = Compiler.getPreprocessor().getIdentifierTable();
+  for (const Builtin::InfosShard &Shard : Host->getTargetBuiltins())
+    for (const Builtin::Info &Each : Shard.Infos)
+      if (Each.Langs & MS_LANG)
+        Names.get(Each.getName(Shard)).clearBuiltinID();
+}
+
+static void restoreSPIRVConvention(llvm::Module &M) {
+  for (llvm::Function &F : M) {
+    if (F.isIntrinsic() || F.getCallingConv() != llvm::CallingConv::C)
+      continue;
+    F.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    for (llvm::User *User : F.users())
+      if (auto *Call = dyn_cast<llvm::CallBase>(User))
+        Call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  }
 }
 
 void scythe::dropHostConventions(const CompilerInstance &Compiler,
@@ -76,6 +145,8 @@ void scythe::dropHostConventions(const CompilerInstance &Compiler,
   if (!M.getTargetTriple().isOSWindows())
     return;
   M.setTargetTriple(llvm::Triple(Compiler.getTargetOpts().Triple));
+  if (M.getTargetTriple().isSPIRV())
+    restoreSPIRVConvention(M);
   for (llvm::GlobalValue &Global : M.global_values()) {
     Global.setDLLStorageClass(llvm::GlobalValue::DefaultStorageClass);
     if (Global.hasAvailableExternallyLinkage())

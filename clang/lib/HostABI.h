@@ -17,6 +17,10 @@ namespace scythe {
 /// type the same bytes and a kernel the same name. Call it before parsing.
 void adoptHostABI(clang::CompilerInstance &Compiler);
 
+/// MinGW's <windows.h> defines those that __has_builtin denies. In a device
+/// pass that is all of the host's, though Clang declares them.
+void hideMicrosoftBuiltins(clang::CompilerInstance &Compiler);
+
 /// Takes out of the pass's IR what only the host's linker and processor know.
 void dropHostConventions(const clang::CompilerInstance &Compiler,
                          llvm::Module &M);

@@ -47,25 +47,28 @@ static bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
                 [&](StringRef Prefix) { return Name.starts_with(Prefix); });
 }
 
-/// Completes "kernel 'K' ...", as all that follow do.
+/// Completes "kernel 'K' ...", as all that follow do. Names that start with
+/// "??" are Microsoft's.
 static std::string explainUndefined(StringRef Name) {
-  if (startsWithAny(Name, {"__cxa_allocate_exception", "__cxa_throw",
-                           "__cxa_rethrow", "__cxa_bad_"}) ||
+  if (startsWithAny(Name,
+                    {"__cxa_allocate_exception", "__cxa_throw", "__cxa_rethrow",
+                     "__cxa_bad_", "_CxxThrowException"}) ||
       (Name.starts_with("_ZSt") && Name.contains("__throw_")))
     return "can throw an exception, which device code may not do; report "
            "errors through memory";
-  if (startsWithAny(Name, {"_Znw", "_Zna", "_Zdl", "_Zda"}) ||
+  if (startsWithAny(Name, {"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@",
+                           "??_U@", "??_V@"}) ||
       is_contained<StringRef>({"malloc", "calloc", "realloc", "aligned_alloc",
                                "posix_memalign", "free"},
                               Name))
     return "allocates or frees memory, which device code may not do; allocate "
            "it on the host, with sycl::malloc_device or a buffer";
-  if (Name.starts_with("__cxa_guard_"))
+  if (startsWithAny(Name, {"__cxa_guard_", "_Init_thread_"}))
     return "has a static variable that is not a compile-time constant; make it "
            "constexpr, or remove 'static'";
-  if (Name == "__dynamic_cast")
+  if (Name == "__dynamic_cast" || Name == "__RTDynamicCast")
     return "uses dynamic_cast, which device code may not do";
-  if (Name == "__assert_fail")
+  if (is_contained<StringRef>({"__assert_fail", "_assert", "_wassert"}, Name))
     return "uses assert, which kernels cannot; remove it, or compile with "
            "-DNDEBUG";
   return "calls '" + demangle(Name) +
@@ -77,7 +80,7 @@ static std::string explainUndefined(StringRef Name) {
 static std::string findFault(const GlobalVariable &Variable) {
   StringRef Symbol = Variable.getName();
   std::string Name = demangle(Symbol);
-  if (startsWithAny(Symbol, {"_ZTV", "_ZTT", "_ZTI"}))
+  if (startsWithAny(Symbol, {"_ZTV", "_ZTT", "_ZTI", "??_7", "??_8", "??_R"}))
     return "needs the " + Name +
            ", which devices lack; keep typeid and virtual bases out of kernels";
   if (!Variable.isConstant())

@@ -18,6 +18,9 @@ static bool isDispensableTable(const Value &Address, unsigned PointerSize) {
   const Value *Stored = &Address;
   while (const auto *Cast = dyn_cast<AddrSpaceCastOperator>(Stored))
     Stored = Cast->getPointerOperand();
+  // Microsoft's ABI keeps the offsets of virtual bases in a table of their own.
+  if (Stored->getName().starts_with("??_7"))
+    return true;
   const auto *Point = dyn_cast<GEPOperator>(Stored);
   if (!Point || !Point->getPointerOperand()->getName().starts_with("_ZTV"))
     return false;
