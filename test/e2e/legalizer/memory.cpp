@@ -157,6 +157,8 @@ void check_atomics(sycl::queue &queue) {
 int main() {
   sycl::queue queue;
   check_structs_and_pointers(queue);
-  check_trap(queue);
+  // On the CPU, a trap ends the program.
+  if (queue.get_backend() == sycl::backend::opencl)
+    check_trap(queue);
   check_atomics(queue);
 }

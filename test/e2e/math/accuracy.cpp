@@ -23,7 +23,7 @@
   UNARY(X, atanh, 5, -1, 1)                                                    \
   UNARY(X, cbrt, 2, -1000, 1000)                                               \
   UNARY(X, ceil, 0, -100, 100)                                                 \
-  UNARY(X, cos, 4, -1000, 1000)                                                \
+  X(sycl::cos(x), exact_sine(x, 1), 4, -1000, 1000)                            \
   UNARY(X, cosh, 4, -50, 50)                                                   \
   UNARY(X, erf, 16, -4, 4)                                                     \
   UNARY(X, erfc, 16, -4, 8)                                                    \
@@ -41,7 +41,7 @@
   UNARY(X, logb, 0, 0, 1000)                                                   \
   UNARY(X, rint, 0, -100, 100)                                                 \
   UNARY(X, round, 0, -100, 100)                                                \
-  UNARY(X, sin, 4, -1000, 1000)                                                \
+  X(sycl::sin(x), exact_sine(x, 0), 4, -1000, 1000)                            \
   UNARY(X, sinh, 4, -50, 50)                                                   \
   UNARY(X, sqrt, sizeof(T) == 4 ? 3 : 0.5, 0, 1000)                            \
   UNARY(X, tan, 5, -100, 100)                                                  \
@@ -71,10 +71,19 @@
   X(std::pow(x, y), std::pow(x, y), 16, 0, 20)                                 \
   X(std::erf(x), std::erf(x), 16, -4, 4)                                       \
   X(std::lround(x), std::lround(x), 0, -100, 100)                              \
-  X(c_library_sin(x), std::sin(x), 4, -100, 100)
+  X(c_library_sin(x), exact_sine(x, 0), 4, -100, 100)
 
 float c_library_sin(float x) { return ::sinf(x); }
 double c_library_sin(double x) { return ::sin(x); }
+
+/// Of x plus \p quarters quarter turns. MinGW's sinl is inexact near its zeros.
+long double exact_sine(long double x, int quarters) {
+  // Pi in two parts, of which the first has few enough digits to multiply.
+  constexpr long double high = 0x1.921fb544p1L, low = 0x1.0b4611a626331p-33L;
+  const long double turns = std::rint(x / high + quarters / 2.0L);
+  const long double steps = turns - quarters / 2.0L;
+  return std::sin(x - steps * high - steps * low) * (int(turns) % 2 ? -1 : 1);
+}
 
 constexpr std::size_t samples = 500;
 
