@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.build_tree import WITHOUT, BuildTree
+from harness.build_tree import WINDOWS_TRIPLE, WITHOUT, BuildTree
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -34,6 +34,11 @@ SYCL_FLAGS = [
     "-isystem",
     "build/include",
     "-Itest/e2e/support",
+]
+WINDOWS_TEST_FLAGS = [
+    f"--target={WINDOWS_TRIPLE}",
+    "-Illvm/include",
+    "-Itest/unit/runtime",
 ]
 
 
@@ -60,16 +65,27 @@ def project_file(name: str) -> Path:
     return path.relative_to(ROOT)
 
 
+def sources_of(build_dir: Path) -> set[Path]:
+    path = build_dir / "compile_commands.json"
+    database = json.loads(path.read_bytes()) if path.exists() else []
+    return {Path(entry["file"]).resolve() for entry in database}
+
+
 class ClangTidy:
     def __init__(self, build_dir: Path) -> None:
         self.build_dir = build_dir
-        database = json.loads((build_dir / "compile_commands.json").read_bytes())
-        self.built = {Path(entry["file"]).resolve() for entry in database}
+        self.built = sources_of(build_dir)
+        self.windows_dir = build_dir / "windows" / "runtime"
+        self.built_for_windows = sources_of(self.windows_dir)
         self.cuda_root = BuildTree(build_dir).cuda_root
 
     def flags(self, path: Path) -> list[str] | None:
         """None if clang-tidy cannot read the file."""
         name = path.as_posix()
+        if ROOT / path in self.built_for_windows and ROOT / path not in self.built:
+            return [f"-p={self.windows_dir}"]
+        if name.startswith("test/windows/"):
+            return ["--", "-xc++", *SYCL_FLAGS, *WINDOWS_TEST_FLAGS]
         is_program = name.startswith(("examples/", "test/", "libsycl/include/"))
         if ROOT / path in self.built or not is_program or "test/unit/" in name:
             return [f"-p={self.build_dir}"]

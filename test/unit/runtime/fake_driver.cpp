@@ -51,8 +51,9 @@ static int destroy(object *handle, kind is) {
 
 static int allocate(void **pointer, std::size_t bytes, bool on_host) {
   REQUIRE(bytes != 0);
-  if (bytes > memory_bytes || posix_memalign(pointer, 256, bytes) != 0)
+  if (bytes > memory_bytes)
     return 2;
+  *pointer = operator new(bytes, std::align_val_t{256});
   std::memset(*pointer, 0xcd, bytes);
   driver().allocations[*pointer] = on_host;
   return 0;
@@ -61,7 +62,7 @@ static int allocate(void **pointer, std::size_t bytes, bool on_host) {
 static int deallocate(void *pointer, bool on_host) {
   auto found = driver().allocations.extract(pointer);
   REQUIRE(found && found.mapped() == on_host);
-  std::free(pointer);
+  operator delete(pointer, std::align_val_t{256});
   return 0;
 }
 
@@ -241,7 +242,8 @@ int NAMED(cuLaunchKernel,
        {x, y, z},
        shared_bytes,
        *static_cast<scythe::format::LaunchHeader *>(parameters[0]),
-       {static_cast<char *>(parameters[1]), std::stoul(function->text)}});
+       {static_cast<char *>(parameters[1]),
+        std::strtoul(function->text.c_str(), nullptr, 10)}});
   REQUIRE(is_within_grid_limits(driver().launches.back()));
   return 0;
 }
