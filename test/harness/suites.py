@@ -49,7 +49,9 @@ def configure_all_suites(config: Any, lit_config: Any) -> None:
     config.suffixes = [".c", ".cpp", ".ll", ".test"]
     config.excludes = ["Inputs", "Output", "bench", "support", "unit"]
     config.test_source_root = str(SOURCE_DIR / "test")
-    output_dir = tree.root / "test" / params.get("host", "")
+    output_dir = tree.root / "test"
+    if params.get("host") == "windows":
+        output_dir = tree.root / "windows" / "test"
     config.test_exec_root = params.get("output_dir", str(output_dir))
 
     config.available_features = tree.tool_features()
