@@ -50,22 +50,22 @@ extern "C" __declspec(dllexport) void run(int *result) {
   increment();
 }
 
-/// Leaves a thread inside the runtime, with the locks of a queue and a buffer
-/// that are globals of this DLL.
+/// Leaves a thread in a kernel, with the lock of a queue that a destructor of
+/// this DLL will use.
 extern "C" __declspec(dllexport) void abandon_thread() {
-  static sycl::queue busy;
-  static sycl::buffer<int> held(1);
+  static struct busy_queue : sycl::queue {
+    ~busy_queue() {
+      single_task([] {}).wait();
+    }
+  } busy;
   int *started = sycl::malloc_shared<int>(1, busy);
   *started = 0;
   using flag = sycl::atomic_ref<int, sycl::memory_order::relaxed,
                                 sycl::memory_scope::system>;
   std::thread([=] {
-    busy.submit([&](sycl::handler &cgh) {
-      sycl::accessor value(held, cgh);
-      cgh.single_task([=] {
-        for (value[0] = 1;;)
-          flag(*started).store(1);
-      });
+    busy.single_task([=] {
+      for (;;)
+        flag(*started).store(1);
     });
   }).detach();
   while (flag(*started).load() == 0)
