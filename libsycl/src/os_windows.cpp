@@ -98,8 +98,9 @@ void pause() noexcept { YieldProcessor(); }
 /// By name, so that a static link needs no further import library.
 template <class Function>
 static Function *system_function(const char *dll, const char *symbol) {
-  return reinterpret_cast<Function *>(
-      reinterpret_cast<void *>(GetProcAddress(GetModuleHandleA(dll), symbol)));
+  auto *address =
+      reinterpret_cast<void *>(GetProcAddress(GetModuleHandleA(dll), symbol));
+  return reinterpret_cast<Function *>(address);
 }
 
 void run_at_exit(void (*handler)()) {
