@@ -54,12 +54,12 @@ static const char *withoutCLSpelling(const char *Word) {
   return Word;
 }
 
-Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Written,
+Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Args,
                                                bool IsCLMode) {
-  SmallVector<const char *> Respelt(Written);
+  SmallVector<const char *> Respelt(Args);
   if (IsCLMode)
     transform(Respelt, Respelt.begin(), withoutCLSpelling);
-  ArrayRef<const char *> Args = Respelt;
+  Args = Respelt;
   InputArgList Ours(Args.begin(), Args.end());
   InputArgList OfClang(Args.begin(), Args.end());
   Visibility ClangMode(IsCLMode ? theirs::CLOption : theirs::ClangOption);

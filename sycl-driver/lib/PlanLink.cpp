@@ -170,7 +170,8 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   };
   Insert(runtimeArguments(Context, Link.Host));
   // Where -pthread puts it, for a static runtime or C++ library.
-  if (auto CRuntime = find(Link.Argv, "-lmingw32"); CRuntime != Link.Argv.end()) {
+  if (auto CRuntime = find(Link.Argv, "-lmingw32");
+      CRuntime != Link.Argv.end()) {
     Link.Argv.insert(CRuntime, "-lpthread");
     --Position;
   }

@@ -96,11 +96,12 @@ class Host:
         self.sycl = ["-fsycl", f"-fsycl-targets={targets}"]
 
     def compile(self, source: Path, output: str, *flags: str) -> None:
-        common = ["-O1", f"-I{INPUTS}", *self.compile_flags]
+        common = ["-O1", *self.compile_flags]
         run(*self.driver, *common, *flags, "-c", str(source), "-o", output)
 
     def compile_all(self) -> None:
-        kinds = {"plain": [], "lto": ["-flto"], "thin-lto": ["-flto=thin"]}
+        kinds: dict[str, list[str]] = {"plain": [], "lto": ["-flto"]}
+        kinds["thin-lto"] = ["-flto=thin"]
         for split in SPLIT_MODES:
             alone = ["-fno-sycl-rdc", "-DEACH_FILE_STANDS_ALONE"]
             kinds[f"alone-{split}"] = [*alone, f"-fsycl-device-code-split={split}"]
@@ -135,7 +136,7 @@ class Host:
             run(*self.driver, *flags, *plain, "-o", f"device-{split}.o")
             run("llvm-ar", "qc", f"lib{split}.a", f"device-{split}.o", *plain)
 
-        lto = self.lto_linkers
+        lto, alone_lto = self.lto_linkers, ["-flto", *objects("alone-lto")]
         return [
             Container("objects", plain),
             Container("archive", ["libplain.a"]),
@@ -144,7 +145,7 @@ class Host:
             Container("thin-lto", ["-flto=thin", *objects("thin-lto")], linkers=lto),
             Container("library", ["libwhole.a"], is_library=True),
             Container("no-rdc", objects("alone-{split}"), is_finished=True),
-            Container("no-rdc-lto", ["-flto", *objects("alone-lto")], True, linkers=lto),
+            Container("no-rdc-lto", alone_lto, is_finished=True, linkers=lto),
             Container("device-link", [*plain, "device-{split}.o"], is_finished=True),
             Container("device-link-archive", ["lib{split}.a"], is_finished=True),
         ]
@@ -193,6 +194,8 @@ class GNUHost(Host):
 
 class Linux(GNUHost):
     compile_flags = ["-fPIC", "-ffunction-sections", "-fdata-sections"]
+    # GCC cannot read LLVM's bitcode.
+    lto_linkers = "scythe|clang"
 
     def linkers(self) -> list[Linker]:
         runtime = [f"-L{self.root}/lib", "-lsycl", f"-Wl,-rpath,{self.root}/lib"]
@@ -203,10 +206,8 @@ class Linux(GNUHost):
                 Linker(f"linux-scythe-{name}", [*self.driver, *flags]),
                 Linker(f"linux-gcc-{name}", ["g++", *flags], runtime),
             ]
-        return [*linkers, Linker("linux-clang-lld", ["clang++", "-fuse-ld=lld"], runtime)]
-
-    # GCC cannot read LLVM's bitcode.
-    lto_linkers = "scythe|clang"
+        stock = ["clang++", "-fuse-ld=lld", "-L."]
+        return [*linkers, Linker("linux-clang-lld", stock, runtime)]
 
     def containers(self) -> list[Container]:
         containers = super().containers()
@@ -254,7 +255,7 @@ class Microsoft(Host):
         self.driver = [str(root / "bin" / "clang-cl")]
 
     def compile(self, source: Path, output: str, *flags: str) -> None:
-        common = ["/O1", f"/I{INPUTS}", *self.compile_flags]
+        common = ["/O1", *self.compile_flags]
         run(*self.driver, *common, *flags, "/c", f"/Fo{output}", "--", str(source))
 
     def containers(self) -> list[Container]:
@@ -266,7 +267,7 @@ class Microsoft(Host):
         os.mkdir("libraries")
         members = ["plain/unused.o", *objects("plain")]
         run("llvm-lib", "/out:libraries/kernels.lib", *members)
-        Path("request.c").write_text('#pragma comment(lib, "kernels")', encoding="utf-8")
+        Path("request.c").write_bytes(b'#pragma comment(lib, "kernels")')
         self.compile(Path("request.c"), "request.o")
         lazy = ["/start-lib", *members, "/end-lib"]
         return [
@@ -294,7 +295,8 @@ class Microsoft(Host):
         return [*linker.command, *argv, *self.options, *options]
 
     def link_command(self, linker: Linker, inputs: list[str], name: str) -> list[str]:
-        return self.command(linker, ["main.o", "startup.o", *inputs], f"/OUT:{name}.exe")
+        inputs = ["main.o", "startup.o", *inputs]
+        return self.command(linker, inputs, f"/OUT:{name}.exe")
 
     def library_command(
         self, linker: Linker, archive: str, name: str

@@ -75,7 +75,7 @@ private:
 
   std::string inSysroot(StringRef Path) const;
   /// Returns false if there is no such file.
-  bool addFile(const Twine &Path);
+  bool addFile(const Twine &Name);
   bool addFromDirectories(ArrayRef<std::string> Names);
   bool addLibrary(StringRef Name);
   bool addByName(StringRef Name);
@@ -144,10 +144,9 @@ void InputFinder::followRequests(const HostObject &Object) {
 }
 
 bool InputFinder::addFromDirectories(ArrayRef<std::string> Names) {
-  // By index: a script may add directories.
-  for (size_t Index = 0; Index < Directories.size(); ++Index)
+  for (const std::string &Directory : Directories)
     for (const std::string &Name : Names)
-      if (addFile(Directories[Index] + "/" + Name))
+      if (addFile(Directory + "/" + Name))
         return true;
   return false;
 }

@@ -33,7 +33,9 @@ def archive(name, *members):
 
 
 def flipped(data, offset):
-    return data[:offset] + bytes([data[offset] ^ 0x40]) + data[offset + 1 :]  # noqa: E203
+    data = bytearray(data)
+    data[offset] ^= 0x40
+    return data
 
 
 class BadInput(unittest.TestCase):
@@ -82,8 +84,8 @@ class BadInput(unittest.TestCase):
                     self.refuse(data, "is damaged")
 
     def test_newer_format(self):
-        newer = GOOD[: GOOD.index(OFFLOAD_MAGIC)]
-        newer += GOOD[len(newer) :].replace(b"\x002\x00", b"\x009\x00", 1)  # noqa: E203
+        before, magic, after = GOOD.partition(OFFLOAD_MAGIC)
+        newer = before + magic + after.replace(b"\x002\x00", b"\x009\x00", 1)
         self.refuse(newer, "format version 9, from a newer release")
         self.assert_refused(
             start(archive("libnew.a", "my bad.o")), "'libnew.a(my bad.o)'", "version 9"

@@ -1,14 +1,16 @@
 // Stands in for Microsoft's C runtime, and for the C++ interface of libsycl.
 // Registration goes to the real libsycl.dll, which sets ModuleRecord::State.
 
-#include "evaluate.hpp"
-
 #include <scythe/Format/ImageFormat.h>
+
+namespace sycl::detail {
+struct kernel_descriptor;
+} // namespace sycl::detail
 
 using namespace scythe::format;
 using hook = void();
 
-// NOLINTBEGIN(misc-use-internal-linkage): the linker and the loader name these.
+// NOLINTBEGIN(readability-identifier-naming): the linker knows these names.
 
 // The linker sorts the initialisers between these two.
 [[gnu::section(".CRT$XCA")]] extern hook *const initialisers_begin = nullptr;
@@ -54,7 +56,7 @@ extern "C" int mainCRTStartup() {
 }
 #endif
 
-// NOLINTEND(misc-use-internal-linkage)
+// NOLINTEND(readability-identifier-naming)
 
 template <class T>
 static const T *records(const BundleHeader &bundle, Span<T> span) {
@@ -69,9 +71,9 @@ void run_on_cpu(sycl::detail::kernel_descriptor *kernel, const void *object) {
   const BundleHeader &bundle = *last_used->Bundle;
   Span<VariantRecord> variants =
       records(bundle, bundle.Kernels)[descriptor.Kernel].Variants;
-  static constexpr LaunchHeader one_item = {
-      {1, 1, 1}, {}, {}, {1, 1, 1}, 0, 0, {1, 1, 1}, 0};
-  for (uint64_t i = 0; i != variants.Count; ++i)
+  static constexpr LaunchHeader one_item = {{1, 1, 1}, {}, {},        {1, 1, 1},
+                                            0,         0,  {1, 1, 1}, 0};
+  for (std::uint64_t i = 0; i != variants.Count; ++i)
     if (const VariantRecord &variant = records(bundle, variants)[i];
         records(bundle, bundle.Images)[variant.Image].Kind ==
         ImageKind::NativeCPU)

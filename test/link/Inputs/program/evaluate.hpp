@@ -8,7 +8,7 @@
 #include <sycl/detail/attributes.hpp>
 #include <sycl/detail/kernel_entry.hpp>
 
-/// From microsoft/startup.cpp.
+/// From ../microsoft/startup.cpp.
 void run_on_cpu(sycl::detail::kernel_descriptor *kernel, const void *object);
 
 template <class Function>
