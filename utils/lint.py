@@ -84,7 +84,7 @@ class ClangTidy:
         name = path.as_posix()
         if ROOT / path in self.built_for_windows and ROOT / path not in self.built:
             return [f"-p={self.windows_dir}"]
-        if name.startswith("test/windows/"):
+        if name.startswith(("test/windows/", "test/link/Inputs/microsoft/")):
             return ["--", "-xc++", *SYCL_FLAGS, *WINDOWS_TEST_FLAGS]
         is_program = name.startswith(("examples/", "test/", "libsycl/include/"))
         if ROOT / path in self.built or not is_program or "test/unit/" in name:

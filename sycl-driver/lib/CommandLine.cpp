@@ -26,7 +26,8 @@ static bool isForClangToo(const Arg &A, const Options &Opts,
 /// Whether one of Clang's options would make it plan the wrong jobs.
 static bool contradictsMode(const Arg &A, const Options &Opts) {
   const Option &O = A.getOption();
-  return (Opts.Mode == Options::DeviceLinkOnly && O.matches(theirs::OPT_c)) ||
+  return (Opts.Mode == Options::DeviceLinkOnly &&
+          (O.matches(theirs::OPT_c) || O.matches(theirs::OPT__SLASH_Fo))) ||
          (Opts.Mode == Options::DeviceOnly &&
           O.matches(theirs::OPT_save_temps_EQ));
 }
@@ -38,7 +39,10 @@ static void addImpliedArguments(CommandLine &Result, const ArgList &OfClang) {
     Result.ForClang.insert(Result.ForClang.begin(), "-c");
   if (Result.SYCL.Mode == Options::DeviceLinkOnly &&
       !OfClang.hasArg(theirs::OPT_o))
-    Result.ForClang.insert(Result.ForClang.begin(), {"-o", "a-sycl.o"});
+    Result.ForClang.insert(
+        Result.ForClang.begin(),
+        {"-o",
+         OfClang.getLastArgValue(theirs::OPT__SLASH_Fo, "a-sycl.o").data()});
 }
 
 /// clang-cl's users also write our options as /fsycl and /clang:-fsycl.

@@ -176,8 +176,14 @@ scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
   if (!F.RunsOnHost)
     addTarget(Result, Host, Dev);
 
+  // With /Yc or /Yu, the source itself includes what was precompiled.
+  bool SkipsPCH = Host.hasArg(cc1::OPT_pch_through_header_EQ,
+                              cc1::OPT_pch_through_hdrstop_use);
   for (const Arg *A : Host) {
     const Option &O = A->getOption();
+    if (SkipsPCH &&
+        isAmong(*A, {"-include-pch", "-pch-through-", "-building-pch-"}))
+      continue;
     if (isAboutOutput(*A) || O.matches(cc1::OPT_O_Group) ||
         O.matches(cc1::OPT_fsycl_is_host) || isAmong(*A, HostOnly) ||
         is_contained(Opts.HostOnlyArguments, joinedText(*A)) ||

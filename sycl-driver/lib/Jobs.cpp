@@ -146,6 +146,10 @@ static Error runDeviceLink(const ArgList &Args, const Options &Opts) {
                        *Opts.Catalog, Opts.Link.Tools.Verbose);
   if (!Inputs)
     return Inputs.takeError();
+  if (Link.Host.isOSBinFormatELF() && is_contained(Link.Argv, "-static") &&
+      !Opts.NoLibSYCL && Args.hasArg(OPT_cpu_images_EQ) &&
+      !all_of(Inputs->Code, std::mem_fn(&DeviceCode::IsSpare)))
+    return createStringError(NoStaticRuntime);
   Error Problems = writeImages(Args, Inputs->Code, Opts.Link);
   // One of these may hold what is missing.
   if (Problems)
@@ -179,6 +183,14 @@ static Error runMergePreprocessed(const ArgList &Args, const Options &) {
   return runMerge(Args, mergePreprocessed);
 }
 
+static Error runPruneDependencies(const ArgList &Args, const Options &) {
+  Expected<std::string> File = readFile(Args.getLastArgValue(OPT_o));
+  if (!File)
+    return File.takeError();
+  return writeOutput(
+      Args, OPT_o, removeDependencies(*File, Args.getAllArgValues(OPT_INPUT)));
+}
+
 using JobFunction = Error(const ArgList &, const Options &);
 
 static JobFunction *findJob(StringRef Name) {
@@ -187,6 +199,7 @@ static JobFunction *findJob(StringRef Name) {
       .Case("--sycl-merge-dependencies", runMergeDependencies)
       .Case("--sycl-merge-preprocessed", runMergePreprocessed)
       .Case("--sycl-device-link", runDeviceLink)
+      .Case("--sycl-prune-dependencies", runPruneDependencies)
       .Default(nullptr);
 }
 

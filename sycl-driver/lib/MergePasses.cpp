@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/BLAKE3.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -50,6 +51,22 @@ std::string scythe::mergeDependencies(StringRef Host,
     }
   }
   return Rule + Rest;
+}
+
+std::string scythe::removeDependencies(StringRef File,
+                                       ArrayRef<std::string> Paths) {
+  std::string Rule = File.split(": ").first.str() + ":";
+  std::string PhonyTargets;
+  for (StringRef Name : prerequisites(File)) {
+    // Linkers spell directories in their own ways.
+    if (Name.empty() || any_of(Paths, [&](StringRef Path) {
+          return sys::path::filename(Path) == sys::path::filename(Name);
+        }))
+      continue;
+    Rule += (" \\\n  " + Name).str();
+    PhonyTargets += ("\n" + Name + ":\n").str();
+  }
+  return Rule + "\n" + PhonyTargets;
 }
 
 /// The quoted name in a line such as `# 1 "a.h" 1`, or "" for any other line.

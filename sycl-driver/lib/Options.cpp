@@ -220,6 +220,8 @@ std::vector<std::string> scythe::renderOptions(const Options &Opts) {
   Add(OPT_rocm_lib_path_EQ, Link.Tools.ROCmDeviceLibPath);
   if (Link.Tools.NoDeviceLibraries)
     Args.emplace_back("-nogpulib");
+  if (Opts.NoLibSYCL)
+    Args.emplace_back("-nolibsycl");
   if (Opts.FinishesEachFile)
     Args.emplace_back("-fno-sycl-rdc");
   append_range(Args, Link.Warnings.Flags);

@@ -8,9 +8,12 @@
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Options/Options.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+
+#include <fcntl.h>
 
 using namespace clang::driver;
 using namespace llvm;
@@ -112,9 +115,12 @@ static std::vector<std::string> runtimeArguments(const PlanContext &Context,
     return {"-L" + ForWindows, "-lsycl"};
 
   if (Context.Host.getArgs().hasArg(clang::options::OPT_static,
-                                    clang::options::OPT_static_pie))
-    Context.refuse("a static program cannot load GPU drivers, so the SYCL "
-                   "runtime is a shared library; remove -static");
+                                    clang::options::OPT_static_pie)) {
+    // Without -fsycl, the link stage refuses once it takes a kernel.
+    if (Context.Opts.Enabled)
+      Context.refuse(NoStaticRuntime);
+    return Args;
+  }
   // The run path lets the program start with no set-up.
   append_values(Args, "-L" + Directory, "-rpath", Directory);
   // An archive's device code may turn out not to be needed.
@@ -137,9 +143,48 @@ static std::vector<std::string> defaultArguments(const HostLink &Link) {
   return Args;
 }
 
+/// A shell's <(...) can be read once, but a trial link may come first.
+static void copyPipes(const PlanContext &Context, HostLink &Link) {
+  for (std::string &Word : Link.Argv) {
+    size_t Start = Word.find("/dev/fd/");
+    int Descriptor = -1;
+    if (Start == std::string::npos ||
+        !to_integer(sys::path::filename(Word), Descriptor) ||
+        (fcntl(Descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
+      continue;
+    std::string Copy =
+        Context.intermediateFile("pipe", itostr(Descriptor), "txt");
+    if (std::error_code Code = sys::fs::copy_file(Word.substr(Start), Copy))
+      Context.refuse("cannot copy '" + Word + "': " + Code.message());
+    Word.replace(Start, std::string::npos, Copy);
+  }
+}
+
+/// The linker's list of what it read would name \p Temporaries, and a build
+/// tool would link again every time for want of them.
+static void planDependencyFile(PlanContext &Context, const Job &Link,
+                               ArrayRef<std::string> Temporaries) {
+  std::string Path;
+  for (auto [Previous, Word] : zip(Link.Argv, drop_begin(Link.Argv)))
+    if (StringRef Value = Word; Previous == "--dependency-file" ||
+                                Value.consume_front("--dependency-file="))
+      Path = Value;
+  if (Path.empty())
+    return;
+  Job Prune = {{Context.Executable, "--sycl-prune-dependencies", "-o", Path},
+               Link.Outputs,
+               {Path},
+               Link.Purpose,
+               Link.Unit};
+  append_range(Prune.Argv, Temporaries);
+  Context.Jobs.push_back(std::move(Prune));
+}
+
 void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   const Compilation &Host = Context.Host;
   HostLink Link = hostLinkOf(Host, Cmd);
+  if (!Host.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
+    copyPipes(Context, Link);
   std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
   HostJob.Purpose = "link '" + HostJob.Outputs[0] + "'";
 
@@ -186,5 +231,6 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   Insert(Stage.Outputs);
   HostJob.Argv = std::move(Link.Argv);
   append_range(HostJob.Inputs, Stage.Outputs);
-  Context.Jobs.push_back(std::move(HostJob));
+  Context.Jobs.push_back(HostJob);
+  planDependencyFile(Context, HostJob, Stage.Outputs);
 }

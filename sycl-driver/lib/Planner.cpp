@@ -49,6 +49,10 @@ static Job copyJob(const Command &Cmd) {
   append_range(J.Argv, Cmd.getArguments());
   for (const InputInfo &Input : Cmd.getInputInfos())
     J.Inputs.emplace_back(Input.getFilename());
+  // With /Yc, an earlier job of the same command writes it.
+  for (auto [Flag, Value] : zip(J.Argv, drop_begin(J.Argv)))
+    if (Flag == "-include-pch")
+      J.Inputs.push_back(Value);
   J.Outputs = Cmd.getOutputFilenames();
   return J;
 }

@@ -91,7 +91,11 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
 }
 
 int main(int Argc, char **Argv) {
+  // LLVM's handlers would undo nohup.
+  bool IgnoresHangups = std::signal(SIGHUP, SIG_DFL) == SIG_IGN;
   InitLLVM Init(Argc, Argv);
+  if (IgnoresHangups)
+    std::signal(SIGHUP, SIG_IGN);
   // A file that is too large is then an error, as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   initializeTargets();

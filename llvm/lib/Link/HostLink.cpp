@@ -35,7 +35,7 @@ static Error checkNothingWasRemoved(ArrayRef<LinkerInput> Inputs,
     for (const KernelDescription &Kernel : Each.Kernels)
       Known.insert(Kernel.Descriptor);
   MapVector<std::string, const HostObject *, StringMap<unsigned>> Launched;
-  for (const auto &[Object, IsTaken, HoldsDeviceCode] : Inputs) {
+  for (const auto &[Object, IsInLibrary, IsTaken, HoldsDeviceCode] : Inputs) {
     if (!IsTaken || HoldsDeviceCode)
       continue;
     for (const HostSymbol &Symbol : readGlobalSymbols(Object)) {
@@ -59,6 +59,23 @@ static Error checkNothingWasRemoved(ArrayRef<LinkerInput> Inputs,
   return Error::success();
 }
 
+/// A tool may have made a finished object's descriptors local. They then serve
+/// no other object.
+static void dropLocalKernels(const HostObject &Object,
+                             MutableArrayRef<DeviceCode> Code) {
+  if (all_of(Code,
+             [](const DeviceCode &Each) { return Each.Bitcode != nullptr; }))
+    return;
+  StringSet<> Global;
+  for (const HostSymbol &Symbol : readGlobalSymbols(Object))
+    Global.insert(Symbol.Name);
+  for (DeviceCode &Each : Code)
+    if (!Each.Bitcode)
+      erase_if(Each.Kernels, [&](const KernelDescription &Kernel) {
+        return !Global.contains(Kernel.Descriptor);
+      });
+}
+
 Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
                                                 ArchiveMembers Members,
                                                 DeviceCatalog &Catalog,
@@ -66,14 +83,24 @@ Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
   LinkerInputs Inputs = findLinkerInputs(Link);
   if (!Inputs.Problems.empty())
     return createStringError(Inputs.Problems.front());
-  if (Members == ArchiveMembers::Taken && any_of(Inputs.Objects, isInDoubt))
+  if (Members == ArchiveMembers::All) {
+    // An object's definition wins over a library's.
+    std::vector<LinkerInput> Ordered;
+    for (bool InLibrary : {false, true})
+      for (const LinkerInput &Input : Inputs.Objects)
+        if (Input.IsInLibrary == InLibrary)
+          Ordered.emplace_back(Input).IsTaken |= Input.HoldsDeviceCode;
+    Inputs.Objects = std::move(Ordered);
+  } else if (any_of(Inputs.Objects, isInDoubt)) {
     if (Error E = runTrialLink(Link, Inputs.Objects, Verbose))
       return E;
+  }
 
   LinkedInputs Result;
-  for (const auto &[Object, IsTaken, HoldsDeviceCode] : Inputs.Objects) {
-    bool IsSpare = !IsTaken && Members == ArchiveMembers::Taken;
-    if (IsSpare && !HoldsDeviceCode)
+  for (const auto &[Object, IsInLibrary, IsTaken, HoldsDeviceCode] :
+       Inputs.Objects) {
+    bool IsSpare = !IsTaken;
+    if (IsSpare && !(IsInLibrary && HoldsDeviceCode))
       continue;
     Expected<std::vector<DeviceCode>> Code = readDeviceCode(Object, Catalog);
     if (!Code && !IsSpare)
@@ -82,6 +109,7 @@ Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
       Result.Unreadable.push_back(toString(Code.takeError()));
       continue;
     }
+    dropLocalKernels(Object, *Code);
     for (DeviceCode &Each : *Code)
       Result.Code.emplace_back(std::move(Each)).IsSpare = IsSpare;
   }

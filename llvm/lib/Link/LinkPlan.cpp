@@ -36,63 +36,80 @@ static void chooseInputs(ArrayRef<DeviceCode> Inputs, LinkPlan &Plan) {
   }
 }
 
-static StringSet<> findFinished(ArrayRef<DeviceCode> Inputs) {
-  StringSet<> Finished;
+static const TargetRequest *findRequest(const LinkOptions &Options,
+                                        const Device *Dev) {
+  auto Found = find_if(Options.Targets, [&](const TargetRequest &Target) {
+    return Target.Dev->Name == Dev->Name;
+  });
+  return Found == Options.Targets.end() ? nullptr : &*Found;
+}
+
+/// Each descriptor and target that a finished object has an image for.
+using FinishedImages = DenseSet<std::pair<StringRef, StringRef>>;
+
+static FinishedImages findFinished(ArrayRef<DeviceCode> Inputs) {
+  FinishedImages Finished;
   for (const DeviceCode &Code : Inputs)
     if (!Code.Bitcode)
       for (const KernelDescription &Kernel : Code.Kernels)
-        Finished.insert(Kernel.Descriptor);
+        Finished.insert({Kernel.Descriptor, Code.Dev->Name});
   return Finished;
 }
 
-/// Otherwise some of a program's kernels would run on a device, and others
-/// throw. Finished objects stand alone, as shared libraries do.
-static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
-                                 const LinkOptions &Options) {
-  // Each target, and the first object that brings it in.
-  MapVector<StringRef, const DeviceCode *> Needed;
-  StringSet<> Exempt;
-  if (Options.TargetsAreExact)
-    for (const TargetRequest &Target : Options.Targets)
-      Needed[Target.Dev->Name] = nullptr;
-  else
-    Exempt = findFinished(Inputs);
+static Error lacksTarget(const DeviceCode &Code, ArrayRef<StringRef> Present,
+                         StringRef Target, const DeviceCode *WhoHasIt) {
+  std::string Cure =
+      WhoHasIt ? ", as those of '" + WhoHasIt->Container +
+                     "' were; compile both with the same -fsycl-targets=, or "
+                     "give the link that flag with the targets that they share"
+               : "; compile '" + Code.Source +
+                     "' with the link's -fsycl-targets=, or leave that flag "
+                     "off the link";
+  return createFileError(Code.Container,
+                         createStringError("its kernels were compiled for " +
+                                           join(Present, ", ") +
+                                           " but not for " + Target + Cure));
+}
 
-  struct Presence {
+/// Otherwise some of a program's kernels would run on a device, and others
+/// throw.
+static Error checkTargetsPresent(ArrayRef<DeviceCode> Inputs,
+                                 const FinishedImages &Finished,
+                                 const LinkOptions &Options) {
+  struct Copy {
     const DeviceCode *Code;
-    SmallVector<StringRef> Targets;
+    SmallSetVector<StringRef, 4> Targets;
+    bool IsFinished = true;
   };
-  MapVector<std::pair<StringRef, StringRef>, Presence> Kernels;
+  MapVector<std::pair<StringRef, StringRef>, Copy> Copies;
   for (const DeviceCode &Code : Inputs) {
     for (const KernelDescription &Kernel : Code.Kernels) {
-      if (Exempt.contains(Kernel.Descriptor))
-        continue;
-      Presence &Known = Kernels[{Code.Container, Kernel.Descriptor}];
+      Copy &Known = Copies[{Code.Container, Kernel.Descriptor}];
       Known.Code = &Code;
-      if (!is_contained(Known.Targets, StringRef(Code.Dev->Name)))
-        Known.Targets.push_back(Code.Dev->Name);
-      if (!Options.TargetsAreExact)
-        Needed.try_emplace(Code.Dev->Name, &Code);
+      Known.Targets.insert(Code.Dev->Name);
+      Known.IsFinished &=
+          Finished.contains({Kernel.Descriptor, Code.Dev->Name});
     }
   }
 
-  for (const auto &[Code, Targets] : make_second_range(Kernels)) {
-    for (auto [Target, Other] : Needed) {
-      if (is_contained(Targets, Target))
-        continue;
-      std::string Cure =
-          Other ? ", as those of '" + Other->Container +
-                      "' were; compile both with the same -fsycl-targets=, or "
-                      "give the link that flag with the targets that they share"
-                : "; compile '" + Code->Source +
-                      "' with the link's -fsycl-targets=, or leave that flag "
-                      "off the link";
-      return createFileError(
-          Code->Container, createStringError("its kernels were compiled for " +
-                                             join(Targets, ", ") +
-                                             " but not for " + Target + Cure));
-    }
+  // Each target, and the first object that brings it in.
+  MapVector<StringRef, const DeviceCode *> Needed;
+  if (Options.TargetsAreExact) {
+    for (const TargetRequest &Target : Options.Targets)
+      Needed[Target.Dev->Name] = nullptr;
+  } else {
+    // Finished kernels stand alone, as those of shared libraries do.
+    Copies.remove_if([](const auto &Each) { return Each.second.IsFinished; });
+    for (const Copy &Each : make_second_range(Copies))
+      for (StringRef Target : Each.Targets)
+        Needed.try_emplace(Target, Each.Code);
   }
+
+  for (const Copy &Each : make_second_range(Copies))
+    for (auto [Target, WhoHasIt] : Needed)
+      if (!Each.Targets.contains(Target))
+        return lacksTarget(*Each.Code, Each.Targets.getArrayRef(), Target,
+                           WhoHasIt);
   return Error::success();
 }
 
@@ -146,16 +163,16 @@ static std::string entrySymbol(const KernelDescription &Kernel,
   return Symbol;
 }
 
-/// Returns each descriptor's index in Plan.Kernels. Those that a finished
-/// object defines have none.
+/// Returns each descriptor's index in Plan.Kernels. Those that are finished for
+/// every target have none.
 static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
+                                        const FinishedImages &Finished,
                                         LinkPlan &Plan) {
-  StringSet<> Finished = findFinished(Plan.Inputs);
   StringMap<size_t> Indices;
   StringSet<> Taken;
   for (const DeviceCode *Code : Inputs) {
     for (const KernelDescription &Kernel : Code->Kernels) {
-      if (Finished.contains(Kernel.Descriptor))
+      if (Finished.contains({Kernel.Descriptor, Code->Dev->Name}))
         continue;
       auto [Index, IsNew] =
           Indices.try_emplace(Kernel.Descriptor, Plan.Kernels.size());
@@ -188,14 +205,6 @@ chooseCopies(ArrayRef<const DeviceCode *> Inputs) {
   return Owners;
 }
 
-static const TargetRequest *findRequest(const LinkOptions &Options,
-                                        const Device *Dev) {
-  auto Found = find_if(Options.Targets, [&](const TargetRequest &Target) {
-    return Target.Dev->Name == Dev->Name;
-  });
-  return Found == Options.Targets.end() ? nullptr : &*Found;
-}
-
 static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
                          std::vector<LinkUnit> &Units) {
   BuildSettings Settings;
@@ -225,7 +234,8 @@ static LinkUnit &unitFor(const DeviceCode &Code, const LinkOptions &Options,
 Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
                        LinkPlan &Plan) {
   chooseInputs(Inputs, Plan);
-  if (Error E = checkTargetsPresent(Plan.Inputs, Options))
+  FinishedImages Finished = findFinished(Plan.Inputs);
+  if (Error E = checkTargetsPresent(Plan.Inputs, Finished, Options))
     return E;
   std::vector<const DeviceCode *> Wanted;
   for (const DeviceCode &Code : Plan.Inputs)
@@ -239,7 +249,8 @@ Error scythe::planLink(ArrayRef<DeviceCode> Inputs, const LinkOptions &Options,
     for (const std::string &Name : Code.Exports)
       Plan.Exports[Name].push_back(&Code);
 
-  StringMap<size_t> Indices = collectKernels(Wanted, Plan);
+  erase_if(Wanted, [](const DeviceCode *Code) { return !Code->Bitcode; });
+  StringMap<size_t> Indices = collectKernels(Wanted, Finished, Plan);
   DenseMap<std::pair<StringRef, StringRef>, const DeviceCode *> Owners =
       chooseCopies(Wanted);
   for (const DeviceCode *Code : Wanted) {

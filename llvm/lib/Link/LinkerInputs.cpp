@@ -1,7 +1,7 @@
 //===- LinkerInputs.cpp - The files that a linker reads -------------------===//
 //
-// A file that is missed here cannot lose a kernel in silence: its descriptors
-// stay undefined.
+// This need not be exact. A trial link settles what is in doubt, and a file
+// that is missed leaves its kernels' descriptors undefined.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,9 +14,9 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
-#include "llvm/Support/Regex.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-#include <set>
+#include <map>
 
 using namespace llvm;
 using namespace scythe;
@@ -83,11 +83,13 @@ private:
   const HostLink &Link;
   LinkerInputs Found;
   BumpPtrAllocator Storage;
-  std::set<sys::fs::UniqueID> Seen;
+  /// The first path of each file.
+  std::map<sys::fs::UniqueID, std::string> Seen;
   std::string Sysroot;
   std::vector<std::string> Directories;
   bool StaticOnly = false;
   bool InLibrary = false;
+  bool InScript = false;
 };
 
 } // namespace
@@ -103,8 +105,15 @@ bool InputFinder::addFile(const Twine &Name) {
   sys::fs::file_status Status;
   if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status))
     return false;
-  if (!Seen.insert(Status.getUniqueID()).second)
+  if (auto [First, IsNew] = Seen.try_emplace(Status.getUniqueID(), Path);
+      !IsNew) {
+    // The linker may know an archive by either path.
+    for (LinkerInput &Input : Found.Objects)
+      if (std::vector<std::string> &Paths = Input.Object.Archives;
+          is_contained(Paths, First->second) && !is_contained(Paths, Path))
+        Paths.push_back(Path);
     return true;
+  }
 
   Expected<std::vector<HostObject>> Objects = readHostObjects(Path);
   if (!Objects || Objects->empty()) {
@@ -118,15 +127,18 @@ bool InputFinder::addFile(const Twine &Name) {
     return true;
   }
 
+  bool IsArchive = !Objects->front().Archives.empty();
+  bool IsLibrary = IsArchive || InLibrary;
   std::vector<LinkerInput> Inputs;
   for (const HostObject &Object : *Objects)
-    Inputs.push_back({Object, Object.Archives.empty() && !InLibrary,
-                      holdsDeviceCode(Object)});
-  if (Objects->front().Archives.empty() ||
-      any_of(Inputs, std::mem_fn(&LinkerInput::HoldsDeviceCode)))
+    Inputs.push_back(
+        {Object, IsLibrary, !IsLibrary && !InScript, holdsDeviceCode(Object)});
+  bool Matters =
+      !IsArchive || any_of(Inputs, std::mem_fn(&LinkerInput::HoldsDeviceCode));
+  if (Matters)
     append_range(Found.Objects, Inputs);
-  // Only lld honours such requests.
-  if (Link.isNamed("lld"))
+  // Only lld honours such requests, which are common on Windows alone.
+  if ((Matters || Link.isMicrosoft()) && Link.isNamed("lld"))
     for (const HostObject &Object : *Objects)
       followRequests(Object);
   return true;
@@ -171,17 +183,31 @@ bool InputFinder::addLibrary(StringRef Name) {
   return addFromDirectories(Names);
 }
 
+/// Empty at the end of the script.
+static StringRef takeScriptWord(StringRef &Text) {
+  while (true) {
+    Text = Text.ltrim(" \t\r\n;");
+    if (Text.starts_with("#"))
+      Text = Text.split('\n').second;
+    else if (Text.starts_with("/*"))
+      Text = Text.split("*/").second;
+    else
+      break;
+  }
+  size_t End = Text.starts_with("\"")
+                   ? std::min(Text.find('"', 1), Text.size()) + 1
+                   : std::max<size_t>(Text.find_first_of("(); \t\r\n"), 1);
+  StringRef Word = Text.take_front(End);
+  Text = Text.substr(End);
+  return Word;
+}
+
 /// Reads just the commands that name files.
 void InputFinder::readScript(StringRef Path, StringRef Text) {
-  static const Regex Token(
-      R"(/\*([^*]|\*+[^*/])*\*+/|"[^"]*"|[()]|[^();"[:space:]]+)");
+  SaveAndRestore Scope(InScript, true);
   StringRef Command;
   unsigned Depth = 0;
-  for (SmallVector<StringRef> Match; Token.match(Text, &Match);) {
-    StringRef Word = Match[0];
-    Text = Text.drop_front(Word.end() - Text.begin());
-    if (Word.starts_with("/*"))
-      continue;
+  for (StringRef Word; !(Word = takeScriptWord(Text)).empty();) {
     if (Word == "(" || Word == ")") {
       Depth += Word == "(" ? 1 : -1;
       continue;
@@ -189,15 +215,19 @@ void InputFinder::readScript(StringRef Path, StringRef Text) {
     StringRef Within = Depth || Command == "INCLUDE" ? Command : "";
     if (Depth == 0)
       Command = Word;
-    std::string Name = inSysroot(Word.trim('"'));
     if (Within == "SEARCH_DIR")
-      Directories.push_back(Name);
-    else if (!is_contained({"INPUT", "GROUP", "STARTUP", "INCLUDE"}, Within))
+      Directories.push_back(inSysroot(Word.trim('"')));
+    if (!is_contained({"INPUT", "GROUP", "STARTUP", "INCLUDE"}, Within))
       continue;
-    else if (Word.consume_front("-l"))
+    if (Word.consume_front("-l")) {
       addLibrary(Word);
-    else if (!addFile(sys::path::parent_path(Path) + "/" + Name))
-      addByName(Name);
+      continue;
+    }
+    // Linkers differ in where they look first.
+    std::string Name = inSysroot(Word.trim('"'));
+    if (StringRef Beside = sys::path::parent_path(Path); !Beside.empty())
+      addFile(Beside + "/" + Name);
+    addByName(Name);
   }
 }
 
@@ -283,8 +313,14 @@ void InputFinder::readMicrosoftInputs(ArrayRef<const char *> Args) {
 
 LinkerInputs InputFinder::run() {
   SmallVector<const char *> Args;
+  // Reading a pipe would leave the linker nothing.
   for (const std::string &Word : drop_begin(Link.Argv))
-    Args.push_back(Word.c_str());
+    if (Word[0] != '@' || sys::fs::is_regular_file(Word.substr(1)))
+      Args.push_back(Word.c_str());
+  StringSaver Saver(Storage);
+  for (const char *Variable : {"LINK", "_LINK_"})
+    if (const char *Words = std::getenv(Variable); Words && Link.isMicrosoft())
+      cl::TokenizeWindowsCommandLine(Words, Saver, Args);
   // The linker reports a response file that cannot be read.
   consumeError(cl::ExpansionContext(
                    Storage, Link.isMicrosoft() ? cl::TokenizeWindowsCommandLine

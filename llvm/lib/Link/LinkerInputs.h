@@ -9,8 +9,10 @@ namespace scythe {
 
 struct LinkerInput {
   HostObject Object;
-  /// False while it may be left in its archive, or between --start-lib and
-  /// --end-lib.
+  /// In an archive, or between --start-lib and --end-lib.
+  bool IsInLibrary;
+  /// Until a trial link tells, false if it is in a library or a script names
+  /// it.
   bool IsTaken;
   bool HoldsDeviceCode;
 };

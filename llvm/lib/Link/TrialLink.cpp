@@ -31,8 +31,8 @@ public:
   explicit Trial(MutableArrayRef<LinkerInput> Inputs);
 
   std::vector<StringRef> symbolsToTrace() const;
-  void readSymbolTrace(StringRef Text);
-  void readCOFFLog(StringRef Text);
+  Error readSymbolTrace(StringRef Text);
+  Error readCOFFLog(StringRef Text);
 
 private:
   using InputList = SmallVector<LinkerInput *, 1>;
@@ -40,7 +40,7 @@ private:
   InputList holdersOf(StringRef Symbol, bool IsDefined) const {
     return Holders[IsDefined].lookup(Symbol);
   }
-  void takeSighted(ArrayRef<Sighting> Sightings);
+  Error takeSighted(ArrayRef<Sighting> Sightings, StringRef Trace);
 
   MutableArrayRef<LinkerInput> Inputs;
   std::vector<std::vector<HostSymbol>> Symbols;
@@ -88,8 +88,11 @@ static bool endsWithPath(StringRef Text, StringRef Path) {
 /// name may lack the directories, and under LTO the archive or the member.
 static unsigned fit(StringRef Name, const HostObject &Object) {
   auto FitOf = [](StringRef Text, StringRef Path) -> unsigned {
-    return endsWithPath(Text, sys::path::remove_leading_dotslash(Path)) +
-           endsWithPath(Text, sys::path::filename(Path));
+    for (StringRef End :
+         {sys::path::remove_leading_dotslash(Path), sys::path::filename(Path)})
+      if (endsWithPath(Text, End))
+        return End.size();
+    return 0;
   };
   unsigned Best = FitOf(Name, Object.Name);
   for (StringRef Archive : Object.Archives) {
@@ -121,7 +124,7 @@ static SmallVector<LinkerInput *, 1> bestFits(StringRef Name,
   return Best;
 }
 
-void Trial::takeSighted(ArrayRef<Sighting> Sightings) {
+Error Trial::takeSighted(ArrayRef<Sighting> Sightings, StringRef Trace) {
   std::vector<InputList> Doubts;
   for (const auto &[File, Symbol, IsDefined] : Sightings) {
     InputList Fits = bestFits(File, holdersOf(Symbol, IsDefined));
@@ -130,14 +133,35 @@ void Trial::takeSighted(ArrayRef<Sighting> Sightings) {
     else if (!Fits.empty())
       Doubts.push_back(std::move(Fits));
   }
-  // Of members that differ in neither name nor symbols, linkers take the first.
-  for (const InputList &Fits : Doubts)
-    if (none_of(Fits, std::mem_fn(&LinkerInput::IsTaken)))
-      Fits.front()->IsTaken = true;
+  // Where GNU ld leaves out a member's archive, it has this line too.
+  auto IsListed = [&](const LinkerInput *Input) {
+    return any_of(Input->Object.Archives, [&](StringRef Archive) {
+      return Trace.contains((sys::path::remove_leading_dotslash(Archive) + ")" +
+                             Input->Object.Name + "\n")
+                                .str());
+    });
+  };
+  for (InputList &Fits : Doubts) {
+    if (any_of(Fits, std::mem_fn(&LinkerInput::IsTaken)))
+      continue;
+    if (any_of(Fits, IsListed))
+      erase_if(Fits, std::not_fn(IsListed));
+    // Of an archive's members that look alike, linkers take the first.
+    const HostObject &First = Fits.front()->Object;
+    for (const LinkerInput *Other : Fits)
+      if (Other->Object.Archives != First.Archives &&
+          Other->Object.Contents.getBuffer() != First.Contents.getBuffer())
+        return createStringError("cannot tell whether the linker takes '" +
+                                 First.displayName() + "' or '" +
+                                 Other->Object.displayName() +
+                                 "'; rename one, or leave one out of the link");
+    Fits.front()->IsTaken = true;
+  }
+  return Error::success();
 }
 
 /// "FILE: definition of SYMBOL" and "FILE: reference to SYMBOL".
-void Trial::readSymbolTrace(StringRef Text) {
+Error Trial::readSymbolTrace(StringRef Text) {
   std::vector<Sighting> Sightings;
   for (StringRef Line : split(Text, '\n')) {
     auto [File, Event] = Line.rsplit(": ");
@@ -147,12 +171,12 @@ void Trial::readSymbolTrace(StringRef Text) {
     if (IsDefined || Event.consume_front("reference to "))
       Sightings.push_back({File, Event, IsDefined});
   }
-  takeSighted(Sightings);
+  return takeSighted(Sightings, Text);
 }
 
 /// lld's COFF port traces no symbols. It says "Loaded FILE for SYMBOL" of a
 /// member, and "Reading FILE" again when it takes an object of --start-lib.
-void Trial::readCOFFLog(StringRef Text) {
+Error Trial::readCOFFLog(StringRef Text) {
   InputList All(make_pointer_range(Inputs));
   std::vector<Sighting> Sightings;
   StringMap<unsigned> Readings;
@@ -171,7 +195,7 @@ void Trial::readCOFFLog(StringRef Text) {
           Input->IsTaken = true;
     }
   }
-  takeSighted(Sightings);
+  return takeSighted(Sightings, Text);
 }
 
 static bool isLLDForCOFF(const HostLink &Link) {
@@ -194,7 +218,8 @@ static std::vector<std::string> tracingArguments(const HostLink &Link,
     return Args;
   }
 
-  append_values(Args, "-o", Output, "--no-demangle", "--strip-debug");
+  append_values(Args, "-o", Output, "--no-demangle", "--strip-debug", "--trace",
+                "--trace");
   if (Link.isNamed("lld") || is_contained(Link.Argv, "-plugin"))
     Args.emplace_back("-plugin-opt=emit-llvm");
   for (StringRef Symbol : Members.symbolsToTrace())
@@ -224,7 +249,6 @@ Error scythe::runTrialLink(const HostLink &Link,
   if (Result.Status == -1)
     return createStringError("cannot run '" + Argv[0] + "': " + Result.Problem);
   std::string Trace = Result.Output + "\n" + Result.Errors;
-  isLLDForCOFF(Link) ? Members.readCOFFLog(Trace)
-                     : Members.readSymbolTrace(Trace);
-  return Error::success();
+  return isLLDForCOFF(Link) ? Members.readCOFFLog(Trace)
+                            : Members.readSymbolTrace(Trace);
 }

@@ -83,8 +83,12 @@ readMembers(std::unique_ptr<MemoryBuffer> Buffer) {
     else if (!Member)
       return damagedFile(Path, Member.takeError());
     else if (isObject(*Member))
-      Members.push_back(
-          {Member->getBufferIdentifier().str(), {Path}, *Member, Owner});
+      Members.push_back({Owner->getBinary()->isThin()
+                             ? cantFail(Child.getFullName())
+                             : Member->getBufferIdentifier().str(),
+                         {Path},
+                         *Member,
+                         Owner});
   }
   if (Problem)
     return damagedFile(Path, std::move(Problem));

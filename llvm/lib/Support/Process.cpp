@@ -78,11 +78,13 @@ static void awaitInterrupt() {
 void scythe::cleanUpOnInterrupt() {
   sem_init(&Interrupted, /*pshared=*/0, /*value=*/0);
   std::thread(awaitInterrupt).detach();
+  auto Handler = [](int Caught) {
+    Interrupt = Caught;
+    sem_post(&Interrupted);
+  };
   for (int Signal : {SIGHUP, SIGINT, SIGTERM})
-    std::signal(Signal, [](int Caught) {
-      Interrupt = Caught;
-      sem_post(&Interrupted);
-    });
+    if (std::signal(Signal, Handler) == SIG_IGN)
+      std::signal(Signal, SIG_IGN);
 }
 
 static void startAndWait(ArrayRef<std::string> Argv,

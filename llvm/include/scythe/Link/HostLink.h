@@ -8,6 +8,10 @@
 
 namespace scythe {
 
+inline constexpr llvm::StringLiteral NoStaticRuntime =
+    "a static program cannot load GPU drivers, so the SYCL runtime is a shared "
+    "library; remove -static";
+
 struct HostLink {
   /// The linker and its arguments.
   std::vector<std::string> Argv;

@@ -14,9 +14,9 @@ namespace scythe {
 
 /// A relocatable object, or LTO bitcode.
 struct HostObject {
-  /// Its path, or its name in the archive.
+  /// Its path if it has one, else its name in the archive.
   std::string Name;
-  /// The one that holds it, then the thin ones that list that. May be empty.
+  /// The one that holds it, then other ways to that one. May be empty.
   std::vector<std::string> Archives;
   llvm::MemoryBufferRef Contents;
   std::shared_ptr<const void> Owner;

@@ -21,6 +21,11 @@ std::string mergeDependencies(llvm::StringRef Host,
                               llvm::ArrayRef<std::string> Devices,
                               bool AddPhonyTargets);
 
+/// A dependency file without the prerequisites that have the file names of
+/// \p Paths, and without their phony targets.
+std::string removeDependencies(llvm::StringRef File,
+                               llvm::ArrayRef<std::string> Paths);
+
 /// The host's preprocessed text, then a line marker for each file that only a
 /// device reads, and a comment with a hash of the devices' text.
 std::string mergePreprocessed(llvm::StringRef Host,
