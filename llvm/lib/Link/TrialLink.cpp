@@ -88,11 +88,10 @@ static bool endsWithPath(StringRef Text, StringRef Path) {
 /// name may lack the directories, and under LTO the archive or the member.
 static unsigned fit(StringRef Name, const HostObject &Object) {
   auto FitOf = [](StringRef Text, StringRef Path) -> unsigned {
-    for (StringRef End :
-         {sys::path::remove_leading_dotslash(Path), sys::path::filename(Path)})
-      if (endsWithPath(Text, End))
-        return End.size();
-    return 0;
+    Path = sys::path::remove_leading_dotslash(Path);
+    return endsWithPath(Text, Path)
+               ? 1 + Path.size()
+               : endsWithPath(Text, sys::path::filename(Path));
   };
   unsigned Best = FitOf(Name, Object.Name);
   for (StringRef Archive : Object.Archives) {
@@ -149,7 +148,8 @@ Error Trial::takeSighted(ArrayRef<Sighting> Sightings, StringRef Trace) {
     // Of an archive's members that look alike, linkers take the first.
     const HostObject &First = Fits.front()->Object;
     for (const LinkerInput *Other : Fits)
-      if (Other->Object.Archives != First.Archives &&
+      if ((First.Archives.empty() ||
+           Other->Object.Archives != First.Archives) &&
           Other->Object.Contents.getBuffer() != First.Contents.getBuffer())
         return createStringError("cannot tell whether the linker takes '" +
                                  First.displayName() + "' or '" +

@@ -99,10 +99,11 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
         define(*M, Kernel.Description.Descriptor,
                ConstantStruct::getAnon({Null, Record, B.getInt64(Index)}),
                /*IsConstant=*/false);
-    // In a comdat, since GNU ld takes a weak COFF symbol for no definition.
     Descriptor->setLinkage(GlobalValue::WeakODRLinkage);
-    Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
     Descriptor->setVisibility(GlobalValue::HiddenVisibility);
+    // GNU ld takes a weak COFF symbol for no definition.
+    if (Host.isOSBinFormatCOFF())
+      Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
   }
 
   addRegistration(*M, Record);
