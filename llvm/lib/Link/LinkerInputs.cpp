@@ -158,7 +158,7 @@ void InputFinder::followRequests(const HostObject &Object) {
 bool InputFinder::addFromDirectories(ArrayRef<std::string> Names) {
   for (const std::string &Directory : Directories)
     for (const std::string &Name : Names)
-      if (addFile(Directory + "/" + Name))
+      if (addFile(Twine(Directory) + "/" + Name))
         return true;
   return false;
 }
