@@ -146,7 +146,8 @@ static Error runDeviceLink(const ArgList &Args, const Options &Opts) {
                        *Opts.Catalog, Opts.Link.Tools.Verbose);
   if (!Inputs)
     return Inputs.takeError();
-  if (Link.Host.isOSBinFormatELF() && is_contained(Link.Argv, "-static") &&
+  // The driver leaves the runtime out of a static link.
+  if (!Link.isMicrosoft() && !is_contained(Link.Argv, "-lsycl") &&
       !Opts.NoLibSYCL && Args.hasArg(OPT_cpu_images_EQ) &&
       !all_of(Inputs->Code, std::mem_fn(&DeviceCode::IsSpare)))
     return createStringError(NoStaticRuntime);

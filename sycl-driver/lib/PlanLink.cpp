@@ -63,9 +63,8 @@ bool scythe::linksDeviceCode(const Compilation &Host) {
   return false;
 }
 
-/// The linker's arguments from the first of the user's inputs to the last.
-static ArrayRef<const char *> userArguments(const Compilation &Host,
-                                            const Command &Cmd) {
+/// How many of the linker's arguments follow the last of the user's inputs.
+static ptrdiff_t countAfterInputs(const Compilation &Host, const Command &Cmd) {
   ArrayRef<const char *> Args = Cmd.getArguments();
   SmallVector<const char *> Wanted;
   for (const InputInfo &Input : Cmd.getInputInfos())
@@ -78,20 +77,17 @@ static ArrayRef<const char *> userArguments(const Compilation &Host,
     }
   }
 
-  size_t Begin = Args.size();
-  size_t End = 0;
+  ptrdiff_t After = Args.end() - Args.begin();
   for (const char *Text : Wanted) {
     // Equal text may be another argument, such as the output's name. Clang
     // passes on the very same string, unless it has to spell an option anew.
     const char *const *Found = find(Args, Text);
     if (Found == Args.end())
       Found = find(Args, StringRef(Text));
-    if (Found == Args.end())
-      continue;
-    Begin = std::min<size_t>(Begin, Found - Args.begin());
-    End = std::max<size_t>(End, Found - Args.begin() + 1);
+    if (Found != Args.end())
+      After = std::min(After, Args.end() - Found - 1);
   }
-  return Args.take_front(End).drop_front(std::min(Begin, End));
+  return After;
 }
 
 /// What a program with kernels needs after its own inputs.
@@ -204,21 +200,18 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   if (Context.Opts.Mode == Options::DeviceLinkOnly)
     return AddStage();
 
-  // After the user's inputs, and before the C++ and C libraries. It counts from
-  // the end.
-  ptrdiff_t Position = (Link.isMicrosoft() ? Cmd.getArguments().end()
-                                           : userArguments(Host, Cmd).end()) -
-                       Cmd.getArguments().end();
+  // After the user's inputs, and before the C++ and C libraries.
+  ptrdiff_t FromEnd = Link.isMicrosoft() ? 0 : countAfterInputs(Host, Cmd);
   auto Insert = [&](ArrayRef<std::string> Args) {
-    Link.Argv.insert(Link.Argv.end() + Position, Args.begin(), Args.end());
-    Position -= static_cast<ptrdiff_t>(Args.size());
+    Link.Argv.insert(Link.Argv.end() - FromEnd, Args.begin(), Args.end());
+    FromEnd += static_cast<ptrdiff_t>(Args.size());
   };
   Insert(runtimeArguments(Context, Link.Host));
   // Where -pthread puts it, for a static runtime or C++ library.
   if (auto CRuntime = find(Link.Argv, "-lmingw32");
       CRuntime != Link.Argv.end()) {
     Link.Argv.insert(CRuntime, "-lpthread");
-    --Position;
+    ++FromEnd;
   }
   std::vector<std::string> Defaults = defaultArguments(Link);
   Link.Argv.insert(Link.Argv.begin() + 1, Defaults.begin(), Defaults.end());
