@@ -51,6 +51,39 @@ void *command_group::require(const std::shared_ptr<buffer_impl> &buffer,
   return address;
 }
 
+void command_group::lock_buffers() const {
+  for (const buffer_requirement &each : buffers)
+    each.buffer->mutex.lock();
+}
+
+void command_group::unlock_buffers() const {
+  for (const buffer_requirement &each : buffers)
+    each.buffer->mutex.unlock();
+}
+
+void command_group::depend_on_buffer_users(const context_impl &) {
+  for (const auto &[buffer, intent] : buffers)
+    buffer->list_conflicts(intent.writes, dependencies);
+}
+
+void command_group::fetch_buffers(const std::shared_ptr<timeline> &line) const {
+  bool is_empty = std::holds_alternative<std::monostate>(action_);
+  for (const auto &[buffer, intent] : buffers)
+    if (!intent.discards || is_empty)
+      buffer->make_current(line);
+}
+
+void command_group::note_buffer_writes(const position &writer) const {
+  for (const auto &[buffer, intent] : buffers)
+    if (intent.writes)
+      buffer->note_write(writer);
+}
+
+void command_group::add_buffer_user(const dependency &work) const {
+  for (const auto &[buffer, intent] : buffers)
+    buffer->add_user(work, intent.writes);
+}
+
 std::size_t command_group::reserve_local(std::size_t count,
                                          std::size_t element_size,
                                          std::size_t alignment) {

@@ -20,6 +20,7 @@
 
 namespace sycl::detail {
 
+struct context_impl;
 class kernel_impl;
 struct kernel_identity;
 
@@ -80,6 +81,22 @@ public:
   void set_fill(const memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
   void set_prefetch(const void *pointer, std::size_t bytes);
+
+  // The steps of a submission that concern buffers, in their order. All need
+  // the lock, which comes before any queue's.
+  void lock_buffers() const;
+  /// Adds the commands and host accessors that conflict to `dependencies`.
+  void depend_on_buffer_users(const context_impl &owner);
+  /// Copies what is stale to where the accessors point. The dependencies must
+  /// have been issued.
+  void fetch_buffers(const std::shared_ptr<timeline> &line) const;
+  /// \p writer is the command, which is in the timeline given above.
+  void note_buffer_writes(const position &writer) const;
+  /// Makes later commands wait for \p work. A command that is held back does
+  /// this before the two steps above.
+  void add_buffer_user(const dependency &work) const;
+  bool has_buffers() const { return !buffers.empty(); }
+  void unlock_buffers() const;
 
   const command &action() const { return action_; }
   /// The kernel's function object, or the pattern of a fill.
