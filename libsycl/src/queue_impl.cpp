@@ -15,16 +15,14 @@ class submission_lock {
 public:
   submission_lock(const command_group &group, os::mutex &queue_mutex)
       : group_(group), queue_mutex_(queue_mutex) {
-    for (const buffer_requirement &each : group_.buffers)
-      each.buffer->mutex.lock();
+    group_.lock_buffers();
     queue_mutex_.lock();
   }
   submission_lock(const submission_lock &) = delete;
   submission_lock &operator=(const submission_lock &) = delete;
   ~submission_lock() {
     queue_mutex_.unlock();
-    for (const buffer_requirement &each : group_.buffers)
-      each.buffer->mutex.unlock();
+    group_.unlock_buffers();
   }
 
 private:
@@ -122,10 +120,7 @@ void queue_impl::issue(command_group &group, event_impl &event,
                        std::int64_t submitted) {
   for (const dependency &each : group.dependencies)
     timeline_->order_after(each.where());
-  bool is_empty = std::holds_alternative<std::monostate>(group.action());
-  for (const auto &[buffer, intent] : group.buffers)
-    if (!intent.discards || is_empty)
-      buffer->make_current(timeline_);
+  group.fetch_buffers(timeline_);
 
   event.where.ticket = timeline_->enqueue([&](stream &target) {
     if (!time_origin_)
@@ -136,10 +131,7 @@ void queue_impl::issue(command_group &group, event_impl &event,
         command_times{time_origin_, submitted, std::move(start),
                       target.record(/*timed=*/true)});
   });
-
-  for (const auto &[buffer, intent] : group.buffers)
-    if (intent.writes)
-      buffer->note_write(event.where);
+  group.note_buffer_writes(event.where);
 }
 
 std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
@@ -152,8 +144,8 @@ std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
     last_event_ = make_event(/*held_back=*/false);
   }
   issue(group, *last_event_, submission_time());
-  for (const auto &[buffer, intent] : group.buffers)
-    buffer->add_user(dependency(last_event_->where), intent.writes);
+  if (group.has_buffers())
+    group.add_buffer_user(dependency(last_event_->where));
   return last_event_;
 }
 
@@ -161,8 +153,7 @@ std::shared_ptr<event_impl> queue_impl::hold_back(command_group &group) {
   std::shared_ptr<event_impl> event = make_event(/*held_back=*/true);
   for (const dependency &each : group.dependencies)
     each.list_host_accesses(event->host_accesses);
-  for (const auto &[buffer, intent] : group.buffers)
-    buffer->add_user(dependency(event), intent.writes);
+  group.add_buffer_user(dependency(event));
   deferred_.emplace_back(event);
   return event;
 }
@@ -172,8 +163,7 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   std::shared_ptr<event_impl> event;
   {
     submission_lock lock(group, mutex_);
-    for (const auto &[buffer, intent] : group.buffers)
-      buffer->list_conflicts(intent.writes, group.dependencies);
+    group.depend_on_buffer_users(*context_);
     while (!deferred_.empty() && deferred_.front().is_issued())
       deferred_.pop_front();
     if (in_order_ && !deferred_.empty())
