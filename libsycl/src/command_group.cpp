@@ -22,6 +22,7 @@ command_group::command_group(const command_group &original)
     buffers.push_back({buffer->shared_from_this(), intent});
   dependencies = original.dependencies;
   owners = original.owners;
+  completions = original.completions;
   if (const auto *launch = std::get_if<kernel_command>(&action_))
     owners.push_back(launch->kernel->shared_from_this());
   if (std::size_t size = original.payload_.size())
@@ -202,6 +203,11 @@ void command_group::set_fill(const memory_region &destination,
 
 void command_group::set_prefetch(const void *pointer, std::size_t bytes) {
   set_action(prefetch_command{{pointer, can_migrate(pointer) ? bytes : 0}});
+}
+
+void command_group::set_queue_command(std::shared_ptr<queue_command> what) {
+  set_action(what.get());
+  owners.push_back(std::move(what));
 }
 
 } // namespace sycl::detail

@@ -21,7 +21,9 @@
 namespace sycl::detail {
 
 struct context_impl;
+class completion;
 class kernel_impl;
+class queue_command;
 struct kernel_identity;
 
 struct kernel_command {
@@ -42,9 +44,10 @@ struct prefetch_command {
   memory_region memory;
 };
 
-/// Without a command, a group only joins its dependencies.
+/// Without a command, a group only joins its dependencies. Only the queue looks
+/// inside a queue_command.
 using command = std::variant<std::monostate, kernel_command, copy_command,
-                             fill_command, prefetch_command>;
+                             fill_command, prefetch_command, queue_command *>;
 
 struct buffer_requirement {
   std::shared_ptr<buffer_impl> buffer;
@@ -81,6 +84,7 @@ public:
   void set_fill(const memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
   void set_prefetch(const void *pointer, std::size_t bytes);
+  void set_queue_command(std::shared_ptr<queue_command> what);
 
   // The steps of a submission that concern buffers, in their order. All need
   // the lock, which comes before any queue's.
@@ -107,6 +111,8 @@ public:
   dependency_list dependencies{&arena_};
   /// What the command's pointers point into.
   std::pmr::vector<std::shared_ptr<const void>> owners{&arena_};
+  /// What to do on the host when the command has ended.
+  std::pmr::vector<std::shared_ptr<completion>> completions{&arena_};
 
 private:
   void set_action(const command &action);

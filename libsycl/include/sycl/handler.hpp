@@ -27,6 +27,7 @@ namespace detail {
 class bundle_base;
 class command_group;
 class launcher;
+struct erased_task;
 
 template <class T>
 using if_accessor = std::enable_if_t<std::is_base_of_v<accessor_base, T>, int>;
@@ -106,6 +107,15 @@ public:
     prefetch(pointer, 0);
   }
 
+  // Defined in <sycl/host_task.hpp>.
+  template <class Task>
+  void host_task(Task &&task);
+  template <class Task>
+  void ext_codeplay_enqueue_native_command(Task &&task);
+
+  void ext_oneapi_barrier();
+  void ext_oneapi_barrier(detail::event_span events);
+
   template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
   void copy(const Accessor &source, T *destination) {
     static_assert(!std::is_const_v<T>, "cannot copy to const memory");
@@ -178,6 +188,7 @@ private:
                 const detail::memory_region &source);
   void set_fill(const detail::memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
+  void set_task(const detail::erased_task &task);
 
   detail::command_group *group_;
 };
