@@ -13,9 +13,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace sycl::detail {
@@ -143,6 +145,17 @@ struct device_properties {
   bool has_dedicated_local_memory = false;
   bool has_error_correction = false;
   std::size_t max_fill_pattern = 1;
+  /// Of the widest register that one work-item computes in.
+  unsigned vector_bytes = 4;
+  std::vector<std::string> extensions;
+
+  /// To descriptors that only the user asks about. See device_info.cpp for what
+  /// is said where there is none.
+  using answer =
+      std::variant<std::uint64_t, std::string, std::vector<std::size_t>>;
+  std::map<info_id, answer> answers;
+  /// Also sets the aspect that an optional descriptor has.
+  void report(info_id id, answer value);
 
   /// Commands use the host's memory, and have ended when their call returns.
   bool runs_on_host = false;
@@ -164,6 +177,8 @@ struct device_impl {
   /// Null if there is too little memory.
   virtual void *allocate(usm::alloc kind, std::size_t bytes) = 0;
   virtual void deallocate(usm::alloc kind, void *pointer) noexcept = 0;
+  /// For a device with aspect::ext_intel_free_memory.
+  virtual std::uint64_t free_bytes() { return 0; }
   virtual std::unique_ptr<stream> make_stream(bool timed) = 0;
 
   /// Higher for a closer fit, and 0 if the device cannot run the image.

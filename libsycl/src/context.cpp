@@ -1,4 +1,5 @@
 #include "src/context_impl.hpp"
+#include "src/device_info.hpp"
 #include "src/discovery.hpp"
 #include "src/support.hpp"
 
@@ -65,6 +66,15 @@ platform context::get_platform() const {
 void context::list_devices(detail::list_sink<device> devices) const {
   for (detail::device_impl *dev : impl_->devices)
     devices.append(impl_access::make<device>(dev));
+}
+
+void context::query_list(detail::info_id id,
+                         detail::list_sink<std::size_t> values) const {
+  std::map<std::size_t, std::size_t> devices_with;
+  for (const detail::device_impl *dev : impl_->devices)
+    for (std::size_t value : detail::list_about(*dev, id))
+      if (++devices_with[value] == impl_->devices.size())
+        values.append(value);
 }
 
 } // namespace sycl

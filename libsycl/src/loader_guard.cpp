@@ -148,6 +148,7 @@ struct guarded_device final : guarded<device_impl> {
   void deallocate(usm::alloc kind, void *pointer) noexcept override {
     release_when_safe([=] { inner_->deallocate(kind, pointer); });
   }
+  std::uint64_t free_bytes() override { return enter(*this).free_bytes(); }
   std::unique_ptr<stream> make_stream(bool timed) override {
     return std::make_unique<guarded_stream>(enter(*this).make_stream(timed));
   }

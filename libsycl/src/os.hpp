@@ -3,6 +3,8 @@
 #ifndef LIBSYCL_SRC_OS_HPP
 #define LIBSYCL_SRC_OS_HPP
 
+#include "src/support.hpp"
+
 #include <cstdint>
 #include <mutex>
 #include <string>
@@ -25,6 +27,12 @@ public:
   /// Throws if the library has no such function.
   template <class Function>
   void bind(Function *&pointer, const char *symbol) const {
+    bind_if_present(pointer, symbol);
+    if (!pointer)
+      fail(errc::runtime, name_, " has no ", symbol, "; update it");
+  }
+  template <class Function>
+  void bind_if_present(Function *&pointer, const char *symbol) const {
     pointer = reinterpret_cast<Function *>(find(symbol));
   }
 

@@ -28,10 +28,7 @@ shared_library::shared_library(const library_names &names) {
 }
 
 void *shared_library::find(const char *symbol) const {
-  void *address = dlsym(handle_, symbol);
-  if (!address)
-    fail(errc::runtime, name_, " has no ", symbol, "; update it");
-  return address;
+  return dlsym(handle_, symbol);
 }
 
 static std::uint64_t system_value(int name) {

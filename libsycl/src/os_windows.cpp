@@ -38,10 +38,8 @@ shared_library::shared_library(const library_names &names) {
 }
 
 void *shared_library::find(const char *symbol) const {
-  FARPROC address = GetProcAddress(static_cast<HMODULE>(handle_), symbol);
-  if (!address)
-    fail(errc::runtime, name_, " has no ", symbol, "; update it");
-  return reinterpret_cast<void *>(address);
+  return reinterpret_cast<void *>(
+      GetProcAddress(static_cast<HMODULE>(handle_), symbol));
 }
 
 static std::string cpu_vendor() {

@@ -1,3 +1,4 @@
+#include "src/device_info.hpp"
 #include "src/discovery.hpp"
 #include "src/support.hpp"
 
@@ -33,6 +34,20 @@ void platform::list_platforms(detail::list_sink<platform> platforms) {
     platforms.append(impl_access::make<platform>(each));
 }
 
+bool platform::lists_extension(const char *name) const {
+  const auto &devices = impl_->visible_devices;
+  return std::all_of(devices.begin(), devices.end(), [&](const auto *dev) {
+    return detail::has_extension(*dev, name);
+  });
+}
+
+void platform::list_extensions(detail::list_sink<const char *> names) const {
+  for (const std::string &name :
+       impl_->visible_devices.front()->properties.extensions)
+    if (lists_extension(name.c_str()))
+      names.append(name.c_str());
+}
+
 const char *platform::query_text(detail::info_id id) const {
   switch (id) {
   case detail::info_id::name:
@@ -41,6 +56,10 @@ const char *platform::query_text(detail::info_id id) const {
     return impl_->vendor.c_str();
   case detail::info_id::version:
     return impl_->version.c_str();
+  case detail::info_id::profile:
+    return impl_->id == backend::opencl
+               ? detail::text_about(*impl_->visible_devices.front(), id).c_str()
+               : "FULL_PROFILE";
   default:
     detail::fail(errc::invalid, "not a descriptor of sycl::info::platform");
   }

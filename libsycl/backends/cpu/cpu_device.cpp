@@ -61,6 +61,11 @@ public:
     facts.local_memory_bytes = local_memory_bytes;
     facts.max_fill_pattern = allocation_alignment;
     facts.runs_on_host = true;
+    // SSE2, unless a program was built with -march.
+    facts.vector_bytes = 16;
+    facts.report(info_id::profiling_timer_resolution, 1U);
+    // Output goes straight to stdout.
+    facts.report(info_id::printf_buffer_size, SIZE_MAX);
   }
 
   void *allocate(usm::alloc, std::size_t bytes) override {

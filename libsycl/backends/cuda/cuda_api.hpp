@@ -29,6 +29,7 @@ using gpu::result;
   X(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)        \
   X(max_shared_opt_in, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,  \
     97)                                                                        \
+  X(pci_ids, CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID, 139)                       \
   X(function_max_dynamic_shared,                                               \
     CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 8)
 

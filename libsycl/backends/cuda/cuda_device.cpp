@@ -18,11 +18,15 @@ struct cuda_driver : cuda_api {
   cuda_driver() {
     os::shared_library library({{"libcuda.so.1"}, {"nvcuda.dll"}});
 #define SCYTHE_BIND(member, symbol, ...) library.bind(member, #symbol);
+#define SCYTHE_TRY(member, symbol, ...)                                        \
+  library.bind_if_present(member, #symbol);
 #define SCYTHE_NUMBER(member, name, value, ...) member = value;
     SCYTHE_MODULE_API(SCYTHE_BIND)
     SCYTHE_CUDA_API(SCYTHE_BIND)
+    SCYTHE_OPTIONAL_MODULE_API(SCYTHE_TRY)
     SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_NUMBER)
 #undef SCYTHE_NUMBER
+#undef SCYTHE_TRY
 #undef SCYTHE_BIND
   }
 
@@ -78,6 +82,9 @@ public:
     read_common_properties();
     identify();
     properties.cache_line_bytes = 128;
+    // The vendor's is the low half.
+    if (std::uint32_t ids = attribute_or_zero(pci_ids))
+      properties.report(info_id::device_id, ids >> 16);
     properties.local_memory_bytes = std::max<std::uint64_t>(
         default_local_bytes, attribute(max_shared_opt_in));
   }

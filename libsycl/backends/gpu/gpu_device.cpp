@@ -24,12 +24,18 @@ std::uint32_t gpu_device::attribute(int which) const {
   return value;
 }
 
+std::uint32_t gpu_device::attribute_or_zero(int which) const {
+  int value = 0;
+  return api.device_attribute(&value, which, native_id) == success ? value : 0;
+}
+
 void gpu_device::read_common_properties() {
   char name[256] = "";
   check_query(api.device_name(name, sizeof name - 1, native_id));
   properties.name = name;
   read_limits();
   read_memory_aspects();
+  read_board();
 }
 
 void gpu_device::read_limits() {
@@ -55,18 +61,46 @@ void gpu_device::read_limits() {
 
 void gpu_device::read_memory_aspects() {
   using scythe::Aspect;
-  // A driver refuses a question about what it is too old to offer.
-  auto offers = [&](int which) {
-    int value = 0;
-    return api.device_attribute(&value, which, native_id) == success &&
-           value != 0;
-  };
+  auto offers = [&](int which) { return attribute_or_zero(which) != 0; };
   bool is_managed = offers(api.managed_memory);
   properties.set(Aspect::usm_shared_allocations, is_managed);
   properties.set(Aspect::usm_atomic_shared_allocations,
                  is_managed && offers(api.concurrent_managed));
   properties.set(Aspect::usm_atomic_host_allocations, offers(api.host_atomics));
   properties.set(Aspect::usm_system_allocations, offers(api.pageable_access));
+}
+
+void gpu_device::read_board() {
+  device_properties &facts = properties;
+  facts.set(scythe::Aspect::ext_intel_free_memory, true);
+  facts.report(info_id::host_unified_memory, attribute_or_zero(api.integrated));
+  // What the vendors document for an event's time and for printf.
+  facts.report(info_id::profiling_timer_resolution, 500U);
+  facts.report(info_id::printf_buffer_size, 1U << 20);
+
+  char address[32] = "";
+  if (api.pci_address(address, sizeof address - 1, native_id) == success)
+    facts.report(info_id::pci_address, std::string(address));
+  unsigned char uuid[16] = {};
+  if (api.device_uuid && api.device_uuid(uuid, native_id) == success)
+    facts.report(info_id::uuid,
+                 std::vector<std::size_t>(std::begin(uuid), std::end(uuid)));
+
+  std::uint64_t khz = attribute_or_zero(api.memory_clock_khz);
+  std::uint64_t bits = attribute_or_zero(api.memory_bus_bits);
+  if (khz == 0 || bits == 0)
+    return;
+  facts.report(info_id::memory_clock_rate, khz / 1000);
+  facts.report(info_id::memory_bus_width, bits);
+  // Memory transfers on both edges of its clock.
+  facts.report(info_id::max_mem_bandwidth, 2 * khz * 1000 * bits / 8);
+}
+
+std::uint64_t gpu_device::free_bytes() {
+  std::size_t unused = 0;
+  std::size_t total = 0;
+  check(call(&module_api::memory_use, &unused, &total), "query free memory");
+  return unused;
 }
 
 void gpu_device::adopt(const scythe::Device &record) {

@@ -18,6 +18,7 @@ public:
 
   void *allocate(usm::alloc kind, std::size_t bytes) final;
   void deallocate(usm::alloc kind, void *pointer) noexcept final;
+  std::uint64_t free_bytes() final;
   std::unique_ptr<stream> make_stream(bool timed) final;
   std::unique_ptr<program> load(const device_image &image) final;
 
@@ -53,6 +54,8 @@ public:
 protected:
   /// Like all queries, it needs no context.
   std::uint32_t attribute(int which) const;
+  /// A driver refuses a question about what it is too old to offer.
+  std::uint32_t attribute_or_zero(int which) const;
   void check_query(result outcome) const;
 
   /// The name, the limits and the kinds of USM.
@@ -63,6 +66,7 @@ protected:
 private:
   void read_limits();
   void read_memory_aspects();
+  void read_board();
 };
 
 } // namespace sycl::detail::gpu

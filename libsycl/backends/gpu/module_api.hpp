@@ -19,6 +19,10 @@ using handle = void *;
     (int *, int, int))                                                         \
   X(device_memory_size, cuDeviceTotalMem_v2, hipDeviceTotalMem,                \
     (std::size_t *, int))                                                      \
+  X(pci_address, cuDeviceGetPCIBusId, hipDeviceGetPCIBusId,                    \
+    (char *, int, int))                                                        \
+  X(memory_use, cuMemGetInfo_v2, hipMemGetInfo,                                \
+    (std::size_t *, std::size_t *))                                            \
   X(synchronize_device, cuCtxSynchronize, hipDeviceSynchronize, ())            \
   X(allocate_device, cuMemAlloc_v2, hipMalloc, (void **, std::size_t))         \
   X(allocate_host, cuMemHostAlloc, hipHostMalloc,                              \
@@ -63,6 +67,10 @@ using handle = void *;
     (handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,       \
      unsigned, handle, void **, void **))
 
+// Drivers before CUDA 11.4 and ROCm 5.1 lack these, which then stay null.
+#define SCYTHE_OPTIONAL_MODULE_API(X)                                          \
+  X(device_uuid, cuDeviceGetUuid_v2, hipDeviceGetUuid, (void *, int))
+
 // X(constant, CUDA's name, HIP's name, value)
 #define SCYTHE_MODULE_CONSTANTS(X)                                             \
   X(success, CUDA_SUCCESS, hipSuccess, 0)                                      \
@@ -106,6 +114,12 @@ using handle = void *;
     hipDeviceAttributeClockRate, 5)                                            \
   X(multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, 16,             \
     hipDeviceAttributeMultiprocessorCount, 63)                                 \
+  X(integrated, CU_DEVICE_ATTRIBUTE_INTEGRATED, 18,                            \
+    hipDeviceAttributeIntegrated, 16)                                          \
+  X(memory_clock_khz, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE, 36,               \
+    hipDeviceAttributeMemoryClockRate, 60)                                     \
+  X(memory_bus_bits, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH, 37,          \
+    hipDeviceAttributeMemoryBusWidth, 59)                                      \
   X(ecc_enabled, CU_DEVICE_ATTRIBUTE_ECC_ENABLED, 32,                          \
     hipDeviceAttributeEccEnabled, 0)                                           \
   X(l2_size, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE, 38,                            \
@@ -134,6 +148,7 @@ using handle = void *;
 /// A vendor fills it in from its columns of the tables.
 struct module_api {
   SCYTHE_MODULE_API(SCYTHE_DECLARE_COMMON_ENTRY)
+  SCYTHE_OPTIONAL_MODULE_API(SCYTHE_DECLARE_COMMON_ENTRY)
   SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_DECLARE_ATTRIBUTE)
 };
 

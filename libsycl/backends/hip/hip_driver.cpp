@@ -34,12 +34,16 @@ hip_driver::hip_driver() {
 #define SCYTHE_BIND(member, symbol, parameters) library.bind(member, #symbol);
 #define SCYTHE_BIND_COMMON(member, cuda, hip, parameters)                      \
   library.bind(member, #hip);
+#define SCYTHE_TRY(member, cuda, hip, parameters)                              \
+  library.bind_if_present(member, #hip);
 #define SCYTHE_NUMBER(member, cuda, cuda_value, hip, value) member = value;
   SCYTHE_HIP_API(SCYTHE_BIND)
   SCYTHE_HIP_TEXT_API(SCYTHE_BIND)
   SCYTHE_MODULE_API(SCYTHE_BIND_COMMON)
+  SCYTHE_OPTIONAL_MODULE_API(SCYTHE_TRY)
   SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_NUMBER)
 #undef SCYTHE_NUMBER
+#undef SCYTHE_TRY
 #undef SCYTHE_BIND_COMMON
 #undef SCYTHE_BIND
 

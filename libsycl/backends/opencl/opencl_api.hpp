@@ -124,6 +124,36 @@ using std::size_t;
   X(driver_version, CL_DRIVER_VERSION, 0x102D)                                 \
   X(device_version, CL_DEVICE_VERSION, 0x102F)                                 \
   X(device_extensions, CL_DEVICE_EXTENSIONS, 0x1030)                           \
+  X(vector_width, CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, 0x1036)                  \
+  X(single_config, CL_DEVICE_SINGLE_FP_CONFIG, 0x101B)                         \
+  X(double_config, CL_DEVICE_DOUBLE_FP_CONFIG, 0x1032)                         \
+  X(half_config, CL_DEVICE_HALF_FP_CONFIG, 0x1033)                             \
+  X(timer_resolution, CL_DEVICE_PROFILING_TIMER_RESOLUTION, 0x1025)            \
+  X(device_profile, CL_DEVICE_PROFILE, 0x102E)                                 \
+  X(unified_memory, CL_DEVICE_HOST_UNIFIED_MEMORY, 0x1035)                     \
+  X(user_sync, CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, 0x1048)                  \
+  X(printf_buffer_size, CL_DEVICE_PRINTF_BUFFER_SIZE, 0x1049)                  \
+  X(atomic_capabilities, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, 0x1063)         \
+  X(fence_capabilities, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, 0x1064)           \
+  X(device_uuid, CL_DEVICE_UUID_KHR, 0x106A)                                   \
+  X(pci_bus_info, CL_DEVICE_PCI_BUS_INFO_KHR, 0x410F)                          \
+  X(intel_device_id, CL_DEVICE_ID_INTEL, 0x4251)                               \
+  X(slices, CL_DEVICE_NUM_SLICES_INTEL, 0x4252)                                \
+  X(sub_slices, CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL, 0x4253)              \
+  X(units_per_sub_slice, CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL, 0x4254)        \
+  X(threads_per_unit, CL_DEVICE_NUM_THREADS_PER_EU_INTEL, 0x4255)              \
+  X(fp_denorm, CL_FP_DENORM, 1)                                                \
+  X(fp_inf_nan, CL_FP_INF_NAN, 2)                                              \
+  X(fp_round_to_nearest, CL_FP_ROUND_TO_NEAREST, 4)                            \
+  X(fp_round_to_zero, CL_FP_ROUND_TO_ZERO, 8)                                  \
+  X(fp_round_to_inf, CL_FP_ROUND_TO_INF, 16)                                   \
+  X(fp_fma, CL_FP_FMA, 32)                                                     \
+  X(fp_soft_float, CL_FP_SOFT_FLOAT, 64)                                       \
+  X(fp_exact_divide, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, 128)                 \
+  X(order_acq_rel, CL_DEVICE_ATOMIC_ORDER_ACQ_REL, 2)                          \
+  X(order_seq_cst, CL_DEVICE_ATOMIC_ORDER_SEQ_CST, 4)                          \
+  X(scope_device, CL_DEVICE_ATOMIC_SCOPE_DEVICE, 32)                           \
+  X(scope_all_devices, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES, 64)                 \
   X(il_version, CL_DEVICE_IL_VERSION, 0x105B)                                  \
   X(context_platform, CL_CONTEXT_PLATFORM, 0x1084)                             \
   X(queue_properties, CL_QUEUE_PROPERTIES, 0x1093)                             \

@@ -1,6 +1,7 @@
 // OpenCL devices that take SPIR-V and have Intel's USM extension.
 
 #include "backends/opencl/opencl_driver.hpp"
+#include "backends/opencl/opencl_info.hpp"
 #include "backends/opencl/opencl_program.hpp"
 #include "backends/opencl/opencl_stream.hpp"
 #include "src/support.hpp"
@@ -24,6 +25,7 @@ public:
     identify();
     read_limits();
     read_aspects();
+    read_descriptors(id, properties);
     if (!context)
       context = std::make_shared<shared_context>(platform_id);
     context_ = context;
@@ -179,6 +181,8 @@ private:
     facts.set(Aspect::atomic64,
               has_extension("cl_khr_int64_base_atomics") &&
                   has_extension("cl_khr_int64_extended_atomics"));
+    facts.set(Aspect::online_compiler, true);
+    facts.set(Aspect::online_linker, true);
     facts.set(Aspect::queue_profiling, true);
     facts.set(Aspect::usm_device_allocations, true);
     facts.set(Aspect::usm_host_allocations,

@@ -21,25 +21,7 @@ constexpr bool targets_have(aspect wanted, bool all) noexcept {
     return all ? SCYTHE_IS_SET(__SYCL_ALL_DEVICES_HAVE_##name##__)             \
                : SCYTHE_IS_SET(__SYCL_ANY_DEVICE_HAS_##name##__) ||            \
                      SCYTHE_IS_SET(__SYCL_ANY_DEVICE_HAS_ANY_ASPECT__);
-    SCYTHE_CASE(cpu)
-    SCYTHE_CASE(gpu)
-    SCYTHE_CASE(accelerator)
-    SCYTHE_CASE(custom)
-    SCYTHE_CASE(emulated)
-    SCYTHE_CASE(host_debuggable)
-    SCYTHE_CASE(fp16)
-    SCYTHE_CASE(fp64)
-    SCYTHE_CASE(atomic64)
-    SCYTHE_CASE(image)
-    SCYTHE_CASE(online_compiler)
-    SCYTHE_CASE(online_linker)
-    SCYTHE_CASE(queue_profiling)
-    SCYTHE_CASE(usm_device_allocations)
-    SCYTHE_CASE(usm_host_allocations)
-    SCYTHE_CASE(usm_atomic_host_allocations)
-    SCYTHE_CASE(usm_shared_allocations)
-    SCYTHE_CASE(usm_atomic_shared_allocations)
-    SCYTHE_CASE(usm_system_allocations)
+    SCYTHE_ASPECTS(SCYTHE_CASE)
 #undef SCYTHE_CASE
   }
   return false;

@@ -60,11 +60,19 @@ public:
 
   template <class Param>
   typename Param::return_type get_info() const {
-    if constexpr (std::is_same_v<Param, info::context::platform>)
+    if constexpr (std::is_same_v<Param, info::context::platform>) {
       return get_platform();
-    else
+    } else if constexpr (std::is_same_v<Param, info::context::devices>) {
       return get_devices();
+    } else {
+      typename Param::return_type values;
+      query_list(Param::id, values);
+      return values;
+    }
   }
+  /// No back end has descriptors of its own.
+  template <class Param>
+  typename Param::return_type get_backend_info() const = delete;
 
 private:
   friend struct detail::impl_access;
@@ -74,6 +82,9 @@ private:
   static std::shared_ptr<detail::context_impl>
   create(detail::list_view<device> devices, const async_handler &on_error);
   void list_devices(detail::list_sink<device> devices) const;
+  /// What all of its devices list.
+  void query_list(detail::info_id id,
+                  detail::list_sink<std::size_t> values) const;
 };
 
 } // namespace sycl

@@ -54,6 +54,8 @@ device_impl *select_with(const Selector &selector) {
 template <selector_function *Function>
 struct selector_class {
   int operator()(const device &dev) const { return Function(dev); }
+  /// Defined in device.hpp.
+  device select_device() const;
   operator selector_function *() const noexcept { return Function; }
 };
 
@@ -85,6 +87,13 @@ private:
 } // namespace detail
 
 // The spellings of SYCL 1.2.1.
+class device_selector {
+public:
+  virtual ~device_selector() = default;
+  virtual int operator()(const device &dev) const = 0;
+  /// Defined in device.hpp.
+  inline device select_device() const;
+};
 struct default_selector : detail::selector_class<default_selector_v> {};
 struct gpu_selector : detail::selector_class<gpu_selector_v> {};
 struct cpu_selector : detail::selector_class<cpu_selector_v> {};

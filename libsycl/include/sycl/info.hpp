@@ -4,6 +4,8 @@
 #define SYCL_INFO_HPP
 
 #include <sycl/aspect.hpp>
+#include <sycl/detail/info_id.hpp>
+#include <sycl/memory_enums.hpp>
 #include <sycl/range.hpp>
 
 #include <cstddef>
@@ -15,61 +17,8 @@ namespace sycl {
 
 class context;
 class device;
+class kernel_id;
 class platform;
-
-namespace detail {
-
-/// What libsycl is asked. Programs store the values: add to the end only.
-enum class info_id : int {
-  name,
-  vendor,
-  version,
-  driver_version,
-  device_type,
-  vendor_id,
-  aspects,
-  max_compute_units,
-  max_clock_frequency,
-  max_work_item_dimensions,
-  max_work_item_sizes,
-  max_work_group_size,
-  max_num_sub_groups,
-  sub_group_sizes,
-  address_bits,
-  max_mem_alloc_size,
-  mem_base_addr_align,
-  global_mem_size,
-  global_mem_cache_size,
-  global_mem_cache_line_size,
-  local_mem_type,
-  local_mem_size,
-  error_correction_support,
-  is_available,
-  partition_max_sub_devices,
-  architecture,
-  function_name,
-  attributes,
-  num_args,
-  work_group_size,
-  compile_work_group_size,
-  preferred_work_group_size_multiple,
-  private_mem_size,
-  compile_num_sub_groups,
-  max_sub_group_size,
-  compile_sub_group_size,
-};
-
-template <class Result>
-struct descriptor {
-  using return_type = Result;
-};
-
-template <class Result, info_id Id>
-struct library_descriptor : descriptor<Result> {
-  static constexpr info_id id = Id;
-};
-
-} // namespace detail
 
 namespace info {
 
@@ -85,16 +34,48 @@ enum class device_type : int {
 
 enum class local_mem_type : int { none, local, global };
 
-enum class event_command_status : int { submitted, running, complete };
+enum class global_mem_cache_type : int { none, read_only, read_write };
 
-#define SCYTHE_DESCRIPTOR(name, ...)                                           \
-  struct name                                                                  \
-      : detail::library_descriptor<__VA_ARGS__, detail::info_id::name> {}
+enum class fp_config : int {
+  denorm,
+  inf_nan,
+  round_to_nearest,
+  round_to_zero,
+  round_to_inf,
+  fma,
+  correctly_rounded_divide_sqrt,
+  soft_float,
+};
+
+enum class execution_capability : int { exec_kernel, exec_native_kernel };
+
+enum class partition_property : int {
+  no_partition,
+  partition_equally,
+  partition_by_counts,
+  partition_by_affinity_domain,
+};
+
+enum class partition_affinity_domain : int {
+  not_applicable,
+  numa,
+  // NOLINTBEGIN(readability-identifier-naming)
+  L4_cache,
+  L3_cache,
+  L2_cache,
+  L1_cache,
+  // NOLINTEND(readability-identifier-naming)
+  next_partitionable,
+};
+
+enum class event_command_status : int { submitted, running, complete };
 
 namespace platform {
 SCYTHE_DESCRIPTOR(name, std::string);
 SCYTHE_DESCRIPTOR(vendor, std::string);
 SCYTHE_DESCRIPTOR(version, std::string);
+SCYTHE_DESCRIPTOR(profile, std::string);
+SCYTHE_DESCRIPTOR(extensions, std::vector<std::string>);
 } // namespace platform
 
 namespace device {
@@ -124,6 +105,63 @@ SCYTHE_DESCRIPTOR(local_mem_size, std::uint64_t);
 SCYTHE_DESCRIPTOR(error_correction_support, bool);
 SCYTHE_DESCRIPTOR(is_available, bool);
 SCYTHE_DESCRIPTOR(partition_max_sub_devices, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_char, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_short, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_int, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_long, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_long_long, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_float, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_double, std::uint32_t);
+SCYTHE_DESCRIPTOR(preferred_vector_width_half, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_char, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_short, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_int, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_long, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_long_long, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_float, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_double, std::uint32_t);
+SCYTHE_DESCRIPTOR(native_vector_width_half, std::uint32_t);
+SCYTHE_DESCRIPTOR(image_support, bool);
+SCYTHE_DESCRIPTOR(max_read_image_args, std::uint32_t);
+SCYTHE_DESCRIPTOR(max_write_image_args, std::uint32_t);
+SCYTHE_DESCRIPTOR(image2d_max_width, std::size_t);
+SCYTHE_DESCRIPTOR(image2d_max_height, std::size_t);
+SCYTHE_DESCRIPTOR(image3d_max_width, std::size_t);
+SCYTHE_DESCRIPTOR(image3d_max_height, std::size_t);
+SCYTHE_DESCRIPTOR(image3d_max_depth, std::size_t);
+SCYTHE_DESCRIPTOR(image_max_buffer_size, std::size_t);
+SCYTHE_DESCRIPTOR(max_samplers, std::uint32_t);
+SCYTHE_DESCRIPTOR(max_parameter_size, std::size_t);
+SCYTHE_DESCRIPTOR(half_fp_config, std::vector<fp_config>);
+SCYTHE_DESCRIPTOR(single_fp_config, std::vector<fp_config>);
+SCYTHE_DESCRIPTOR(double_fp_config, std::vector<fp_config>);
+SCYTHE_DESCRIPTOR(global_mem_cache_type, info::global_mem_cache_type);
+SCYTHE_DESCRIPTOR(max_constant_buffer_size, std::uint64_t);
+SCYTHE_DESCRIPTOR(max_constant_args, std::uint32_t);
+SCYTHE_DESCRIPTOR(host_unified_memory, bool);
+SCYTHE_DESCRIPTOR(atomic_memory_order_capabilities, std::vector<memory_order>);
+SCYTHE_DESCRIPTOR(atomic_fence_order_capabilities, std::vector<memory_order>);
+SCYTHE_DESCRIPTOR(atomic_memory_scope_capabilities, std::vector<memory_scope>);
+SCYTHE_DESCRIPTOR(atomic_fence_scope_capabilities, std::vector<memory_scope>);
+SCYTHE_DESCRIPTOR(profiling_timer_resolution, std::size_t);
+SCYTHE_DESCRIPTOR(is_endian_little, bool);
+SCYTHE_DESCRIPTOR(is_compiler_available, bool);
+SCYTHE_DESCRIPTOR(is_linker_available, bool);
+SCYTHE_DESCRIPTOR(execution_capabilities, std::vector<execution_capability>);
+SCYTHE_DESCRIPTOR(queue_profiling, bool);
+SCYTHE_DESCRIPTOR(built_in_kernels, std::vector<std::string>);
+SCYTHE_DESCRIPTOR(profile, std::string);
+SCYTHE_DESCRIPTOR(backend_version, std::string);
+SCYTHE_DESCRIPTOR(extensions, std::vector<std::string>);
+SCYTHE_DESCRIPTOR(printf_buffer_size, std::size_t);
+SCYTHE_DESCRIPTOR(preferred_interop_user_sync, bool);
+SCYTHE_DESCRIPTOR(parent_device, sycl::device);
+SCYTHE_DESCRIPTOR(partition_properties, std::vector<partition_property>);
+SCYTHE_DESCRIPTOR(partition_affinity_domains,
+                  std::vector<partition_affinity_domain>);
+SCYTHE_DESCRIPTOR(partition_type_property, partition_property);
+SCYTHE_DESCRIPTOR(partition_type_affinity_domain, partition_affinity_domain);
+struct built_in_kernel_ids : detail::descriptor<std::vector<kernel_id>> {};
 struct platform : detail::descriptor<sycl::platform> {};
 } // namespace device
 
@@ -134,6 +172,7 @@ SCYTHE_DESCRIPTOR(num_args, std::uint32_t);
 } // namespace kernel
 
 namespace kernel_device_specific {
+SCYTHE_DESCRIPTOR(global_work_size, range<3>);
 SCYTHE_DESCRIPTOR(work_group_size, std::size_t);
 SCYTHE_DESCRIPTOR(compile_work_group_size, range<3>);
 SCYTHE_DESCRIPTOR(preferred_work_group_size_multiple, std::size_t);
@@ -144,11 +183,13 @@ SCYTHE_DESCRIPTOR(max_sub_group_size, std::uint32_t);
 SCYTHE_DESCRIPTOR(compile_sub_group_size, std::uint32_t);
 } // namespace kernel_device_specific
 
-#undef SCYTHE_DESCRIPTOR
-
 namespace context {
 struct platform : detail::descriptor<sycl::platform> {};
 struct devices : detail::descriptor<std::vector<sycl::device>> {};
+SCYTHE_DESCRIPTOR(atomic_memory_order_capabilities, std::vector<memory_order>);
+SCYTHE_DESCRIPTOR(atomic_fence_order_capabilities, std::vector<memory_order>);
+SCYTHE_DESCRIPTOR(atomic_memory_scope_capabilities, std::vector<memory_scope>);
+SCYTHE_DESCRIPTOR(atomic_fence_scope_capabilities, std::vector<memory_scope>);
 } // namespace context
 
 namespace queue {

@@ -11,6 +11,8 @@
 #include <sycl/device_selector.hpp>
 #include <sycl/info.hpp>
 
+#include <string>
+#include <type_traits>
 #include <vector>
 
 namespace sycl {
@@ -31,11 +33,23 @@ public:
   inline std::vector<device>
   get_devices(info::device_type type = info::device_type::all) const;
   bool has(aspect wanted) const;
+  bool has_extension(const std::string &extension) const {
+    return lists_extension(extension.c_str());
+  }
 
   template <class Param>
   typename Param::return_type get_info() const {
-    return query_text(Param::id);
+    if constexpr (std::is_same_v<Param, info::platform::extensions>) {
+      typename Param::return_type names;
+      list_extensions(names);
+      return names;
+    } else {
+      return query_text(Param::id);
+    }
   }
+  /// No back end has descriptors of its own.
+  template <class Param>
+  typename Param::return_type get_backend_info() const = delete;
 
   static std::vector<platform> get_platforms() {
     std::vector<platform> platforms;
@@ -51,6 +65,8 @@ private:
   static void list_platforms(detail::list_sink<platform> platforms);
   void list_devices(info::device_type type,
                     detail::list_sink<device> devices) const;
+  void list_extensions(detail::list_sink<const char *> names) const;
+  bool lists_extension(const char *name) const;
   const char *query_text(detail::info_id id) const;
 };
 

@@ -27,7 +27,8 @@ const sycl::detail::cuda::cuda_api api;
 
 TEST(CudaDeclarations, FunctionsHaveTheDriversSignatures){
 #define CHECK_ENTRY(member, symbol, ...) EXPECT_SAME_ABI(api.member, symbol)
-    SCYTHE_MODULE_API(CHECK_ENTRY) SCYTHE_CUDA_API(CHECK_ENTRY)}
+    SCYTHE_MODULE_API(CHECK_ENTRY) SCYTHE_OPTIONAL_MODULE_API(CHECK_ENTRY)
+        SCYTHE_CUDA_API(CHECK_ENTRY)}
 
 // A name that cuda.h maps to another is an older version of the function.
 TEST(CudaDeclarations, SymbolsAreTheCurrentVersions) {

@@ -94,6 +94,17 @@ int NAMED(cuDeviceGetName, hipDeviceGetName)(char *name, int size, int device) {
 int NAMED(cuDeviceTotalMem_v2, hipDeviceTotalMem)(std::size_t *bytes, int) {
   return answer(bytes, memory_bytes);
 }
+int NAMED(cuDeviceGetPCIBusId, hipDeviceGetPCIBusId)(char *address, int size,
+                                                     int device) {
+  std::snprintf(address, size, "0000:%02d:00.0", device);
+  return 0;
+}
+int NAMED(cuMemGetInfo_v2, hipMemGetInfo)(std::size_t *unused,
+                                          std::size_t *total) {
+  ENTER_CONTEXT();
+  *unused = memory_bytes / 2;
+  return answer(total, memory_bytes);
+}
 
 int NAMED(cuCtxSynchronize, hipDeviceSynchronize)() {
   ENTER_CONTEXT();

@@ -23,6 +23,7 @@ TEST(HipDeclarations, FunctionsHaveTheLibrarysSignatures) {
 #define CHECK_COMMON_ENTRY(member, cuda, symbol, parameters)                   \
   EXPECT_SAME_ABI(api.member, symbol)
   SCYTHE_MODULE_API(CHECK_COMMON_ENTRY)
+  SCYTHE_OPTIONAL_MODULE_API(CHECK_COMMON_ENTRY)
   SCYTHE_HIP_API(CHECK_ENTRY)
   SCYTHE_HIP_TEXT_API(CHECK_ENTRY)
   EXPECT_SAME_ABI(api.get_properties, hipGetDeviceProperties);

@@ -31,11 +31,29 @@ def usm_shared_allocations        : Aspect<16>;
 def usm_atomic_shared_allocations : Aspect<17>;
 def usm_system_allocations        : Aspect<18>;
 
+// Each says that a descriptor of sycl_ext_intel_device_info has an answer.
+def ext_intel_pci_address               : Aspect<19>;
+def ext_intel_device_info_uuid          : Aspect<20>;
+def ext_intel_device_id                 : Aspect<21>;
+def ext_intel_free_memory               : Aspect<22>;
+def ext_intel_memory_clock_rate         : Aspect<23>;
+def ext_intel_memory_bus_width          : Aspect<24>;
+def ext_intel_max_mem_bandwidth         : Aspect<25>;
+def ext_intel_gpu_eu_count              : Aspect<26>;
+def ext_intel_gpu_eu_simd_width         : Aspect<27>;
+def ext_intel_gpu_slices                : Aspect<28>;
+def ext_intel_gpu_subslices_per_slice   : Aspect<29>;
+def ext_intel_gpu_eu_count_per_subslice : Aspect<30>;
+def ext_intel_gpu_hw_threads_per_eu     : Aspect<31>;
+
 // What the driver and the machine decide, and not the processor.
 defvar SharedMemory = [usm_atomic_host_allocations, usm_shared_allocations,
                        usm_atomic_shared_allocations, usm_system_allocations];
-defvar Common = [atomic64, queue_profiling, usm_device_allocations,
-                 usm_host_allocations];
+defvar BoardQueries = [ext_intel_pci_address, ext_intel_device_info_uuid,
+                       ext_intel_free_memory, ext_intel_memory_clock_rate,
+                       ext_intel_memory_bus_width, ext_intel_max_mem_bandwidth];
+defvar Common = [atomic64, online_compiler, online_linker, queue_profiling,
+                 usm_device_allocations, usm_host_allocations];
 
 //===----------------------------------------------------------------------===//
 // Families: what a triple in -fsycl-targets stands for.
@@ -199,7 +217,7 @@ def native_cpu : Device<CPU, ""> {
                      "skylakeavx512", "skx", "coffeelake", "cascadelake",
                      "icelake-client", "icelake-server", "alderlake",
                      "sapphirerapids", "graniterapids"];
-  let Aspects = [cpu, host_debuggable, fp64] # Common # SharedMemory;
+  let Aspects = [cpu, host_debuggable, fp16, fp64] # Common # SharedMemory;
   let SubGroupSizes = [1, 4, 8, 16, 32, 64];
   let DefaultSubGroupSize = 8;
   // It is ordinary memory: this is more than most GPUs have, so their kernels
@@ -269,7 +287,7 @@ class AMDDevice<string arch, int major, int minor, int stepping>
   defvar wave = !if(!le(major, 9), 64, 32);
   let Features = "+wavefrontsize" # wave;
   let Aspects = [gpu, fp64] # Common # !if(!ge(major, 8), [fp16], []<Aspect>);
-  let OptionalAspects = SharedMemory;
+  let OptionalAspects = SharedMemory # BoardQueries;
   let SubGroupSizes = [wave];
   let DefaultSubGroupSize = wave;
   let LocalMemoryKiB = 64;
