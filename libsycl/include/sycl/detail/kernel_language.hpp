@@ -17,8 +17,10 @@
 #include <sycl/group.hpp>
 #include <sycl/group_algorithms.hpp>
 #include <sycl/group_functions.hpp>
+#include <sycl/half.hpp>
 #include <sycl/id.hpp>
 #include <sycl/item.hpp>
+#include <sycl/marray.hpp>
 #include <sycl/memory_enums.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <sycl/nd_item.hpp>
@@ -26,6 +28,8 @@
 #include <sycl/range.hpp>
 #include <sycl/reducer.hpp>
 #include <sycl/reduction.hpp>
+#include <sycl/span.hpp>
 #include <sycl/sub_group.hpp>
+#include <sycl/vec.hpp>
 
 #endif
