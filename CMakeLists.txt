@@ -18,6 +18,8 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/libsycl/include/sycl"
      "${PROJECT_BINARY_DIR}/include/sycl" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/libsycl/include/complex"
+     "${PROJECT_BINARY_DIR}/include/complex" SYMBOLIC)
 
 include(CTest)
 include(cmake/StockLLVM.cmake)
