@@ -17,7 +17,8 @@ static void require_address(const memory_region &region, const char *role) {
 }
 
 command_group::command_group(const command_group &original)
-    : device_(original.device_), action_(original.action_) {
+    : context_(original.context_), device_(original.device_),
+      action_(original.action_) {
   for (const auto &[buffer, intent] : original.buffers)
     buffers.push_back({buffer->shared_from_this(), intent});
   dependencies = original.dependencies;

@@ -61,7 +61,9 @@ class command_group {
                                              std::pmr::new_delete_resource()};
 
 public:
-  explicit command_group(device_impl &dev) : device_(dev) {}
+  /// Both are the queue's, which outlives the group.
+  command_group(const std::shared_ptr<context_impl> &ctx, device_impl &dev)
+      : context_(ctx), device_(dev) {}
   /// A copy that can outlive the submission and the user's buffer objects.
   command_group(const command_group &original);
   command_group &operator=(const command_group &) = delete;
@@ -102,6 +104,8 @@ public:
   bool has_buffers() const { return !buffers.empty(); }
   void unlock_buffers() const;
 
+  const std::shared_ptr<context_impl> &context() const { return context_; }
+  device_impl &device() const { return device_; }
   const command &action() const { return action_; }
   /// The kernel's function object, or the pattern of a fill.
   std::string_view payload() const { return payload_; }
@@ -121,6 +125,7 @@ private:
   char *store_payload(const void *bytes, std::size_t size,
                       std::size_t stored_size);
 
+  const std::shared_ptr<context_impl> &context_;
   device_impl &device_;
   command action_;
   std::string_view payload_;

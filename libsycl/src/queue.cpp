@@ -11,7 +11,7 @@ using detail::impl_access;
 template <class Describe>
 static event submit_to(detail::queue_impl &target, detail::event_span after,
                        Describe describe) {
-  command_group group(target.device());
+  command_group group(target.context(), target.device());
   group.depend_on(after);
   describe(group);
   return impl_access::make<event>(target.submit(group));
