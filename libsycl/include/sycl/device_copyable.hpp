@@ -14,7 +14,10 @@
 namespace sycl {
 
 template <class T>
-struct is_device_copyable : std::is_trivially_copyable<T> {};
+struct is_device_copyable
+    : std::conditional_t<std::is_array_v<T>,
+                         is_device_copyable<std::remove_all_extents_t<T>>,
+                         std::is_trivially_copyable<T>> {};
 
 template <class T>
 inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
@@ -27,6 +30,10 @@ using all_device_copyable =
 
 template <class T>
 struct is_device_copyable<const T> : is_device_copyable<T> {};
+template <class T>
+struct is_device_copyable<volatile T> : is_device_copyable<T> {};
+template <class T>
+struct is_device_copyable<const volatile T> : is_device_copyable<T> {};
 template <class T, std::size_t Size>
 struct is_device_copyable<std::array<T, Size>>
     : std::bool_constant<Size == 0 || is_device_copyable_v<T>> {};

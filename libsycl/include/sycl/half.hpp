@@ -8,6 +8,10 @@
 
 namespace sycl {
 
+namespace ext::oneapi {
+class bfloat16;
+} // namespace ext::oneapi
+
 class half : detail::small_float_operators<half> {
 public:
   half() = default;
@@ -18,7 +22,10 @@ public:
   template <class T, std::enable_if_t<std::is_floating_point_v<T>, int> = 0>
   constexpr half(T value) noexcept
       : bits_(detail::to_half_bits(static_cast<double>(value))) {}
-  template <class T, std::enable_if_t<std::is_integral_v<T>, int> = 0>
+  template <class T,
+            std::enable_if_t<detail::is_integer_like<T> ||
+                                 std::is_same_v<T, ext::oneapi::bfloat16>,
+                             int> = 0>
   constexpr half(T value) noexcept : half(static_cast<float>(value)) {}
 
   constexpr operator float() const noexcept {

@@ -12,6 +12,12 @@
 
 namespace sycl {
 
+using addrspace = access::address_space;
+inline constexpr addrspace addrspace_global = addrspace::global_space;
+inline constexpr addrspace addrspace_local = addrspace::local_space;
+inline constexpr addrspace addrspace_private = addrspace::private_space;
+inline constexpr addrspace addrspace_generic = addrspace::generic_space;
+
 template <class T>
 struct remove_decoration {
   using type = T;
@@ -21,6 +27,21 @@ using remove_decoration_t = T;
 
 template <class T, access::address_space Space,
           access::decorated Decorated = access::decorated::legacy>
+class multi_ptr;
+
+namespace detail {
+
+/// What get_pointer() gives, if that is a multi_ptr, as it is for the accessors
+/// of kernels alone.
+template <class Accessor,
+          class Pointer =
+              decltype(std::declval<const Accessor &>().get_pointer()),
+          access::address_space = Pointer::address_space>
+using accessor_pointer_t = Pointer;
+
+} // namespace detail
+
+template <class T, access::address_space Space, access::decorated Decorated>
 class multi_ptr {
   static constexpr bool is_legacy = Decorated == access::decorated::legacy;
   static constexpr bool is_generic =
@@ -38,11 +59,6 @@ class multi_ptr {
       (std::is_convertible_v<U *, T *> ||
        (std::is_void_v<U> && std::is_const_v<T> >= std::is_const_v<U>));
 
-  template <class Accessor>
-  using pointer_of =
-      decltype(std::declval<const Accessor &>()
-                   .template get_multi_ptr<access::decorated::no>());
-
 public:
   static constexpr bool is_decorated = Decorated == access::decorated::yes;
   static constexpr access::address_space address_space = Space;
@@ -53,6 +69,11 @@ public:
   using reference = std::add_lvalue_reference_t<T>;
   using difference_type = std::ptrdiff_t;
   using iterator_category = std::random_access_iterator_tag;
+
+  using pointer_t = pointer;
+  using const_pointer_t = const T *;
+  using reference_t = reference;
+  using const_reference_t = std::add_lvalue_reference_t<const T>;
 
   constexpr multi_ptr() noexcept = default;
   constexpr multi_ptr(std::nullptr_t) noexcept {}
@@ -72,13 +93,13 @@ public:
   constexpr explicit multi_ptr(const multi_ptr<U, From, D> &other) noexcept
       : address_(static_cast<pointer>(other.get())) {}
 
-  template <class Accessor, class Pointer = pointer_of<Accessor>,
-            std::enable_if_t<converts_from<typename Pointer::value_type,
-                                           Pointer::address_space>,
-                             int> = 0>
+  template <
+      class Accessor, class Pointer = detail::accessor_pointer_t<Accessor>,
+      std::enable_if_t<
+          converts_from<typename Pointer::value_type, Pointer::address_space>,
+          int> = 0>
   multi_ptr(const Accessor &source) noexcept
-      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
-  }
+      : address_(source.get_pointer().get()) {}
 
   constexpr pointer get() const noexcept { return address_; }
   constexpr pointer get_raw() const noexcept { return address_; }
@@ -115,17 +136,32 @@ public:
     return multi_ptr(address_ - n);
   }
 
+  // The built-in pointers cannot be ordered against nullptr.
+#define SCYTHE_ORDER_WITH_NULL(op)                                             \
+  friend constexpr bool operator op(const multi_ptr &p,                        \
+                                    std::nullptr_t) noexcept {                 \
+    return int(p.address_ != nullptr) op 0;                                    \
+  }                                                                            \
+  friend constexpr bool operator op(std::nullptr_t,                            \
+                                    const multi_ptr &p) noexcept {             \
+    return 0 op int(p.address_ != nullptr);                                    \
+  }
+  SCYTHE_ORDER_WITH_NULL(<)
+  SCYTHE_ORDER_WITH_NULL(>)
+  SCYTHE_ORDER_WITH_NULL(<=)
+  SCYTHE_ORDER_WITH_NULL(>=)
+#undef SCYTHE_ORDER_WITH_NULL
+
 private:
   pointer address_ = nullptr;
 };
 
-template <class Accessor,
-          class Pointer =
-              decltype(std::declval<const Accessor &>()
-                           .template get_multi_ptr<access::decorated::no>())>
-multi_ptr(const Accessor &)
-    -> multi_ptr<typename Pointer::value_type, Pointer::address_space,
-                 access::decorated::no>;
+template <class Accessor, class Pointer = detail::accessor_pointer_t<Accessor>>
+multi_ptr(const Accessor &) -> multi_ptr<
+    std::conditional_t<
+        Pointer::address_space == access::address_space::constant_space,
+        const typename Pointer::value_type, typename Pointer::value_type>,
+    Pointer::address_space, access::decorated::no>;
 
 template <access::address_space Space, access::decorated Decorated, class T>
 constexpr multi_ptr<T, Space, Decorated>

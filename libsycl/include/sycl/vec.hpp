@@ -9,6 +9,7 @@
 #include <sycl/detail/swizzled_vec.hpp>
 #include <sycl/detail/vec_interface.hpp>
 #include <sycl/half.hpp>
+#include <sycl/scalar_aliases.hpp>
 
 namespace sycl {
 
@@ -68,6 +69,10 @@ public:
   constexpr void load(std::size_t offset, multi_ptr<U, Space, Decorated> from) {
     load(offset, from.get());
   }
+  template <class Accessor, class = detail::accessor_pointer_t<Accessor>>
+  void load(std::size_t offset, const Accessor &from) {
+    load(offset, from.get_pointer());
+  }
 
 private:
   friend detail::vec_interface<vec, T, N>;
@@ -110,6 +115,22 @@ SCYTHE_VEC_ALIASES(ulong, std::uint64_t)
 SCYTHE_VEC_ALIASES(half, half)
 SCYTHE_VEC_ALIASES(float, float)
 SCYTHE_VEC_ALIASES(double, double)
+
+// Those of SYCL 1.2.1.
+SCYTHE_VEC_ALIASES(schar, schar)
+SCYTHE_VEC_ALIASES(longlong, longlong)
+SCYTHE_VEC_ALIASES(ulonglong, ulonglong)
+SCYTHE_VEC_ALIASES(cl_char, cl_char)
+SCYTHE_VEC_ALIASES(cl_uchar, cl_uchar)
+SCYTHE_VEC_ALIASES(cl_short, cl_short)
+SCYTHE_VEC_ALIASES(cl_ushort, cl_ushort)
+SCYTHE_VEC_ALIASES(cl_int, cl_int)
+SCYTHE_VEC_ALIASES(cl_uint, cl_uint)
+SCYTHE_VEC_ALIASES(cl_long, cl_long)
+SCYTHE_VEC_ALIASES(cl_ulong, cl_ulong)
+SCYTHE_VEC_ALIASES(cl_half, cl_half)
+SCYTHE_VEC_ALIASES(cl_float, cl_float)
+SCYTHE_VEC_ALIASES(cl_double, cl_double)
 #undef SCYTHE_VEC_ALIASES
 
 } // namespace sycl

@@ -61,6 +61,20 @@ constexpr To round_directed(From x) noexcept {
   return __builtin_bit_cast(To, bits);
 }
 
+/// A float that rounds to a narrower type as `x` itself would.
+template <class From>
+constexpr float round_to_odd(From x) noexcept {
+  if constexpr (std::numeric_limits<From>::digits <=
+                std::numeric_limits<float>::digits) {
+    return x;
+  } else {
+    const auto truncated = round_directed<float, rounding_mode::rtz>(x);
+    const std::uint32_t is_inexact = rounding_error(truncated, x) != 0;
+    return __builtin_bit_cast(
+        float, __builtin_bit_cast(std::uint32_t, truncated) | is_inexact);
+  }
+}
+
 template <class To, rounding_mode Mode, class From>
 constexpr To convert_element(From x) noexcept {
   using from = std::numeric_limits<From>;
@@ -71,7 +85,7 @@ constexpr To convert_element(From x) noexcept {
     return convert_element<To, Mode>(static_cast<unsigned char>(x));
   else if constexpr (std::is_same_v<To, std::byte>)
     return std::byte{convert_element<unsigned char, Mode>(x)};
-  else if constexpr (std::is_class_v<From>)
+  else if constexpr (std::is_class_v<From>) // A half or a bfloat16.
     return convert_element<To, Mode>(static_cast<float>(x));
   else if constexpr (to::is_integer && !from::is_integer)
     return static_cast<To>(round_to_whole<Mode>(x));

@@ -13,6 +13,7 @@
 #include <sycl/builtins/math.hpp>
 #include <sycl/builtins/native_math.hpp>
 #include <sycl/builtins/relational.hpp>
+#include <sycl/ext/oneapi/bfloat16.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/group.hpp>
 #include <sycl/group_algorithms.hpp>
@@ -28,6 +29,7 @@
 #include <sycl/range.hpp>
 #include <sycl/reducer.hpp>
 #include <sycl/reduction.hpp>
+#include <sycl/scalar_aliases.hpp>
 #include <sycl/span.hpp>
 #include <sycl/sub_group.hpp>
 #include <sycl/vec.hpp>

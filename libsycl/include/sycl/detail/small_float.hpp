@@ -1,5 +1,5 @@
 // What half and bfloat16 share. Each converts to float, which gives it the
-// built-in comparisons, and arithmetic with float and double.
+// built-in comparisons, and any arithmetic whose result is wider.
 //
 // Computing as float and rounding again gives the correctly rounded result, and
 // LLVM turns that into a device's 16-bit instruction.
@@ -16,34 +16,34 @@
 
 namespace sycl::detail {
 
+template <class T>
+inline constexpr bool is_integer_like =
+    std::is_integral_v<T> ||
+    (std::is_enum_v<T> && std::is_convertible_v<T, float>);
+
+/// Whether arithmetic on a Small and an Other gives a Small.
+template <class Small, class Other>
+inline constexpr bool absorbs =
+    std::is_base_of_v<Small, Other> || is_integer_like<Other>;
+
+template <class Small, class A, class B>
+using small_result_t =
+    std::enable_if_t<(std::is_base_of_v<Small, A> && absorbs<Small, B>) ||
+                         (std::is_base_of_v<Small, B> && absorbs<Small, A>),
+                     Small>;
+
 template <class Self>
 class small_float_operators {
-  /// As in the usual arithmetic conversions, an integer becomes a Self.
-  template <class T>
-  using if_integer = std::enable_if_t<std::is_integral_v<T> ||
-                                          (std::is_enum_v<T> &&
-                                           std::is_convertible_v<T, float>),
-                                      int>;
-  template <class T>
-  using if_self = std::enable_if_t<std::is_base_of_v<Self, T>, int>;
-
-  // All are templates, or a float operand would make the built-in ambiguous.
+  // Templates, or a float operand would make the built-in ones ambiguous.
 #define SCYTHE_ARITHMETIC(op)                                                  \
-  template <class T, if_self<T> = 0>                                           \
-  friend constexpr Self operator op(const T &a, const T &b) noexcept {         \
+  template <class A, class B>                                                  \
+  friend constexpr small_result_t<Self, A, B> operator op(                     \
+      const A &a, const B &b) noexcept {                                       \
     return static_cast<float>(a) op static_cast<float>(b);                     \
   }                                                                            \
-  template <class T, class Integer, if_self<T> = 0, if_integer<Integer> = 0>   \
-  friend constexpr Self operator op(const T &a, Integer b) noexcept {          \
-    return static_cast<Self>(a) op Self(b);                                    \
-  }                                                                            \
-  template <class T, class Integer, if_self<T> = 0, if_integer<Integer> = 0>   \
-  friend constexpr Self operator op(Integer a, const T &b) noexcept {          \
-    return Self(a) op static_cast<Self>(b);                                    \
-  }                                                                            \
-  template <class T>                                                           \
+  template <class B>                                                           \
   friend constexpr auto operator op## =                                        \
-      (Self & a, const T &b)->decltype(a = a op b) {                           \
+      (Self & a, const B &b)->decltype(a = a op b) {                           \
     return a = a op b;                                                         \
   }
   SCYTHE_ARITHMETIC(+)

@@ -83,6 +83,10 @@ public:
                        multi_ptr<T, Space, Decorated> to) const {
     store(offset, to.get());
   }
+  template <class Accessor, class = accessor_pointer_t<Accessor>>
+  void store(std::size_t offset, const Accessor &to) const {
+    store(offset, to.get_pointer());
+  }
 
 private:
   constexpr const Self &self() const {
