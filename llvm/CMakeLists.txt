@@ -41,6 +41,7 @@ add_library(
   lib/IR/Primitives.cpp
   lib/IR/Reachability.cpp
   lib/IR/SourceLines.cpp
+  lib/IR/WideConversions.cpp
   lib/Link/BuildImages.cpp
   lib/Link/Bundle.cpp
   lib/Link/DeviceLink.cpp
@@ -78,7 +79,8 @@ add_library(
   lib/Transforms/LowerAtomics.cpp
   lib/Transforms/LowerKernels.cpp
   lib/Transforms/LowerMath.cpp
-  lib/Transforms/PruneToKernels.cpp)
+  lib/Transforms/PruneToKernels.cpp
+  lib/Transforms/ReplaceLibraryCalls.cpp)
 foreach(target AMDGCN CPU NVPTX SPIRV)
   add_subdirectory(lib/Target/${target})
 endforeach()

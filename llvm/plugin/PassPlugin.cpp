@@ -65,6 +65,7 @@ static Error legalize(Module &M, const Backend &Target) {
 static constexpr NamedPass Passes[] = {
     {"scythe-drop-virtual-tables", infallible<dropVirtualTables>, nullptr},
     {"scythe-prune-to-entry-points", infallible<pruneToEntryPoints>, nullptr},
+    {"scythe-replace-library-calls", infallible<replaceLibraryCalls>, nullptr},
     {"scythe-check-device-file", checkDeviceFile, nullptr},
     {"scythe-apply-kernel-attributes", applyKernelAttributes, nullptr},
     {"scythe-prune-to-kernels", infallible<pruneToKernels>, nullptr},

@@ -63,6 +63,30 @@ define void @primitives(float %x) {
   ret void
 }
 
+; CHECK-LABEL: @vectors(
+; PTX-COUNT-2:   @__nv_exp10f(float
+; AMD-COUNT-2:   @__ocml_exp10_f32(float
+; SPIRV-COUNT-2: @_Z5exp10f(float
+; CPU:           @llvm.exp10.v2f32(
+define void @vectors(<2 x float> %x) {
+  call <2 x float> @llvm.exp10.v2f32(<2 x float> %x)
+  ret void
+}
+
+; CHECK-LABEL: @wide_integers(
+; PTX: uitofp i64
+; AMD: uitofp i64
+; CPU: sitofp i100
+define void @wide_integers(i100 %x) {
+  sitofp i100 %x to float
+  ret void
+}
+
+; CPU: define internal i64 @strlen.device(
+define internal i64 @strlen(ptr %text) {
+  ret i64 0
+}
+
 declare double @erf(double)
 declare float @sqrtf(float)
 declare float @modff(float, ptr)

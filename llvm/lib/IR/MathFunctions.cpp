@@ -84,6 +84,8 @@ const MathFunction *scythe::asMathFunction(const Function &F) {
   if (!F.isDeclaration() || F.arg_empty())
     return nullptr;
   Type *Ty = F.getArg(0)->getType();
+  if (F.isIntrinsic())
+    Ty = Ty->getScalarType();
   if (!Ty->isFloatTy() && !Ty->isDoubleTy())
     return nullptr;
 

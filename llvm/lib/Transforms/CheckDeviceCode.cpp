@@ -20,18 +20,6 @@
 using namespace llvm;
 using namespace scythe;
 
-/// Hardened builds of libstdc++ check preconditions, in std::array for one.
-static void trapOnLibraryAssertions(Module &M) {
-  Function *Handler = M.getFunction("_ZSt21__glibcxx_assert_failPKciS0_S0_");
-  if (!Handler || !Handler->isDeclaration())
-    return;
-  IRBuilder<> B(BasicBlock::Create(M.getContext(), "", Handler));
-  B.CreateIntrinsic(Intrinsic::trap, {});
-  B.CreateUnreachable();
-  Handler->setLinkage(GlobalValue::InternalLinkage);
-  Handler->setSubprogram(nullptr);
-}
-
 static bool isSuppliedByTargets(const Function &F) {
   return F.isIntrinsic() || asWorkItemPrimitive(F) || asMathFunction(F) ||
          AtomicOperation::isAtomicPrimitive(F);
@@ -52,8 +40,7 @@ static bool startsWithAny(StringRef Name, ArrayRef<StringRef> Prefixes) {
 static std::string explainUndefined(StringRef Name) {
   if (startsWithAny(Name,
                     {"__cxa_allocate_exception", "__cxa_throw", "__cxa_rethrow",
-                     "__cxa_bad_", "_CxxThrowException"}) ||
-      (Name.starts_with("_ZSt") && Name.contains("__throw_")))
+                     "__cxa_bad_", "_CxxThrowException"}))
     return "can throw an exception, which device code may not do; report "
            "errors through memory";
   if (startsWithAny(Name, {"_Znw", "_Zna", "_Zdl", "_Zda", "??2@", "??3@",
@@ -66,6 +53,9 @@ static std::string explainUndefined(StringRef Name) {
   if (startsWithAny(Name, {"__cxa_guard_", "_Init_thread_"}))
     return "has a static variable that is not a compile-time constant; make it "
            "constexpr, or remove 'static'";
+  if (is_contained<StringRef>({"__mulsc3", "__muldc3", "__divsc3", "__divdc3"},
+                              Name))
+    return "multiplies or divides complex numbers; include <complex>";
   if (Name == "__dynamic_cast" || Name == "__RTDynamicCast")
     return "uses dynamic_cast, which device code may not do";
   if (is_contained<StringRef>({"__assert_fail", "_assert", "_wassert"}, Name))
@@ -190,7 +180,7 @@ Error Checker::check(Function &Root) {
 }
 
 static Error check(Module &M, bool IsLinked) {
-  trapOnLibraryAssertions(M);
+  replaceLibraryCalls(M);
   SmallVector<Function *> Roots = kernelsOf(M);
   if (!IsLinked)
     append_range(Roots, make_pointer_range(make_filter_range(M, isExported)));

@@ -1,13 +1,36 @@
 //===- LowerMath.cpp - Map maths to the target's library ------------------===//
 
 #include "scythe/IR/MathFunctions.h"
+#include "scythe/IR/WideConversions.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace scythe;
+
+/// Libraries have scalar functions only.
+static Value *emitForEachLane(IRBuilderBase &B, const Backend &Target,
+                              StringRef Name, Type *Result,
+                              ArrayRef<Value *> Args) {
+  auto *Vector = dyn_cast<FixedVectorType>(Result);
+  if (!Vector)
+    return Target.emitMath(B, Name, Result, Args);
+  Value *Lanes = PoisonValue::get(Vector);
+  for (unsigned Lane : seq(Vector->getNumElements())) {
+    auto OfLane = [&](Value *Arg) {
+      return Arg->getType()->isVectorTy() ? B.CreateExtractElement(Arg, Lane)
+                                          : Arg;
+    };
+    Value *Scalar = Target.emitMath(B, Name, Vector->getElementType(),
+                                    map_to_vector(Args, OfLane));
+    Lanes = B.CreateInsertElement(Lanes, Scalar, Lane);
+  }
+  return Lanes;
+}
 
 namespace {
 
@@ -28,7 +51,8 @@ public:
       return B.CreateIntrinsic(Ty, Math.Intrinsic, Args);
     case MathFunction::Library:
     case MathFunction::Approximation:
-      return Target.emitMath(B, Math.Name == "scalbn" ? "ldexp" : Math.Name,
+      return emitForEachLane(B, Target,
+                             Math.Name == "scalbn" ? "ldexp" : Math.Name,
                              Call.getType(), Args);
     case MathFunction::LibraryWithIntOutput:
       return lowerWithOutput(B.getInt32Ty());
@@ -87,20 +111,29 @@ private:
 
 } // namespace
 
+/// For what a code generator would get wrong, or leave to the C library.
+static Value *lowerInstruction(Instruction &I, const Backend &Target) {
+  IRBuilder<> B(&I);
+  Type *Ty = I.getType()->getScalarType();
+  // GPU code generators expand it as x - trunc(x / y) * y, which is inexact.
+  if (I.getOpcode() == Instruction::FRem &&
+      (Ty->isFloatTy() || Ty->isDoubleTy()))
+    return emitForEachLane(B, Target, "fmod", I.getType(),
+                           {I.getOperand(0), I.getOperand(1)});
+  // The SPIR-V legaliser takes a bfloat by way of float.
+  return Ty->isBFloatTy() ? nullptr : expandWideConversion(B, I);
+}
+
 /// Returns null if \p I can stay.
 static Value *lower(Instruction &I, const Backend &Target) {
-  // GPU code generators expand it as x - trunc(x / y) * y, which is inexact.
-  if (I.getOpcode() == Instruction::FRem && !Target.hasCLibrary() &&
-      (I.getType()->isFloatTy() || I.getType()->isDoubleTy())) {
-    IRBuilder<> B(&I);
-    return Target.emitMath(B, "fmod", I.getType(),
-                           {I.getOperand(0), I.getOperand(1)});
-  }
-
   auto *Call = dyn_cast<CallInst>(&I);
-  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Call)
+    return Target.hasCLibrary() ? nullptr : lowerInstruction(I, Target);
+
+  Function *Callee = Call->getCalledFunction();
   const MathFunction *Math = Callee ? asMathFunction(*Callee) : nullptr;
-  if (!Math)
+  if (!Math || (Call->getArgOperand(0)->getType()->isVectorTy() &&
+                Math->Kind != MathFunction::Library))
     return nullptr;
   if (Math->Kind == MathFunction::Instruction
           ? Callee->isIntrinsic()
@@ -110,7 +143,19 @@ static Value *lower(Instruction &I, const Backend &Target) {
   return CallLowering(*Call, *Math, Target).lower();
 }
 
+/// The optimiser makes new calls to such as memcmp. They must not reach the
+/// module's own function of that name, which it may have specialised by then.
+static void yieldLibraryNames(Module &M) {
+  TargetLibraryInfoImpl Library(M.getTargetTriple());
+  LibFunc Known = NotLibFunc;
+  for (Function &F : M)
+    if (F.hasLocalLinkage() && Library.getLibFunc(F.getName(), Known))
+      F.setName(F.getName() + ".device");
+}
+
 Error scythe::lowerMath(Module &M, const Backend &Target) {
+  if (Target.hasCLibrary())
+    yieldLibraryNames(M);
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (Value *Replacement = lower(I, Target)) {

@@ -44,6 +44,13 @@ std::uint64_t overflows(std::uint64_t x, std::uint64_t y) {
          4 * __builtin_mul_overflow(T(x), T(y), &result);
 }
 
+template <class Wide>
+std::uint64_t through_float(std::uint64_t x, std::uint64_t y) {
+  const Wide wide = Wide(std::int64_t(x)) * Wide(y >> 34);
+  const auto rounded = static_cast<Wide>(static_cast<float>(wide) / 2);
+  return std::uint64_t(rounded) ^ std::uint64_t(rounded >> 40);
+}
+
 struct three_bytes {
   unsigned char a, b, c;
 };
@@ -83,5 +90,15 @@ int main() {
       queue, [](word x, word y) -> word { return names[x % 3][y % 3]; });
   check_against_host(queue, [](word x, word y) -> word {
     return records[x % 2].wide + records[y % 2].narrow;
+  });
+  check_against_host(queue, [](word x, word y) {
+    return through_float<__int128>(x, y) ^ through_float<_BitInt(100)>(y, x) ^
+           through_float<unsigned __int128>(x, y) >> 1;
+  });
+  check_against_host(queue, [](word x, word y) -> word {
+    using pair [[clang::ext_vector_type(2)]] = float;
+    const pair powers =
+        __builtin_elementwise_exp10(pair{float(x % 4), float(y % 4)});
+    return word(powers.x + 2 * powers.y + 0.5f);
   });
 }

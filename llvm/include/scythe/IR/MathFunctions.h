@@ -33,7 +33,7 @@ struct MathFunction {
 };
 
 /// Recognises the C library's functions for float and double, LLVM's intrinsics
-/// for them, and the maths primitives.
+/// for them and for vectors of them, and the maths primitives.
 const MathFunction *asMathFunction(const llvm::Function &F);
 
 } // namespace scythe

@@ -25,6 +25,10 @@ void dropVirtualTables(llvm::Module &M);
 /// Removes all that neither a kernel nor another file can reach.
 void pruneToEntryPoints(llvm::Module &M);
 
+/// Turns the standard library's ways to fail into traps, and calls of memcpy
+/// and its kin into intrinsics. Both checks below begin with it.
+void replaceLibraryCalls(llvm::Module &M);
+
 /// checkDeviceCode() for one file: it covers what other files may call, and
 /// lets them define what is SYCL_EXTERNAL.
 llvm::Error checkDeviceFile(llvm::Module &M);
@@ -46,7 +50,7 @@ llvm::Error inlinePrimitiveUsers(llvm::Module &M, const Backend &Target);
 llvm::Error lowerAtomics(llvm::Module &M, const Backend &Target);
 
 /// Turns the C library's maths, LLVM's maths intrinsics and the maths
-/// primitives into what the target has.
+/// primitives into what the target has, and expands conversions that it lacks.
 llvm::Error lowerMath(llvm::Module &M, const Backend &Target);
 
 /// Gives kernels the ABI of KernelABI.h and lowers their work-item primitives.

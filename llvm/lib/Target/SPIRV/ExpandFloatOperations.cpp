@@ -2,6 +2,7 @@
 
 #include "SPIRVLegalize.h"
 
+#include "scythe/IR/WideConversions.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -45,53 +46,6 @@ static Value *expandSaturatingCast(IRBuilderBase &B, Value *X, Type *To,
   Clamp(APSInt::getMaxValue(Bits, !Signed), CmpInst::FCMP_OGT);
   return B.CreateSelect(B.CreateFCmpUNO(X, X), Constant::getNullValue(To),
                         Result);
-}
-
-/// Converts the leading 64 bits and scales the result. Their last bit records
-/// whether any was lost, so that they round as the whole would.
-static Value *expandWideToFloat(IRBuilderBase &B, Value *X, Type *To,
-                                bool Signed) {
-  Type *Wide = X->getType();
-  Value *Magnitude =
-      Signed ? B.CreateBinaryIntrinsic(Intrinsic::abs, X, B.getFalse()) : X;
-  Value *Upper = B.CreateLShr(Magnitude, WidestInteger);
-  Value *Excess = B.CreateSub(
-      ConstantInt::get(Wide, Wide->getIntegerBitWidth()),
-      B.CreateBinaryIntrinsic(Intrinsic::ctlz, Upper, B.getFalse()));
-  Value *Kept = B.CreateLShr(Magnitude, Excess);
-  Value *Inexact = B.CreateICmpNE(B.CreateShl(Kept, Excess), Magnitude);
-  Kept = B.CreateOr(Kept, B.CreateZExt(Inexact, Wide));
-  Value *Result = B.CreateUIToFP(B.CreateTrunc(Kept, B.getInt64Ty()), To);
-  // With an excess, the leading bits alone overflow a half.
-  if (!To->isHalfTy())
-    Result = B.CreateLdexp(Result, B.CreateTrunc(Excess, B.getInt32Ty()));
-  if (!Signed)
-    return Result;
-  Value *Negated = B.CreateFNeg(Result);
-  return B.CreateSelect(B.CreateIsNeg(X), Negated, Result);
-}
-
-/// Shifts the significand by the exponent.
-static Value *expandFloatToWide(IRBuilderBase &B, Value *X, Type *To) {
-  const fltSemantics &Format = X->getType()->getFltSemantics();
-  unsigned FractionBits = APFloat::semanticsPrecision(Format) - 1;
-  uint64_t Bias = APFloat::semanticsMaxExponent(Format);
-  uint64_t LeadingOne = uint64_t(1) << FractionBits;
-
-  Value *Bits = B.CreateSExt(bitsOf(B, X), To);
-  Value *Significand =
-      B.CreateOr(B.CreateAnd(Bits, LeadingOne - 1), LeadingOne);
-  Value *Exponent = B.CreateAnd(B.CreateLShr(Bits, FractionBits), 2 * Bias + 1);
-  Value *Integral = ConstantInt::get(To, Bias + FractionBits);
-  Value *Up = B.CreateShl(Significand, B.CreateSub(Exponent, Integral));
-  Value *Down = B.CreateLShr(Significand, B.CreateSub(Integral, Exponent));
-  Value *Magnitude =
-      B.CreateSelect(B.CreateICmpULT(Exponent, Integral), Down, Up);
-  Magnitude =
-      B.CreateSelect(B.CreateICmpULT(Exponent, ConstantInt::get(To, Bias)),
-                     Constant::getNullValue(To), Magnitude);
-  Value *Negated = B.CreateNeg(Magnitude);
-  return B.CreateSelect(B.CreateIsNeg(Bits), Negated, Magnitude);
 }
 
 /// SPIR-V allows contraction for a whole kernel or not at all. The code
@@ -141,12 +95,8 @@ static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
 Value *spirv::expandFloatOperation(IRBuilderBase &B, Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return expandIntrinsic(B, *Call);
-  if (isa<SIToFPInst, UIToFPInst>(I) &&
-      isWideInteger(I.getOperand(0)->getType()))
-    return expandWideToFloat(B, I.getOperand(0), I.getType(),
-                             isa<SIToFPInst>(I));
-  if (isa<FPToSIInst, FPToUIInst>(I) && isWideInteger(I.getType()))
-    return expandFloatToWide(B, I.getOperand(0), I.getType());
+  if (Value *Converted = expandWideConversion(B, I))
+    return Converted;
   if (is_contained({Instruction::FAdd, Instruction::FSub}, I.getOpcode()) &&
       I.hasAllowContract())
     return contract(B, I);
