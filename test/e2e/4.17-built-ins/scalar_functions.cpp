@@ -43,7 +43,7 @@ void check_pairs(sycl::queue &queue, const std::vector<T> &inputs,
 }
 
 template <class T>
-std::array<T, 13> integer_reference(T x, T y) {
+std::array<T, 14> integer_reference(T x, T y) {
   using limits = std::numeric_limits<T>;
   using product =
       std::conditional_t<limits::is_signed, __int128, unsigned __int128>;
@@ -68,6 +68,8 @@ std::array<T, 13> integer_reference(T x, T y) {
           T((a + b) >> 1),
           T((a + b + 1) >> 1),
           T(product(x) * product(y) >> width),
+          T(std::clamp<product>(product(x) * product(y) + product(y),
+                                limits::min(), limits::max())),
           T(bits.count()),
           leading,
           trailing,
@@ -83,11 +85,11 @@ void check_integers(sycl::queue &queue) {
        limits::max()},
       [](T x, T y) {
         return std::array{
-            sycl::min(x, y),      sycl::max(x, y),     sycl::abs(x),
-            sycl::abs_diff(x, y), sycl::add_sat(x, y), sycl::sub_sat(x, y),
-            sycl::hadd(x, y),     sycl::rhadd(x, y),   sycl::mul_hi(x, y),
-            sycl::popcount(x),    sycl::clz(x),        sycl::ctz(x),
-            sycl::rotate(x, y)};
+            sycl::min(x, y),        sycl::max(x, y),     sycl::abs(x),
+            sycl::abs_diff(x, y),   sycl::add_sat(x, y), sycl::sub_sat(x, y),
+            sycl::hadd(x, y),       sycl::rhadd(x, y),   sycl::mul_hi(x, y),
+            sycl::mad_sat(x, y, y), sycl::popcount(x),   sycl::clz(x),
+            sycl::ctz(x),           sycl::rotate(x, y)};
       },
       integer_reference<T>);
 }
@@ -151,30 +153,34 @@ void check_reals(sycl::queue &queue) {
   check_pairs(
       queue, inputs,
       [](T x, T y) {
-        int exponent, quotient;
+        int exponent, quotient, sign;
         T whole, below, cosine;
         return std::array{sycl::frexp(x, &exponent),
                           T(exponent),
                           sycl::modf(x, sycl::private_ptr<T>(&whole)),
                           whole,
                           sycl::remquo(x, y, &quotient),
-                          T(quotient % 8),
+                          T(quotient),
                           sycl::fract(x, &below),
                           below,
                           sycl::sincos(x, &cosine),
-                          cosine};
+                          cosine,
+                          (sycl::lgamma_r(x, &sign), T(sign))};
       },
       [](T x, T y) {
-        return std::array<T, 10>{std::ldexp(x, -std::ilogb(x) - 1),
+        return std::array<T, 11>{std::ldexp(x, -std::ilogb(x) - 1),
                                  std::logb(x) + 1,
                                  x - std::trunc(x),
                                  std::trunc(x),
                                  std::remainder(x, y),
-                                 std::fmod(std::rint(x / y), T{8}),
+                                 std::fmod(std::rint(x / y), T{128}),
                                  x - std::floor(x),
                                  std::floor(x),
                                  std::sin(x),
-                                 std::cos(x)};
+                                 std::cos(x),
+                                 T(x == -1                      ? 0
+                                   : std::tgamma(double{x}) < 0 ? -1
+                                                                : 1)};
       },
       4 * std::numeric_limits<T>::epsilon());
 }

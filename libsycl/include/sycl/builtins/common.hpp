@@ -3,6 +3,7 @@
 #ifndef SYCL_BUILTINS_COMMON_HPP
 #define SYCL_BUILTINS_COMMON_HPP
 
+#include <sycl/builtins/geometric.hpp>
 #include <sycl/builtins/math.hpp>
 #include <sycl/detail/builtin_types.hpp>
 
@@ -48,12 +49,12 @@ T mix(T x, T y, T share) noexcept {
 
 template <class T>
 T step(T edge, T x) noexcept {
-  return x < edge ? T{0} : T{1};
+  return x < edge ? T(0) : T(1);
 }
 
 template <class T>
 T smoothstep(T low, T high, T x) noexcept {
-  const T t = scalar::clamp((x - low) / (high - low), T{0}, T{1});
+  const T t = scalar::clamp<T>((x - low) / (high - low), 0, 1);
   return t * t * (3 - 2 * t);
 }
 
@@ -66,15 +67,33 @@ T sign(T x) noexcept {
 
 } // namespace detail::scalar
 
-SCYTHE_BUILTIN(min, number_t, 2, detail::scalar::smaller)
-SCYTHE_BUILTIN(max, number_t, 2, detail::scalar::larger)
-SCYTHE_BUILTIN(clamp, number_t, 3, detail::scalar::clamp)
-SCYTHE_BUILTIN(degrees, real_t, 1, detail::scalar::degrees)
-SCYTHE_BUILTIN(radians, real_t, 1, detail::scalar::radians)
-SCYTHE_BUILTIN(mix, real_t, 3, detail::scalar::mix)
-SCYTHE_BUILTIN(step, real_t, 2, detail::scalar::step)
-SCYTHE_BUILTIN(smoothstep, real_t, 3, detail::scalar::smoothstep)
-SCYTHE_BUILTIN(sign, real_t, 1, detail::scalar::sign)
+SCYTHE_BUILTIN(min, numbers, 2, detail::scalar::smaller)
+SCYTHE_BUILTIN(max, numbers, 2, detail::scalar::larger)
+SCYTHE_BUILTIN(clamp, numbers, 3, detail::scalar::clamp)
+SCYTHE_WIDENED(degrees, 1, detail::scalar::degrees)
+SCYTHE_WIDENED(radians, 1, detail::scalar::radians)
+SCYTHE_BUILTIN(mix, reals, 3, detail::scalar::mix)
+SCYTHE_BUILTIN(step, reals, 2, detail::scalar::step)
+SCYTHE_BUILTIN(smoothstep, reals, 3, detail::scalar::smoothstep)
+SCYTHE_WIDENED(sign, 1, detail::scalar::sign)
+
+// With scalar edges, the specification's one template parameter is the vector.
+// These serve a call that names it.
+
+template <class Vector,
+          std::enable_if_t<detail::builtin::is_vector<Vector>, int> = 0>
+auto step(detail::builtin::element_t<Vector> edge,
+          const std::decay_t<Vector> &x) noexcept {
+  return sycl::step(edge, detail::builtin::value_t<Vector>(x));
+}
+
+template <class Vector,
+          std::enable_if_t<detail::builtin::is_vector<Vector>, int> = 0>
+auto smoothstep(detail::builtin::element_t<Vector> low,
+                detail::builtin::element_t<Vector> high,
+                const std::decay_t<Vector> &x) noexcept {
+  return sycl::smoothstep(low, high, detail::builtin::value_t<Vector>(x));
+}
 
 } // namespace sycl
 

@@ -1,4 +1,4 @@
-// The integer functions, for scalars of every width.
+// The integer functions, for every width.
 
 #ifndef SYCL_BUILTINS_INTEGER_HPP
 #define SYCL_BUILTINS_INTEGER_HPP
@@ -91,11 +91,11 @@ T mul_hi(T x, T y) noexcept {
     return static_cast<T>(wide{x} * wide{y} >> width_v<T>);
   } else {
     // In halves, because SPIR-V has no 128-bit integers.
-    constexpr std::uint64_t half = 0xffffffff;
+    constexpr std::uint64_t low = 0xffffffff;
     const std::uint64_t a = bits_of(x), b = bits_of(y);
     const std::uint64_t first =
-        (a >> 32) * (b & half) + ((a & half) * (b & half) >> 32);
-    const std::uint64_t second = (a & half) * (b >> 32) + (first & half);
+        (a >> 32) * (b & low) + ((a & low) * (b & low) >> 32);
+    const std::uint64_t second = (a & low) * (b >> 32) + (first & low);
     const std::uint64_t high =
         (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32);
     return static_cast<T>(high - (x < 0 ? b : 0) - (y < 0 ? a : 0));
@@ -108,6 +108,20 @@ T mad_hi(T x, T y, T z) noexcept {
 }
 
 template <class T>
+T mad_sat(T x, T y, T z) noexcept {
+  // The exact result, in two words.
+  using word = std::make_unsigned_t<T>;
+  const word low = word(std::uint64_t{bits_of(x)} * bits_of(y) + bits_of(z));
+  const word carry = word(low < bits_of(z)) - word(z < 0);
+  const T high = static_cast<T>(bits_of(scalar::mul_hi(x, y)) + carry);
+  const T result = static_cast<T>(low);
+  if (high == (result < 0 ? T(-1) : T(0)))
+    return result;
+  using limits = std::numeric_limits<T>;
+  return high < 0 ? (limits::min)() : (limits::max)();
+}
+
+template <class T>
 T mad24(T x, T y, T z = 0) noexcept {
   static_assert(sizeof(T) == 4, "mul24 and mad24 take 32-bit integers");
   return static_cast<T>(bits_of(x) * bits_of(y) + bits_of(z));
@@ -115,20 +129,41 @@ T mad24(T x, T y, T z = 0) noexcept {
 
 } // namespace detail::scalar
 
-SCYTHE_BUILTIN(abs, number_t, 1, detail::scalar::abs)
-SCYTHE_BUILTIN(abs_diff, integer_t, 2, detail::scalar::abs_diff)
-SCYTHE_BUILTIN(add_sat, integer_t, 2, detail::scalar::add_sat)
-SCYTHE_BUILTIN(sub_sat, integer_t, 2, detail::scalar::sub_sat)
-SCYTHE_BUILTIN(hadd, integer_t, 2, detail::scalar::hadd)
-SCYTHE_BUILTIN(rhadd, integer_t, 2, detail::scalar::rhadd)
-SCYTHE_BUILTIN(popcount, integer_t, 1, detail::scalar::popcount)
-SCYTHE_BUILTIN(clz, integer_t, 1, detail::scalar::clz)
-SCYTHE_BUILTIN(ctz, integer_t, 1, detail::scalar::ctz)
-SCYTHE_BUILTIN(rotate, integer_t, 2, detail::scalar::rotate)
-SCYTHE_BUILTIN(mul_hi, integer_t, 2, detail::scalar::mul_hi)
-SCYTHE_BUILTIN(mad_hi, integer_t, 3, detail::scalar::mad_hi)
-SCYTHE_BUILTIN(mul24, integer_t, 2, detail::scalar::mad24)
-SCYTHE_BUILTIN(mad24, integer_t, 3, detail::scalar::mad24)
+SCYTHE_BUILTIN(abs, numbers, 1, detail::scalar::abs)
+SCYTHE_BUILTIN(abs_diff, integers, 2, detail::scalar::abs_diff)
+SCYTHE_BUILTIN(add_sat, integers, 2, detail::scalar::add_sat)
+SCYTHE_BUILTIN(sub_sat, integers, 2, detail::scalar::sub_sat)
+SCYTHE_BUILTIN(hadd, integers, 2, detail::scalar::hadd)
+SCYTHE_BUILTIN(rhadd, integers, 2, detail::scalar::rhadd)
+SCYTHE_BUILTIN(popcount, integers, 1, detail::scalar::popcount)
+SCYTHE_BUILTIN(clz, integers, 1, detail::scalar::clz)
+SCYTHE_BUILTIN(ctz, integers, 1, detail::scalar::ctz)
+SCYTHE_BUILTIN(rotate, integers, 2, detail::scalar::rotate)
+SCYTHE_BUILTIN(mul_hi, integers, 2, detail::scalar::mul_hi)
+SCYTHE_BUILTIN(mad_hi, integers, 3, detail::scalar::mad_hi)
+SCYTHE_BUILTIN(mad_sat, integers, 3, detail::scalar::mad_sat)
+SCYTHE_BUILTIN(mul24, integers, 2, detail::scalar::mad24)
+SCYTHE_BUILTIN(mad24, integers, 3, detail::scalar::mad24)
+
+template <
+    class High, class Low,
+    class T = detail::builtin::common_t<detail::builtin::integers, 1, High>,
+    class E = detail::builtin::element_t<T>,
+    class Lows =
+        detail::builtin::rebind_t<T, detail::builtin::unsigned_t<sizeof(E)>>,
+    std::enable_if_t<sizeof(E) <= 4 && detail::builtin::fits<Lows, Low>, int> =
+        0>
+auto upsample(High high, Low low) noexcept {
+  using namespace detail::builtin;
+  using bits = unsigned_t<2 * sizeof(E)>;
+  using wide =
+      std::conditional_t<std::is_signed_v<E>, std::make_signed_t<bits>, bits>;
+  return generate<T>([&](std::size_t i) {
+    const bits upper = detail::scalar::bits_of(lane<T>(high, i));
+    return static_cast<wide>(upper << detail::scalar::width_v<E> |
+                             lane<Lows>(low, i));
+  });
+}
 
 } // namespace sycl
 

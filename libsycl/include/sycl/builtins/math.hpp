@@ -1,28 +1,96 @@
-// The maths functions, for float and double. The compiler maps Clang's
+// The maths functions that the C library has too. The compiler maps Clang's
 // built-ins to each target's maths library.
 
 #ifndef SYCL_BUILTINS_MATH_HPP
 #define SYCL_BUILTINS_MATH_HPP
 
+#include <sycl/bit_cast.hpp>
 #include <sycl/detail/builtin_types.hpp>
+#include <sycl/detail/libc/basics.hpp>
 #include <sycl/detail/primitives.hpp>
 
+#include <cstdint>
 #include <type_traits>
 
 namespace sycl {
 
-#define SCYTHE_BY_PRECISION(function, ...)                                     \
-  if constexpr (std::is_same_v<T, float>)                                      \
-    return function##f(__VA_ARGS__);                                           \
+/// Returns a Result from the C function for T, which for a half is float's.
+#define SCYTHE_BY_PRECISION(Result, function, ...)                             \
+  if constexpr (std::is_same_v<T, double>)                                     \
+    return function(__VA_ARGS__);                                              \
   else                                                                         \
-    return function(__VA_ARGS__);
+    return static_cast<Result>(function##f(__VA_ARGS__));
 
-#define SCYTHE_MAPPED(name, arity, function)                                   \
-  template <class... Args, class T = detail::real_t<arity, Args...>>           \
-  auto name(Args... args) noexcept {                                           \
-    SCYTHE_BY_PRECISION(function, static_cast<T>(args)...)                     \
+namespace detail::scalar {
+
+/// For a 16-bit type, whose products a float holds exactly. The sum is rounded
+/// to odd, so that rounding it again gives what rounding once would.
+template <class T>
+T small_fma(float a, float b, float c) noexcept {
+  const float product = a * b;
+  if (__builtin_isinf(product))
+    return __builtin_fmaf(a, b, c);
+  const float sum = product + c, share = sum - product;
+  const float lost = (product - (sum - share)) + (c - share);
+  if (!__builtin_islessgreater(lost, 0.0f))
+    return sum;
+  const bool is_too_large = (lost < 0) != (sum < 0);
+  return sycl::bit_cast<float>(
+      (sycl::bit_cast<std::uint32_t>(sum) - is_too_large) | 1);
+}
+
+template <class T>
+T fma(T a, T b, T c) noexcept {
+  if constexpr (std::is_same_v<T, half>) {
+#ifdef __SYCL_DEVICE_ONLY__
+    return sycl::bit_cast<half>(__builtin_fmaf16(sycl::bit_cast<_Float16>(a),
+                                                 sycl::bit_cast<_Float16>(b),
+                                                 sycl::bit_cast<_Float16>(c)));
+#else
+    return scalar::small_fma<T>(a, b, c);
+#endif
+  } else {
+    SCYTHE_BY_PRECISION(T, __builtin_fma, a, b, c)
   }
-#define SCYTHE_LIBM(name, arity) SCYTHE_MAPPED(name, arity, __builtin_##name)
+}
+
+template <class T>
+T nextafter(T x, T y) noexcept {
+  if constexpr (std::is_same_v<T, half>) {
+    const float from = x, to = y;
+    if (!__builtin_islessgreater(from, to))
+      return __builtin_isnan(from) ? x : y;
+    const int bits = from == 0 ? sycl::bit_cast<std::uint16_t>(y) & 0x8000
+                               : sycl::bit_cast<std::uint16_t>(x);
+    const bool grows = from == 0 || (from < to) == (from > 0);
+    return sycl::bit_cast<half>(std::uint16_t(grows ? bits + 1 : bits - 1));
+  } else {
+    SCYTHE_BY_PRECISION(T, __builtin_nextafter, x, y)
+  }
+}
+
+template <class T>
+T ldexp(T x, int exponent) noexcept {
+  SCYTHE_BY_PRECISION(T, __builtin_ldexp, x, exponent)
+}
+
+template <class T>
+T frexp(T x, int &exponent) noexcept {
+  SCYTHE_BY_PRECISION(T, __builtin_frexp, x, &exponent)
+}
+
+template <class T>
+T modf(T x, T &whole) noexcept {
+  SCYTHE_BY_PRECISION(T, __builtin_modf, x, &whole)
+}
+
+} // namespace detail::scalar
+
+#define SCYTHE_MAPPED(name, arity, Result, function)                           \
+  SCYTHE_ELEMENTWISE(                                                          \
+      name, reals, arity,                                                      \
+      SCYTHE_BY_PRECISION(Result, function, static_cast<T>(args)...))
+#define SCYTHE_LIBM(name, arity) SCYTHE_MAPPED(name, arity, T, __builtin_##name)
 SCYTHE_LIBM(acos, 1)
 SCYTHE_LIBM(acosh, 1)
 SCYTHE_LIBM(asin, 1)
@@ -44,19 +112,16 @@ SCYTHE_LIBM(expm1, 1)
 SCYTHE_LIBM(fabs, 1)
 SCYTHE_LIBM(fdim, 2)
 SCYTHE_LIBM(floor, 1)
-SCYTHE_LIBM(fma, 3)
 SCYTHE_LIBM(fmax, 2)
 SCYTHE_LIBM(fmin, 2)
 SCYTHE_LIBM(fmod, 2)
 SCYTHE_LIBM(hypot, 2)
-SCYTHE_LIBM(ilogb, 1)
 SCYTHE_LIBM(lgamma, 1)
 SCYTHE_LIBM(log, 1)
 SCYTHE_LIBM(log2, 1)
 SCYTHE_LIBM(log10, 1)
 SCYTHE_LIBM(log1p, 1)
 SCYTHE_LIBM(logb, 1)
-SCYTHE_LIBM(nextafter, 2)
 SCYTHE_LIBM(pow, 2)
 SCYTHE_LIBM(remainder, 2)
 SCYTHE_LIBM(rint, 1)
@@ -68,40 +133,14 @@ SCYTHE_LIBM(tan, 1)
 SCYTHE_LIBM(tanh, 1)
 SCYTHE_LIBM(tgamma, 1)
 SCYTHE_LIBM(trunc, 1)
-SCYTHE_MAPPED(rsqrt, 1, __scythe_rsqrt)
+SCYTHE_MAPPED(ilogb, 1, int, __builtin_ilogb)
+SCYTHE_MAPPED(rsqrt, 1, T, __scythe_rsqrt)
 #undef SCYTHE_LIBM
 #undef SCYTHE_MAPPED
-
-template <class X, class T = detail::real_t<1, X>,
-          std::enable_if_t<!std::is_integral_v<X>, int> = 0>
-T ldexp(X x, int exponent) noexcept {
-  SCYTHE_BY_PRECISION(__builtin_ldexp, x, exponent)
-}
-
-// A second result goes through a plain pointer or a multi_ptr.
-
-template <class X, class Pointer, class T = detail::real_t<1, X>>
-T frexp(X x, Pointer exponent) noexcept {
-  SCYTHE_BY_PRECISION(__builtin_frexp, x, exponent)
-}
-
-template <class X, class Pointer, class T = detail::real_t<1, X>>
-T modf(X x, Pointer whole) noexcept {
-  SCYTHE_BY_PRECISION(__builtin_modf, x, whole)
-}
-
-template <class X, class Y, class Pointer, class T = detail::real_t<2, X, Y>>
-T remquo(X x, Y y, Pointer quotient) noexcept {
-  SCYTHE_BY_PRECISION(__builtin_remquo, x, y, quotient)
-}
-
 #undef SCYTHE_BY_PRECISION
 
-template <class X, class Pointer, class T = detail::real_t<1, X>>
-T sincos(X x, Pointer cosine) noexcept {
-  *cosine = sycl::cos(x);
-  return sycl::sin(x);
-}
+SCYTHE_BUILTIN(fma, reals, 3, detail::scalar::fma)
+SCYTHE_BUILTIN(nextafter, reals, 2, detail::scalar::nextafter)
 
 } // namespace sycl
 

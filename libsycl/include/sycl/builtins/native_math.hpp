@@ -8,6 +8,17 @@
 #include <sycl/detail/primitives.hpp>
 
 namespace sycl {
+
+#define SCYTHE_FOR_VECTORS(name, arity)                                        \
+  template <class... Args,                                                     \
+            class T = detail::builtin::common_t<                               \
+                detail::builtin::float_vectors, arity, Args...>>               \
+  T name(Args... args) noexcept {                                              \
+    return detail::builtin::generate<T>([&](std::size_t i) {                   \
+      return name(detail::builtin::lane<T>(args, i)...);                       \
+    });                                                                        \
+  }
+
 namespace native {
 
 inline float sin(float x) noexcept { return __scythe_native_sinf(x); }
@@ -25,6 +36,21 @@ inline float exp10(float x) noexcept { return exp2(x * 3.32192809f); }
 inline float log(float x) noexcept { return log2(x) * 0.693147181f; }
 inline float log10(float x) noexcept { return log2(x) * 0.301029996f; }
 inline float powr(float x, float y) noexcept { return exp2(y * log2(x)); }
+
+SCYTHE_FOR_VECTORS(sin, 1)
+SCYTHE_FOR_VECTORS(cos, 1)
+SCYTHE_FOR_VECTORS(tan, 1)
+SCYTHE_FOR_VECTORS(exp, 1)
+SCYTHE_FOR_VECTORS(exp2, 1)
+SCYTHE_FOR_VECTORS(exp10, 1)
+SCYTHE_FOR_VECTORS(log, 1)
+SCYTHE_FOR_VECTORS(log2, 1)
+SCYTHE_FOR_VECTORS(log10, 1)
+SCYTHE_FOR_VECTORS(sqrt, 1)
+SCYTHE_FOR_VECTORS(rsqrt, 1)
+SCYTHE_FOR_VECTORS(recip, 1)
+SCYTHE_FOR_VECTORS(divide, 2)
+SCYTHE_FOR_VECTORS(powr, 2)
 
 } // namespace native
 
@@ -46,8 +72,13 @@ using sycl::tan;
 
 inline float divide(float x, float y) noexcept { return x / y; }
 inline float recip(float x) noexcept { return 1 / x; }
+SCYTHE_FOR_VECTORS(divide, 2)
+SCYTHE_FOR_VECTORS(recip, 1)
 
 } // namespace half_precision
+
+#undef SCYTHE_FOR_VECTORS
+
 } // namespace sycl
 
 #endif
