@@ -119,10 +119,28 @@ int check_halves(int one) {
   return check_type<half>(one);
 }
 
+int check_bfloat16s(int one) {
+  namespace exp = sycl::ext::oneapi::experimental;
+  using sycl::ext::oneapi::bfloat16;
+  using pair = sycl::marray<bfloat16, 2>;
+  using vec = sycl::vec<bfloat16, 2>;
+  const bfloat16 nine = 9 * one, nan = exp::sqrt(-nine);
+  EXPECT(same(exp::sqrt(pair(nine, 0.25f)), pair(3, 0.5f)));
+  EXPECT(same(exp::fmax(vec(nine, nan), vec(1, 2)), vec(9, 2)));
+  EXPECT(same(exp::isnan(vec(nine, nan)), sycl::short2(0, -1)));
+  EXPECT(exp::isnan(nan) && exp::exp(bfloat16(one)) == bfloat16(2.71875f));
+  // The product is a tie, which only the addend breaks.
+  EXPECT(exp::fma(nine, bfloat16(29), bfloat16(0x1p-30f)) == 262);
+  // The core functions take it as a float.
+  static_assert(std::is_same_v<decltype(sycl::tanh(nine)), float>);
+  return 0;
+}
+
 int main() {
   sycl::queue queue;
   test::expect_everywhere<check_integers>(queue);
   test::expect_everywhere<check_floats>(queue);
+  test::expect_everywhere<check_bfloat16s>(queue);
   if (test::can_test(queue, sycl::aspect::fp16, "half"))
     test::expect_everywhere<check_halves>(queue);
   if (test::can_test(queue, sycl::aspect::fp64, "double"))

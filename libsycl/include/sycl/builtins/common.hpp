@@ -3,7 +3,6 @@
 #ifndef SYCL_BUILTINS_COMMON_HPP
 #define SYCL_BUILTINS_COMMON_HPP
 
-#include <sycl/builtins/geometric.hpp>
 #include <sycl/builtins/math.hpp>
 #include <sycl/detail/builtin_types.hpp>
 

@@ -6,7 +6,6 @@
 
 #include <sycl/bit_cast.hpp>
 #include <sycl/builtins/math.hpp>
-#include <sycl/builtins/two_results.hpp>
 #include <sycl/detail/builtin_types.hpp>
 
 #include <cstdint>

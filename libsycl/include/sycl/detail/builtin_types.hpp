@@ -54,6 +54,7 @@ inline constexpr bool is_real =
 
 // Declared only: the bytes of the floating-point type that an argument, or an
 // object that converts to it, counts as.
+template <class = void> // So that float wins where an object converts to both.
 std::integral_constant<int, 2> precision_of(half);
 std::integral_constant<int, 4> precision_of(float);
 std::integral_constant<int, 8> precision_of(double);

@@ -9,11 +9,14 @@
 #include <sycl/bit_cast.hpp>
 #include <sycl/builtins/common.hpp>
 #include <sycl/builtins/derived_math.hpp>
+#include <sycl/builtins/geometric.hpp>
 #include <sycl/builtins/integer.hpp>
 #include <sycl/builtins/math.hpp>
 #include <sycl/builtins/native_math.hpp>
 #include <sycl/builtins/relational.hpp>
+#include <sycl/builtins/two_results.hpp>
 #include <sycl/ext/oneapi/bfloat16.hpp>
+#include <sycl/ext/oneapi/experimental/bfloat16_math.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/group.hpp>
 #include <sycl/group_algorithms.hpp>
