@@ -103,10 +103,19 @@ public:
   constexpr span() noexcept : base(0), data_(nullptr) {}
   constexpr span(pointer first, size_type count) : base(count), data_(first) {}
 
+  /// C++17 cannot tell whether an iterator is contiguous; this one must be.
+  template <class Iterator,
+            class Pointer = decltype(std::declval<Iterator>().operator->()),
+            std::enable_if_t<std::is_convertible_v<Pointer, pointer>, int> = 0>
+  constexpr span(Iterator first, size_type count)
+      : span(first.operator->(), count) {}
+
   /// A template, so that a count of 0 is not taken for a null pointer.
-  template <class End,
-            std::enable_if_t<std::is_convertible_v<End, const T *>, int> = 0>
-  constexpr span(pointer first, End last)
+  template <class Iterator, class End,
+            std::enable_if_t<!std::is_convertible_v<End, size_type> &&
+                                 std::is_convertible_v<Iterator, End>,
+                             int> = 0>
+  constexpr span(Iterator first, End last)
       : span(first, static_cast<size_type>(last - first)) {}
 
   template <class Range, class = detail::range_element_t<Range>,
@@ -172,8 +181,9 @@ private:
   pointer data_;
 };
 
-template <class T, class EndOrCount>
-span(T *, EndOrCount) -> span<T>;
+template <class Iterator, class EndOrCount>
+span(Iterator first, EndOrCount)
+    -> span<std::remove_reference_t<decltype(*first)>>;
 template <class Range>
 span(Range &&)
     -> span<detail::range_element_t<Range>, detail::range_extent<Range>>;

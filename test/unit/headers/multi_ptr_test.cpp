@@ -27,6 +27,14 @@ TEST(MultiPtr, MovesLikeAPointer) {
   EXPECT_TRUE(first < last && first != nullptr && pointer() == nullptr);
 }
 
+TEST(MultiPtr, OrdersNullFirst) {
+  int value = 0;
+  const sycl::constant_ptr<void> some = &value, none;
+  EXPECT_TRUE(nullptr < some && some > nullptr && some >= nullptr);
+  EXPECT_TRUE(none <= nullptr && nullptr >= none);
+  EXPECT_FALSE(none < nullptr || some <= nullptr || nullptr > some);
+}
+
 TEST(MultiPtr, CastsBackFromVoidAndGeneric) {
   int value = 0;
   const pointer original(&value);
