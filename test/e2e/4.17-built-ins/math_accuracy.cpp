@@ -177,6 +177,13 @@ long double ulp_error(T actual, long double exact) {
   return std::fabs(got - exact) / spacing<T>(std::fabs(exact));
 }
 
+/// A kernel that needs any other does not build, so no float takes a double.
+template <class T>
+constexpr sycl::aspect only_aspect =
+    sizeof(T) == 8   ? sycl::aspect::fp64
+    : sizeof(T) == 2 ? sycl::aspect::fp16
+                     : sycl::aspect::usm_device_allocations;
+
 template <class T>
 void check_accuracy(sycl::queue &queue) {
 #define DESCRIBE(call, reference, ulp, low, high)                              \
@@ -201,16 +208,17 @@ void check_accuracy(sycl::queue &queue) {
   }
 
   test::device_array<T> first(queue, xs), second(queue, ys);
-  queue.parallel_for(
-      samples, [in_out = first.data(), in = second.data()](std::size_t i) {
+  queue.parallel_for(samples,
+                     [in_out = first.data(), in = second.data()](std::size_t i)
+                         [[sycl::device_has(only_aspect<T>)]] {
 #define EVALUATE(call, ...)                                                    \
   {                                                                            \
     [[maybe_unused]] const T x = in_out[i], y = in[i];                         \
     in_out[i] = call;                                                          \
     i += samples;                                                              \
   }
-        FUNCTIONS(EVALUATE)
-      });
+                           FUNCTIONS(EVALUATE)
+                         });
 
   const std::vector<T> results = first.to_host();
   std::size_t failures = 0;

@@ -98,7 +98,7 @@ int check_integers(int one) {
   return 0;
 }
 
-int check_floats(int one) {
+[[sycl::device_has()]] int check_floats(int one) {
   using sycl::float2;
   const sycl::float4 x = sycl::float4(3, 4, -1, 16) * float(one);
   EXPECT(same(sycl::fmin(x.lo(), x.swizzle<3, 2>()), float2(3, -1)));
@@ -119,7 +119,7 @@ int check_halves(int one) {
   return check_type<half>(one);
 }
 
-int check_bfloat16s(int one) {
+[[sycl::device_has()]] int check_bfloat16s(int one) {
   namespace exp = sycl::ext::oneapi::experimental;
   using sycl::ext::oneapi::bfloat16;
   using pair = sycl::marray<bfloat16, 2>;

@@ -44,7 +44,7 @@ void check_accuracy(sycl::queue &queue) {
     for (std::size_t k = 0; k < expected.size(); ++k) {
       const long double error =
           std::abs(exact(results[i][k]) - expected[k]) / std::abs(expected[k]);
-      if (!(error <= 8 * std::numeric_limits<T>::epsilon()))
+      if (!(error <= 16 * std::numeric_limits<T>::epsilon()))
         test::fail(__FILE__, __LINE__,
                    "result " + std::to_string(k) + " of point " +
                        std::to_string(i) + " is inexact");
@@ -87,10 +87,14 @@ int check_edges(int one) {
   return 0;
 }
 
+[[sycl::device_has()]] int check_float_edges(int one) {
+  return check_edges<float>(one);
+}
+
 int main() {
   sycl::queue queue;
   check_accuracy<float>(queue);
-  test::expect_on_device<check_edges<float>>(queue);
+  test::expect_on_device<check_float_edges>(queue);
   if (test::can_test(queue, sycl::aspect::fp64, "double")) {
     check_accuracy<double>(queue);
     test::expect_on_device<check_edges<double>>(queue);

@@ -150,9 +150,10 @@ SCYTHE_WIDENED(cospi, 1, detail::scalar::cospi)
 SCYTHE_WIDENED(tanpi, 1, detail::scalar::tanpi)
 
 #define SCYTHE_OVER_PI(name, arity)                                            \
-  SCYTHE_ELEMENTWISE(name##pi, reals, arity,                                   \
-                     return T(detail::scalar::over_pi(sycl::name(              \
-                         builtin::widened_t<T>(static_cast<T>(args))...)));)
+  SCYTHE_ELEMENTWISE(                                                          \
+      name##pi, reals, arity,                                                  \
+      return T(detail::scalar::over_pi(sycl::name(                             \
+          detail::builtin::widened_t<T>(static_cast<T>(args))...)));)
 SCYTHE_OVER_PI(acos, 1)
 SCYTHE_OVER_PI(asin, 1)
 SCYTHE_OVER_PI(atan, 1)

@@ -14,9 +14,8 @@ namespace sycl {
             class T = detail::builtin::common_t<                               \
                 detail::builtin::float_vectors, arity, Args...>>               \
   T name(Args... args) noexcept {                                              \
-    return detail::builtin::generate<T>([&](std::size_t i) {                   \
-      return name(detail::builtin::lane<T>(args, i)...);                       \
-    });                                                                        \
+    using scalar = float (*)(detail::builtin::element_for<T, Args>...);        \
+    return detail::builtin::map<T, static_cast<scalar>(name)>(args...);        \
   }
 
 namespace native {

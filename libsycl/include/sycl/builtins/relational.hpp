@@ -43,9 +43,9 @@ bool is_set(T x) noexcept {
 } // namespace detail::scalar
 
 #define SCYTHE_PREDICATE(name, arity, test)                                    \
-  SCYTHE_ELEMENTWISE(                                                          \
-      name, reals, arity,                                                      \
-      return bool(test(builtin::widened_t<T>(static_cast<T>(args))...));)
+  SCYTHE_ELEMENTWISE(name, reals, arity,                                       \
+                     return bool(test(detail::builtin::widened_t<T>(           \
+                         static_cast<T>(args))...));)
 SCYTHE_PREDICATE(isfinite, 1, __builtin_isfinite)
 SCYTHE_PREDICATE(isinf, 1, __builtin_isinf)
 SCYTHE_PREDICATE(isnan, 1, __builtin_isnan)

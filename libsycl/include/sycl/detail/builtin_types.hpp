@@ -190,21 +190,30 @@ auto as_element(Result result) noexcept {
     return result;
 }
 
+/// T's element, once for each of a pack.
+template <class T, class>
+using element_for = element_t<T>;
+
+template <class T, auto Scalar, class... Args>
+auto map(const Args &...args) noexcept {
+  return builtin::generate<T>([&](std::size_t i) {
+    return builtin::as_element<T>(Scalar(lane<T>(args, i)...));
+  });
+}
+
 } // namespace sycl::detail::builtin
 
 /// Defines `name` for the arguments that `family` takes. The rest is the body
-/// for scalars, which finds them in `args` and their common type in T. The
-/// parentheses keep <windows.h>'s min and max macros off.
+/// for scalars, which finds them in `args` and their common type in T. It has
+/// no lambda, since those are slow to parse. The parentheses keep <windows.h>'s
+/// min and max macros off.
 #define SCYTHE_ELEMENTWISE(name, family, arity, ...)                           \
-  template <class... Args,                                                     \
-            class T = ::sycl::detail::builtin::common_t<                       \
-                ::sycl::detail::builtin::family, arity, Args...>>              \
+  template <class... Args, class T = detail::builtin::common_t<                \
+                               detail::builtin::family, arity, Args...>>       \
   auto(name)(Args... args) noexcept {                                          \
-    namespace builtin = ::sycl::detail::builtin;                               \
-    if constexpr (builtin::is_vector<T>)                                       \
-      return builtin::generate<T>([&](std::size_t i) {                         \
-        return builtin::as_element<T>((name)(builtin::lane<T>(args, i)...));   \
-      });                                                                      \
+    if constexpr (detail::builtin::is_vector<T>)                               \
+      return detail::builtin::map<                                             \
+          T, name<detail::builtin::element_for<T, Args>...>>(args...);         \
     else                                                                       \
       __VA_ARGS__                                                              \
   }
@@ -218,7 +227,7 @@ auto as_element(Result result) noexcept {
 /// The same for an implementation that takes no half.
 #define SCYTHE_WIDENED(name, arity, implementation)                            \
   SCYTHE_ELEMENTWISE(name, reals, arity,                                       \
-                     return T(implementation(                                  \
-                         builtin::widened_t<T>(static_cast<T>(args))...));)
+                     return T(implementation(detail::builtin::widened_t<T>(    \
+                         static_cast<T>(args))...));)
 
 #endif
