@@ -70,6 +70,7 @@ add_library(
   lib/Target/DeviceConfigReader.cpp
   lib/Target/GridBackend.cpp
   lib/Target/PrintDeviceTable.cpp
+  lib/Target/SmallFloats.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
   lib/Transforms/ApplyKernelAttributes.cpp

@@ -1,6 +1,7 @@
 target_sources(
   ScytheLLVM PRIVATE
   CPUBackend.cpp
+  ExpandSmallFloats.cpp
   RedirectMinGWMath.cpp
   SplitAtBarriers.cpp
   WorkItemFunction.cpp

@@ -1,6 +1,7 @@
 //===- CPUBackend.cpp - The host's CPU: an ordinary object file -----------===//
 
 #include "../Backends.h"
+#include "ExpandSmallFloats.h"
 #include "RedirectMinGWMath.h"
 #include "WorkItemFunction.h"
 
@@ -102,6 +103,9 @@ private:
     for (GlobalValue &Global : M.global_values())
       if (Global.isDeclaration())
         Global.setDSOLocal(false);
+    // Now, before any simplification folds them into 16-bit arithmetic.
+    if (M.getTargetTriple().isX86())
+      cpu::expandSmallFloats(M);
   }
 };
 

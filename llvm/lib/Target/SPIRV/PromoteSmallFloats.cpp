@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../SmallFloats.h"
 #include "SPIRVLegalize.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -14,8 +15,6 @@
 using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
-
-static constexpr unsigned DroppedBits = 16;
 
 static Type *promoted(Type *Ty) {
   if (auto *Results = dyn_cast<StructType>(Ty))
@@ -27,39 +26,7 @@ static Type *promoted(Type *Ty) {
 static Value *promote(IRBuilderBase &B, Value *V) {
   if (V->getType()->isHalfTy())
     return B.CreateFPExt(V, B.getFloatTy());
-  if (!V->getType()->isBFloatTy())
-    return V;
-  Value *Bits =
-      B.CreateZExt(B.CreateBitCast(V, B.getInt16Ty()), B.getInt32Ty());
-  return B.CreateBitCast(B.CreateShl(Bits, DroppedBits), B.getFloatTy());
-}
-
-/// The bits of \p V as a float. A double is rounded to odd, so that rounding
-/// again gives what rounding once would.
-static Value *floatBits(IRBuilderBase &B, Value *V) {
-  Value *Nearest = B.CreateFPTrunc(V, B.getFloatTy());
-  Value *Bits = B.CreateBitCast(Nearest, B.getInt32Ty());
-  if (Nearest == V)
-    return Bits;
-  Value *Exact = B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
-  Value *Rounded = B.CreateUnaryIntrinsic(Intrinsic::fabs,
-                                          B.CreateFPExt(Nearest, V->getType()));
-  Bits = B.CreateSub(
-      Bits, B.CreateZExt(B.CreateFCmpOGT(Rounded, Exact), B.getInt32Ty()));
-  return B.CreateOr(
-      Bits, B.CreateZExt(B.CreateFCmpONE(Rounded, Exact), B.getInt32Ty()));
-}
-
-/// To nearest, with ties to even.
-static Value *roundToBFloat(IRBuilderBase &B, Value *V) {
-  constexpr uint32_t UnderHalf = 0x7FFF, QuietBit = 0x400000;
-  Value *Bits = floatBits(B, V);
-  Value *IsOdd = B.CreateAnd(B.CreateLShr(Bits, DroppedBits), 1);
-  Value *Rounded = B.CreateAdd(Bits, B.CreateAdd(IsOdd, B.getInt32(UnderHalf)));
-  Value *Quiet = B.CreateOr(Bits, QuietBit);
-  Bits = B.CreateSelect(B.CreateFCmpUNO(V, V), Quiet, Rounded);
-  Bits = B.CreateTrunc(B.CreateLShr(Bits, DroppedBits), B.getInt16Ty());
-  return B.CreateBitCast(Bits, B.getBFloatTy());
+  return V->getType()->isBFloatTy() ? extendBFloat(B, V) : V;
 }
 
 static Value *convert(IRBuilderBase &B, Value *V, Type *To) {

@@ -18,10 +18,22 @@ inline constexpr bool absorbs<ext::oneapi::bfloat16, Other> =
     std::is_floating_point_v<Other> || std::is_same_v<Other, half>;
 
 constexpr std::uint16_t to_bfloat16_bits(float value) noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+  return __builtin_bit_cast(std::uint16_t, static_cast<__bf16>(value));
+#else
   const auto bits = __builtin_bit_cast(std::uint32_t, value);
   const bool is_nan = (bits & 0x7fffffff) > 0x7f800000;
   return static_cast<std::uint16_t>(is_nan ? bits >> 16 | 0x40
                                            : shift_right_to_even(bits, 16));
+#endif
+}
+
+constexpr float from_bfloat16_bits(std::uint16_t bits) noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+  return __builtin_bit_cast(__bf16, bits);
+#else
+  return __builtin_bit_cast(float, std::uint32_t(bits) << 16);
+#endif
 }
 
 } // namespace sycl::detail
@@ -43,7 +55,7 @@ public:
   /// half has the constructor that converts to it. An operator here would make
   /// a cast ambiguous.
   constexpr operator float() const noexcept {
-    return __builtin_bit_cast(float, std::uint32_t(bits_) << 16);
+    return sycl::detail::from_bfloat16_bits(bits_);
   }
 
 private:

@@ -1,0 +1,29 @@
+//===- SmallFloats.h - Conversions of bfloat and half, spelt out *- C++ -*-===//
+//
+// For targets that have no instruction for them. Each takes a scalar or a
+// vector, has no branch, and rounds to nearest with ties to even.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_TARGET_SMALLFLOATS_H
+#define SCYTHE_TARGET_SMALLFLOATS_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace scythe {
+
+/// These give a float.
+llvm::Value *extendBFloat(llvm::IRBuilderBase &B, llvm::Value *V);
+llvm::Value *extendHalf(llvm::IRBuilderBase &B, llvm::Value *V);
+
+/// \p V as a float. A double is rounded to odd, so that rounding again gives
+/// what rounding once would.
+llvm::Value *roundToOddFloat(llvm::IRBuilderBase &B, llvm::Value *V);
+
+/// These take a float or a double.
+llvm::Value *roundToBFloat(llvm::IRBuilderBase &B, llvm::Value *V);
+llvm::Value *roundToHalf(llvm::IRBuilderBase &B, llvm::Value *V);
+
+} // namespace scythe
+
+#endif
