@@ -51,7 +51,7 @@
   UNARY(X, trunc, 0, -100, 100)                                                \
   BINARY(X, atan2, 6, -10, 10)                                                 \
   BINARY(X, copysign, 0, -10, 10)                                              \
-  BINARY(X, fdim, 0.5, -10, 10)                                                \
+  X(sycl::fdim(x, y), std::islessequal(x, y) ? 0 : x - y, 0.5, -10, 10)        \
   X(sycl::fmax(x, y) + 0, std::fmax(x, y) + 0, 0, -10, 10)                     \
   X(sycl::fmin(x, y) + 0, std::fmin(x, y) + 0, 0, -10, 10)                     \
   BINARY(X, fmod, 0, -100, 100)                                                \
@@ -84,6 +84,9 @@
   X(std::erf(wide(x)), std::erf(x), 16, -4, 4)                                 \
   X(std::lround(wide(normal(x))), std::lround(normal(x)), 0, -100, 100)        \
   X(c_library_sin(x), exact_sine(x, 0), 4, -100, 100)
+
+/// How many at the end of that list are of <cmath>.
+constexpr std::size_t cmath_functions = 6;
 
 constexpr long double pi = 3.14159265358979323846264338327950288L;
 
@@ -177,12 +180,24 @@ long double ulp_error(T actual, long double exact) {
   return std::fabs(got - exact) / spacing<T>(std::fabs(exact));
 }
 
-/// A kernel that needs any other does not build, so no float takes a double.
+/// Code that needs any other does not build, so no float takes a double.
 template <class T>
 constexpr sycl::aspect only_aspect =
     sizeof(T) == 8   ? sycl::aspect::fp64
     : sizeof(T) == 2 ? sycl::aspect::fp16
                      : sycl::aspect::usm_device_allocations;
+
+template <class T>
+[[sycl::device_has(only_aspect<T>)]] void evaluate(T *in_out, const T *in,
+                                                   std::size_t i) {
+#define EVALUATE(call, ...)                                                    \
+  {                                                                            \
+    [[maybe_unused]] const T x = in_out[i], y = in[i];                         \
+    in_out[i] = call;                                                          \
+    i += samples;                                                              \
+  }
+  FUNCTIONS(EVALUATE)
+}
 
 template <class T>
 void check_accuracy(sycl::queue &queue) {
@@ -207,29 +222,32 @@ void check_accuracy(sycl::queue &queue) {
     }
   }
 
-  test::device_array<T> first(queue, xs), second(queue, ys);
-  queue.parallel_for(samples,
-                     [in_out = first.data(), in = second.data()](std::size_t i)
-                         [[sycl::device_has(only_aspect<T>)]] {
-#define EVALUATE(call, ...)                                                    \
-  {                                                                            \
-    [[maybe_unused]] const T x = in_out[i], y = in[i];                         \
-    in_out[i] = call;                                                          \
-    i += samples;                                                              \
-  }
-                           FUNCTIONS(EVALUATE)
-                         });
+  const auto check = [&](const char *place, const std::vector<T> &results) {
+    std::size_t failures = 0;
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      const function &f = functions[i / samples];
+      const long double error =
+          ulp_error(results[i], f.reference(xs[i], ys[i]));
+      if (!(error <= f.bound) && ++failures <= 20)
+        std::printf(
+            "%s, %s with %zu-byte x = %.17g, y = %.17g is off by %Lg ULP\n",
+            place, f.text, sizeof(T), double(xs[i]), double(ys[i]), error);
+    }
+    CHECK_EQ(failures, 0);
+  };
 
-  const std::vector<T> results = first.to_host();
-  std::size_t failures = 0;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    const function &f = functions[i / samples];
-    const long double error = ulp_error(results[i], f.reference(xs[i], ys[i]));
-    if (!(error <= f.bound) && ++failures <= 20)
-      std::printf("%s with %zu-byte x = %.17g, y = %.17g is off by %Lg ULP\n",
-                  f.text, sizeof(T), double(xs[i]), double(ys[i]), error);
-  }
-  CHECK_EQ(failures, 0);
+  test::device_array<T> first(queue, xs), second(queue, ys);
+  queue.parallel_for(samples, [in_out = first.data(), in = second.data()](
+                                  std::size_t i) { evaluate(in_out, in, i); });
+  std::vector<T> results = first.to_host();
+  check("in a kernel", results);
+
+  results = xs;
+  for (std::size_t i = 0; i < samples; ++i)
+    evaluate(results.data(), ys.data(), i);
+  // On the host, <cmath> is not Scythe's.
+  results.resize(results.size() - samples * cmath_functions);
+  check("on the host", results);
 }
 
 int main() {

@@ -95,10 +95,16 @@ int main() {
     return through_float<__int128>(x, y) ^ through_float<_BitInt(100)>(y, x) ^
            through_float<unsigned __int128>(x, y) >> 1;
   });
-  check_against_host(queue, [](word x, word y) -> word {
+
+  // Not against the host, which may have no exp10.
+  auto *power = sycl::malloc_shared<float>(1, queue);
+  *power = 2;
+  queue.single_task([=] {
     using pair [[clang::ext_vector_type(2)]] = float;
-    const pair powers =
-        __builtin_elementwise_exp10(pair{float(x % 4), float(y % 4)});
-    return word(powers.x + 2 * powers.y + 0.5f);
+    const pair powers = __builtin_elementwise_exp10(pair{*power, *power + 1});
+    *power = powers.x + powers.y;
   });
+  queue.wait();
+  CHECK_EQ(sycl::round(*power), 1100);
+  sycl::free(power, queue);
 }
