@@ -12,7 +12,22 @@ namespace sycl {
 namespace detail {
 
 bool context_impl::holds(const device_impl *dev) const {
-  return std::find(devices.begin(), devices.end(), dev) != devices.end();
+  return std::count(devices.begin(), devices.end(), dev) != 0 ||
+         std::count(runners.begin(), runners.end(), dev) != 0;
+}
+
+device_impl &context_impl::runner_of(device_impl &dev) const {
+  for (std::size_t i = 0; i < runners.size(); ++i)
+    if (devices[i] == &dev)
+      return *runners[i];
+  return dev;
+}
+
+device_impl &context_impl::device_run_by(device_impl &runner) const {
+  for (std::size_t i = 0; i < runners.size(); ++i)
+    if (runners[i] == &runner)
+      return *devices[i];
+  return runner;
 }
 
 void context_impl::require_member(const device_impl &dev) const {

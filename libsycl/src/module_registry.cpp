@@ -106,11 +106,14 @@ public:
 
   void cache(format::KernelDescriptor &descriptor, const device_impl &dev,
              const ready_kernel &kernel) {
+    // Devices in the user's own native contexts share a slot that stays empty.
     std::size_t device_count = visible_devices().size();
+    if (dev.ordinal == device_count)
+      return;
     std::lock_guard lock(mutex_);
     std::vector<kernel_slot> &slots =
         registration_of(*descriptor.Module)
-            .caches.try_emplace(&descriptor, device_count)
+            .caches.try_emplace(&descriptor, device_count + 1)
             .first->second;
     slots[dev.ordinal].store(&kernel, std::memory_order_release);
     __atomic_store_n(&descriptor.Cache, slots.data(), __ATOMIC_RELEASE);
