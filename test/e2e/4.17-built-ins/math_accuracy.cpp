@@ -93,7 +93,7 @@ constexpr long double pi = 3.14159265358979323846264338327950288L;
 /// For functions whose result is left open at the special values.
 template <class T>
 T normal(T x) {
-  return x != 0 && x - x == 0 ? x : T(1);
+  return x != 0 && x * 0 == 0 ? x : T(1);
 }
 
 template <class T>

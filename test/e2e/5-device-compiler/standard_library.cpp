@@ -74,7 +74,7 @@ int check_maths(int one) {
   EXPECT(std::lround(x) == 3 && std::llround(-x) == -3);
   EXPECT(std::lrint(x) == 2 && std::llrint(-x) == -2 && std::nearbyint(x) == 2);
   EXPECT(std::scalbn(x, one) == 5 && std::scalbln(x, -2L * one) == T(0.625f));
-  EXPECT(std::fpclassify(x) == FP_NORMAL && std::fpclassify(x - x) == FP_ZERO);
+  EXPECT(std::fpclassify(x) == FP_NORMAL && std::fpclassify(0 * x) == FP_ZERO);
   EXPECT(std::abs(std::hypot(x, 2 * x, -2 * x) - 3 * x) < T(1e-5f));
   const char code[] = {char('0' + one), 0};
   if constexpr (std::is_same_v<T, float>) {
