@@ -58,8 +58,14 @@ public:
     return *this;
   }
 
-  constexpr T &operator[](int index) { return elements_[index]; }
-  constexpr const T &operator[](int index) const { return elements_[index]; }
+  constexpr T &operator[](int index) {
+    assume_aligned();
+    return elements_[index];
+  }
+  constexpr const T &operator[](int index) const {
+    assume_aligned();
+    return elements_[index];
+  }
 
   constexpr void load(std::size_t offset, const T *from) {
     for (int i = 0; i < N; ++i)
@@ -81,11 +87,22 @@ private:
 
   template <int... Indices>
   constexpr auto view() {
+    assume_aligned();
     return detail::swizzled_vec<T, Indices...>(elements_);
   }
   template <int... Indices>
   constexpr auto view() const {
+    assume_aligned();
     return detail::swizzled_vec<const T, Indices...>(elements_);
+  }
+
+  /// A reference to an element says nothing of the vector's alignment, without
+  /// which a GPU would take one load for p->x() and another for p->y().
+  constexpr void assume_aligned() const noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+    if (!__builtin_is_constant_evaluated())
+      static_cast<void>(__builtin_assume_aligned(this, alignof(vec)));
+#endif
   }
 
   alignas(bytes < 64 ? bytes : 64) T elements_[detail::padded_size(N)];
