@@ -3,9 +3,10 @@
 #include "src/support.hpp"
 
 #include <sycl/buffer.hpp>
-#include <sycl/host_accessor.hpp>
+#include <sycl/detail/buffer_view.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace sycl::detail {
 namespace {
@@ -21,8 +22,8 @@ public:
   host_access &operator=(const host_access &) = delete;
   ~host_access() { release(*life_); }
 
-  void *begin(access_intent intent) {
-    return source_->begin_host_access(intent, life_);
+  void *begin(const access_request &request) {
+    return source_->begin_host_access(source_->check_access(request), life_);
   }
 
 private:
@@ -31,61 +32,111 @@ private:
       std::make_shared<event_impl>(/*is_held_back=*/true);
 };
 
+struct array_shape {
+  const std::size_t *extents;
+  int dimensions;
+  std::size_t element_size;
+
+  /// Nothing if the array exceeds the address space.
+  std::optional<std::size_t> bytes() const {
+    auto product = static_cast<std::ptrdiff_t>(element_size);
+    for (int d = 0; d < dimensions; ++d)
+      if (__builtin_mul_overflow(product, extents[d], &product))
+        return std::nullopt;
+    return product;
+  }
+
+  std::string text() const {
+    return concat(join(std::vector(extents, extents + dimensions), " x "),
+                  " elements of ", element_size, " bytes");
+  }
+};
+
 } // namespace
 
 std::shared_ptr<buffer_impl>
 buffer_base::create(const std::size_t *extents, int dimensions,
                     std::size_t element_size, std::size_t alignment,
                     host_data data, property_set properties) {
-  std::ptrdiff_t bytes = static_cast<std::ptrdiff_t>(element_size);
-  for (int d = 0; d < dimensions; ++d)
-    if (__builtin_mul_overflow(bytes, extents[d], &bytes))
-      fail(errc::memory_allocation, "a buffer of ",
-           join(std::vector(extents, extents + dimensions), " x "),
-           " elements of ", element_size, " bytes exceeds the address space");
+  array_shape shape{extents, dimensions, element_size};
+  std::optional<std::size_t> bytes = shape.bytes();
+  if (!bytes)
+    fail(errc::memory_allocation, "a buffer of ", shape.text(),
+         " exceeds the address space");
 
-  auto storage = std::make_shared<buffer_impl>(
-      bytes, alignment, std::move(data),
-      (properties & property::buffer::use_host_ptr::bit) != 0);
-  return {storage.get(), [storage](buffer_impl *last) mutable {
-            last->detach();
-            storage.reset();
-          }};
+  auto made = std::make_shared<buffer_impl>(*bytes, alignment, std::move(data));
+  made->storage().must_use_user_data =
+      made->storage().user_data.is_writable &&
+      (properties & property::buffer::use_host_ptr::bit) != 0;
+  return made;
 }
 
-void buffer_base::set_write_back(bool enabled) {
-  std::lock_guard lock(impl_->mutex);
-  impl_->write_back_enabled = enabled;
+std::shared_ptr<buffer_impl>
+buffer_base::create_sub_buffer(const access_request &block) const {
+  return std::make_shared<buffer_impl>(impl_, block);
+}
+
+bool buffer_base::is_sub_buffer() const noexcept {
+  return impl_->is_sub_buffer();
+}
+
+void buffer_base::require_same_size(const std::size_t *extents, int dimensions,
+                                    std::size_t element_size) const {
+  array_shape shape{extents, dimensions, element_size};
+  if (shape.bytes() != impl_->extent().size())
+    fail(errc::invalid, "cannot reinterpret a buffer of ",
+         impl_->extent().size(), " bytes as ", shape.text(),
+         "; the sizes must be equal");
+}
+
+void buffer_base::declare_read_only() {
+  impl_->storage().must_use_user_data = true;
 }
 
 void buffer_base::use_host_allocator(
     std::function<std::shared_ptr<void>()> allocate) {
-  std::lock_guard lock(impl_->mutex);
-  impl_->host_allocator = std::move(allocate);
+  impl_->storage().host_allocator = std::move(allocate);
+}
+
+void buffer_base::set_host_mutex(std::mutex *mutex) {
+  impl_->storage().user_mutex = mutex;
+}
+
+std::mutex *buffer_base::host_mutex() const {
+  return impl_->storage().user_mutex;
+}
+
+void buffer_base::bind_to(const context &only) {
+  impl_->storage().bound_context = impl_access::get(only);
+}
+
+context buffer_base::bound_context() const {
+  return impl_access::make<context>(impl_->storage().bound_context);
 }
 
 void *buffer_base::initial_contents() {
-  std::lock_guard lock(impl_->mutex);
-  return impl_->overwrite_on_host();
+  void *address = impl_->host_address();
+  std::lock_guard lock(impl_->storage().mutex);
+  impl_->storage().note_host_write(impl_->extent());
+  return address;
+}
+
+void buffer_base::set_write_back(bool enabled) {
+  impl_->set_write_back(enabled);
 }
 
 void buffer_base::write_back_to(void *destination) {
-  std::lock_guard lock(impl_->mutex);
-  impl_->final_address = destination;
-  impl_->final_writer = nullptr;
+  impl_->set_final_data(destination, nullptr);
 }
 
 void buffer_base::write_back_with(std::function<void(const void *)> write) {
-  std::lock_guard lock(impl_->mutex);
-  impl_->final_address = nullptr;
-  impl_->final_writer = std::move(write);
+  impl_->set_final_data(nullptr, std::move(write));
 }
 
 std::shared_ptr<void> access_on_host(const buffer_base &source,
                                      const access_request &request) {
-  access_intent intent = check_access(request);
   auto access = std::make_shared<host_access>(impl_access::get(source));
-  return {access, access->begin(intent)};
+  return {access, access->begin(request)};
 }
 
 } // namespace sycl::detail

@@ -1,111 +1,80 @@
-// A buffer's copies, which of them are current, and who is using them.
+// What a sycl::buffer refers to: some bytes of a storage, and where they go in
+// the end. A reinterpreted buffer refers to the same object as its original.
 
 #ifndef LIBSYCL_SRC_BUFFER_IMPL_HPP
 #define LIBSYCL_SRC_BUFFER_IMPL_HPP
 
-#include "src/device_memory.hpp"
-#include "src/event_impl.hpp"
-#include "src/os.hpp"
+#include "src/buffer_storage.hpp"
 
-#include <sycl/buffer.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
 
+#include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
-#include <thread>
-#include <vector>
 
 namespace sycl::detail {
 
+/// What one accessor asks of a storage.
 struct access_intent {
-  bool writes;
-  /// The whole buffer's old contents are unwanted.
+  buffer_claim claim;
+  /// From the accessor's first element to its last.
+  byte_range span;
+  /// The old contents of all the span are unwanted.
   bool discards;
 };
 
-/// Throws errc::invalid if the request is at fault.
-access_intent check_access(const access_request &request);
-
-/// The user's handles end with detach(). Deferred commands may keep the object,
-/// and so the memory, for longer.
-class buffer_impl : public std::enable_shared_from_this<buffer_impl> {
+class buffer_impl {
 public:
-  buffer_impl(std::size_t bytes, std::size_t alignment, host_data data,
-              bool must_use_host_data);
+  buffer_impl(std::size_t bytes, std::size_t alignment, host_data data);
+  /// A sub-buffer. Throws errc::invalid if the block is at fault.
+  buffer_impl(std::shared_ptr<buffer_impl> parent, const access_request &block);
+  buffer_impl(const buffer_impl &) = delete;
+  buffer_impl &operator=(const buffer_impl &) = delete;
+  /// Waits for the commands that use the user's memory, and writes back.
   ~buffer_impl();
 
-  /// Waits for the commands that use the user's memory, and writes back.
-  void detach() noexcept;
-  /// Fetches the data that detach() will need. See exit_rescue.hpp.
-  void rescue() noexcept;
+  buffer_storage &storage() const { return *storage_; }
+  byte_range extent() const { return extent_; }
+  bool is_sub_buffer() const { return parent_ != nullptr; }
+
+  /// Throws errc::invalid if the request is at fault.
+  access_intent check_access(const access_request &request) const;
+
+  // These give the start of the extent, which they do not make current.
+  void *host_address();
+  void *address_on(device_impl &dev);
 
   /// Waits for conflicting commands. Later ones wait until \p access is
   /// released.
-  void *begin_host_access(access_intent intent,
+  void *begin_host_access(const access_intent &intent,
                           const std::shared_ptr<event_impl> &access);
 
-  /// Guards all that follows. Buffers are locked in order of address, and
-  /// before any queue.
-  os::mutex mutex;
+  void set_write_back(bool enabled);
+  /// At most one of the two is set.
+  void set_final_data(void *address, std::function<void(const void *)> writer);
 
-  void *address_on(device_impl &dev);
-  /// Host memory whose contents the caller is about to define.
-  void *overwrite_on_host();
+  /// Fetches the data that the destructor will need. See exit_rescue.hpp.
+  void rescue() noexcept;
 
-  void list_conflicts(bool writes, dependency_list &conflicts) const;
-  /// \p work must depend on all that list_conflicts() gave.
-  void add_user(dependency work, bool writes);
-
-  /// Brings the copy on the timeline's device up to date, in that timeline.
-  void make_current(const std::shared_ptr<timeline> &line);
-  void note_write(const position &writer);
-
-  std::function<std::shared_ptr<void>()> host_allocator;
-  bool write_back_enabled = true;
-  /// At most one of these two is set.
-  void *final_address;
-  std::function<void(const void *)> final_writer;
+  /// Not 0 once the buffer has a placeholder. See placeholders.hpp.
+  std::uint32_t serial = 0;
 
 private:
-  struct device_copy {
-    device_impl *device;
-    device_memory memory;
-    void *address;
-    bool is_current = false;
-    /// What gave it its contents.
-    position filled;
-  };
+  enum class write_back_mode { never, if_written, always };
 
-  struct user {
-    dependency work;
-    bool writes;
-    /// Set for host accessors.
-    std::thread::id thread;
-  };
-
-  device_copy &copy_on(device_impl &dev);
-  void *host_address();
-  std::shared_ptr<void> allocate_on_host();
-  void make_host_current();
-  void note_host_write();
-  void forget_ended_users();
+  bool has_destination() const;
   bool owes_write_back() const;
   void write_back();
+  void note_destination();
 
-  const std::size_t bytes_;
-  const std::size_t alignment_;
-  const host_data user_data_;
-  const bool must_use_user_data_;
-  bool was_written_ = false;
+  const std::shared_ptr<buffer_impl> parent_;
+  const std::shared_ptr<buffer_storage> storage_;
+  const byte_range extent_;
 
-  /// Null until it is needed. Until then the host's copy is in user_data_.
-  void *host_ = nullptr;
-  std::shared_ptr<void> host_storage_;
-  bool host_is_current_;
-
-  std::vector<device_copy> copies_;
-  std::vector<user> users_;
+  // The storage's mutex guards these.
+  write_back_mode write_back_ = write_back_mode::if_written;
+  void *final_address_ = nullptr;
+  std::function<void(const void *)> final_writer_;
 };
 
 } // namespace sycl::detail

@@ -2,6 +2,7 @@
 
 #include "src/kernel_impl.hpp"
 #include "src/module_registry.hpp"
+#include "src/placeholders.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
 
@@ -19,8 +20,7 @@ static void require_address(const memory_region &region, const char *role) {
 command_group::command_group(const command_group &original)
     : context_(original.context_), device_(original.device_),
       action_(original.action_) {
-  for (const auto &[buffer, intent] : original.buffers)
-    buffers.push_back({buffer->shared_from_this(), intent});
+  buffers_.retain(original.buffers_);
   dependencies = original.dependencies;
   owners = original.owners;
   completions = original.completions;
@@ -36,54 +36,13 @@ void command_group::depend_on(event_span events) {
       dependencies.emplace_back(impl).is_issued();
 }
 
-void *command_group::require(const std::shared_ptr<buffer_impl> &buffer,
-                             const access_request &request) {
-  access_intent intent = check_access(request);
-  std::lock_guard lock(buffer->mutex);
-  void *address = buffer->address_on(device_);
-
-  auto place = std::partition_point(
-      buffers.begin(), buffers.end(),
-      [&](const buffer_requirement &each) { return each.buffer < buffer; });
-  if (place == buffers.end() || place->buffer != buffer)
-    buffers.insert(place, {buffer, intent});
-  else
-    place->intent = {place->intent.writes || intent.writes,
-                     place->intent.discards && intent.discards};
-  return address;
-}
-
-void command_group::lock_buffers() const {
-  for (const buffer_requirement &each : buffers)
-    each.buffer->mutex.lock();
-}
-
-void command_group::unlock_buffers() const {
-  for (const buffer_requirement &each : buffers)
-    each.buffer->mutex.unlock();
-}
-
-void command_group::depend_on_buffer_users(const context_impl &) {
-  for (const auto &[buffer, intent] : buffers)
-    buffer->list_conflicts(intent.writes, dependencies);
-}
-
-void command_group::fetch_buffers(const std::shared_ptr<timeline> &line) const {
-  bool is_empty = std::holds_alternative<std::monostate>(action_);
-  for (const auto &[buffer, intent] : buffers)
-    if (!intent.discards || is_empty)
-      buffer->make_current(line);
-}
-
-void command_group::note_buffer_writes(const position &writer) const {
-  for (const auto &[buffer, intent] : buffers)
-    if (intent.writes)
-      buffer->note_write(writer);
-}
-
-void command_group::add_buffer_user(const dependency &work) const {
-  for (const auto &[buffer, intent] : buffers)
-    buffer->add_user(work, intent.writes);
+memory_region command_group::device_memory_of(accessor_reference view) const {
+  memory_region memory = buffers_.find(view);
+  if (!memory.start)
+    fail(errc::invalid,
+         "the command group does not have this accessor on its device; "
+         "construct it with the handler, or pass it to handler::require");
+  return memory;
 }
 
 std::size_t command_group::reserve_local(std::size_t count,
@@ -117,6 +76,18 @@ char *command_group::store_payload(const void *bytes, std::size_t size,
   return copy;
 }
 
+void command_group::bind_placeholders_in(char *object,
+                                         const ready_kernel &kernel) const {
+  auto start_of = [this](std::uint64_t identity) {
+    return buffers_.find({identity, nullptr}).start;
+  };
+  if (placeholders_exist() &&
+      !bind_placeholders(object, kernel.object_size, start_of))
+    fail(errc::kernel_argument, "kernel '", kernel.name,
+         "' takes a placeholder accessor that its command group does not "
+         "require; pass the accessor to handler::require first");
+}
+
 void command_group::set_kernel(const kernel_launch &launch) {
   set_kernel(find_kernel(*reinterpret_cast<format::KernelDescriptor *>(
                              launch.descriptor),
@@ -132,7 +103,9 @@ void command_group::set_kernel(const ready_kernel &kernel,
          "over an nd_range");
   set_action(
       kernel_command{&kernel, plan_launch(launch, kernel, device_.properties)});
-  store_payload(launch.object, launch.object_size, kernel.object_size);
+  bind_placeholders_in(
+      store_payload(launch.object, launch.object_size, kernel.object_size),
+      kernel);
 }
 
 void command_group::set_kernel(kernel_impl &object, int dimensions,
@@ -183,6 +156,7 @@ void command_group::place_arguments() {
   if (auto unset = std::find(is_set.begin(), is_set.end(), false);
       unset != is_set.end())
     refuse(unset - is_set.begin(), "is not set; call set_arg");
+  bind_placeholders_in(object, kernel);
 }
 
 void command_group::set_copy(const memory_region &destination,
@@ -209,6 +183,11 @@ void command_group::set_prefetch(const void *pointer, std::size_t bytes) {
 void command_group::set_queue_command(std::shared_ptr<queue_command> what) {
   set_action(what.get());
   owners.push_back(std::move(what));
+}
+
+void command_group::set_host_update() {
+  set_action(host_update_command{});
+  buffers_.read_on_host();
 }
 
 } // namespace sycl::detail

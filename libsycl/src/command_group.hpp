@@ -4,7 +4,7 @@
 #ifndef LIBSYCL_SRC_COMMAND_GROUP_HPP
 #define LIBSYCL_SRC_COMMAND_GROUP_HPP
 
-#include "src/buffer_impl.hpp"
+#include "src/buffer_requirements.hpp"
 #include "src/event_impl.hpp"
 #include "src/geometry.hpp"
 
@@ -20,7 +20,6 @@
 
 namespace sycl::detail {
 
-struct context_impl;
 class completion;
 class kernel_impl;
 class queue_command;
@@ -44,15 +43,14 @@ struct prefetch_command {
   memory_region memory;
 };
 
+/// Its work is done once the buffers have been fetched.
+struct host_update_command {};
+
 /// Without a command, a group only joins its dependencies. Only the queue looks
 /// inside a queue_command.
-using command = std::variant<std::monostate, kernel_command, copy_command,
-                             fill_command, prefetch_command, queue_command *>;
-
-struct buffer_requirement {
-  std::shared_ptr<buffer_impl> buffer;
-  access_intent intent;
-};
+using command =
+    std::variant<std::monostate, kernel_command, copy_command, fill_command,
+                 prefetch_command, host_update_command, queue_command *>;
 
 class command_group {
   // First, because the members below allocate from it.
@@ -69,8 +67,17 @@ public:
   command_group &operator=(const command_group &) = delete;
 
   void depend_on(event_span events);
+  /// Gives the start of the buffer on the host or on the device.
   void *require(const std::shared_ptr<buffer_impl> &buffer,
-                const access_request &request);
+                const access_request &request, std::uint64_t identity,
+                bool on_host) {
+    return buffers_.add(buffer, request, identity,
+                        on_host ? nullptr : &device_);
+  }
+  /// The accessor's whole buffer or sub-buffer on the device. Throws
+  /// errc::invalid unless the group requires it there.
+  memory_region device_memory_of(accessor_reference view) const;
+  bool has_device_buffers() const { return buffers_.any_on_device(); }
   std::size_t reserve_local(std::size_t count, std::size_t element_size,
                             std::size_t alignment);
   std::size_t local_bytes() const { return local_bytes_; }
@@ -86,23 +93,43 @@ public:
   void set_fill(const memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
   void set_prefetch(const void *pointer, std::size_t bytes);
+  void set_host_update();
   void set_queue_command(std::shared_ptr<queue_command> what);
 
   // The steps of a submission that concern buffers, in their order. All need
   // the lock, which comes before any queue's.
-  void lock_buffers() const;
+  void lock_buffers() const {
+    if (has_buffers())
+      buffers_.lock();
+  }
   /// Adds the commands and host accessors that conflict to `dependencies`.
-  void depend_on_buffer_users(const context_impl &owner);
+  void depend_on_buffer_users(const context_impl &owner) {
+    if (!has_buffers())
+      return;
+    buffers_.require_context(owner);
+    buffers_.list_conflicts(dependencies);
+  }
   /// Copies what is stale to where the accessors point. The dependencies must
   /// have been issued.
-  void fetch_buffers(const std::shared_ptr<timeline> &line) const;
+  void fetch_buffers(const std::shared_ptr<timeline> &line) const {
+    if (has_buffers())
+      buffers_.fetch(line, !std::holds_alternative<std::monostate>(action_));
+  }
   /// \p writer is the command, which is in the timeline given above.
-  void note_buffer_writes(const position &writer) const;
+  void note_buffer_writes(const position &writer) const {
+    if (has_buffers())
+      buffers_.note_writes(writer);
+  }
   /// Makes later commands wait for \p work. A command that is held back does
   /// this before the two steps above.
-  void add_buffer_user(const dependency &work) const;
-  bool has_buffers() const { return !buffers.empty(); }
-  void unlock_buffers() const;
+  void add_buffer_user(const dependency &work) const {
+    buffers_.add_user(work);
+  }
+  bool has_buffers() const { return !buffers_.empty(); }
+  void unlock_buffers() const {
+    if (has_buffers())
+      buffers_.unlock();
+  }
 
   const std::shared_ptr<context_impl> &context() const { return context_; }
   device_impl &device() const { return device_; }
@@ -110,8 +137,6 @@ public:
   /// The kernel's function object, or the pattern of a fill.
   std::string_view payload() const { return payload_; }
 
-  /// One for each buffer, in order of address.
-  std::pmr::vector<buffer_requirement> buffers{&arena_};
   dependency_list dependencies{&arena_};
   /// What the command's pointers point into.
   std::pmr::vector<std::shared_ptr<const void>> owners{&arena_};
@@ -124,9 +149,11 @@ private:
   /// Zeroes make up any difference between \p size and \p stored_size.
   char *store_payload(const void *bytes, std::size_t size,
                       std::size_t stored_size);
+  void bind_placeholders_in(char *object, const ready_kernel &kernel) const;
 
   const std::shared_ptr<context_impl> &context_;
   device_impl &device_;
+  buffer_requirements buffers_{arena_};
   command action_;
   std::string_view payload_;
   std::size_t local_bytes_ = 0;

@@ -20,6 +20,10 @@ enum class target {
   constant_buffer,
   local,
   host_buffer,
+  // Named by programs of SYCL 1.2.1. No device has images.
+  image,
+  host_image,
+  image_array,
   global_buffer = device
 };
 

@@ -9,94 +9,61 @@
 #include <sycl/detail/accessor_fwd.hpp>
 #include <sycl/detail/buffer_view.hpp>
 #include <sycl/handler.hpp>
+#include <sycl/local_accessor.hpp>
 #include <sycl/multi_ptr.hpp>
-#include <sycl/property_list.hpp>
 
 #include <type_traits>
 
 namespace sycl {
 
+/// local_accessor.hpp has the specialisation for target::local.
 template <class T, int Dimensions, access_mode Mode, target Target,
           access::placeholder IsPlaceholder>
 class accessor : public detail::buffer_view<
-                     accessor<T, Dimensions, Mode, Target, IsPlaceholder>,
-                     detail::accessed_t<T, Mode>, Dimensions> {
-  static_assert(Target == target::device,
-                "accessor supports target::device only; use local_accessor or "
-                "host_accessor for the other targets");
-  static_assert(Mode != access_mode::atomic,
-                "access_mode::atomic is not supported; use atomic_ref");
-  static_assert(!std::is_const_v<T> || Mode == access_mode::read,
-                "an accessor to const elements must be read-only");
+                     accessor<T, Dimensions, Mode, Target, IsPlaceholder>, T,
+                     Dimensions, Mode, Target> {
+  static_assert(Target < target::image, "no device supports images");
+  static_assert(Target != target::constant_buffer || Mode == access_mode::read,
+                "an accessor with target::constant_buffer must be read-only");
+  static_assert(Mode != access_mode::atomic || Target == target::device,
+                "access_mode::atomic needs target::device or target::local");
 
+  using base = typename accessor::buffer_view;
   using element = detail::accessed_t<T, Mode>;
-  using base = detail::buffer_view<accessor, element, Dimensions>;
-  using tag = mode_tag_t<Mode>;
-  static constexpr int rank = detail::stored_dimensions<Dimensions>;
+  static constexpr access::address_space space =
+      Target == target::constant_buffer ? access::address_space::constant_space
+                                        : access::address_space::global_space;
 
 public:
   template <access::decorated Decorated>
-  using accessor_ptr = global_ptr<element, Decorated>;
+  using accessor_ptr = multi_ptr<element, space, Decorated>;
 
+  using base::base;
   using base::operator=;
-
-  accessor() = default;
-
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh,
-           const property_list &properties = {})
-      : accessor(source, cgh, base::default_range(source.get_range()),
-                 id<rank>(), properties) {}
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh, tag,
-           const property_list &properties = {})
-      : accessor(source, cgh, properties) {}
-
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh,
-           range<rank> covered, const property_list &properties = {})
-      : accessor(source, cgh, covered, id<rank>(), properties) {}
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh,
-           range<rank> covered, tag, const property_list &properties = {})
-      : accessor(source, cgh, covered, properties) {}
-
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh,
-           range<rank> covered, id<rank> offset,
-           const property_list &properties = {})
-      : base(source.get_range(), covered, offset, properties) {
-    static_assert(std::is_same_v<U, element> ||
-                      std::is_same_v<const U, element>,
-                  "the accessor's element type must be the buffer's");
-    this->bind(cgh.require_buffer(source, this->request(Mode)));
-  }
-  template <class U, class Allocator>
-  accessor(buffer<U, rank, Allocator> &source, handler &cgh,
-           range<rank> covered, id<rank> offset, tag,
-           const property_list &properties = {})
-      : accessor(source, cgh, covered, offset, properties) {}
-
-  template <class U, access_mode From,
-            detail::if_narrows_access<U, From, T, Mode> = 0>
-  accessor(const accessor<U, Dimensions, From, Target, IsPlaceholder> &other)
-      : base(other) {}
-
-  bool is_placeholder() const noexcept { return false; }
 
   /// Both give the start of the buffer, whatever the accessor's offset.
   template <access::decorated Decorated>
   accessor_ptr<Decorated> get_multi_ptr() const noexcept {
     return accessor_ptr<Decorated>(this->buffer_start());
   }
-  global_ptr<element> get_pointer() const noexcept {
-    return this->buffer_start();
+  auto get_pointer() const noexcept {
+    if constexpr (Target == target::device)
+      return global_ptr<element>(this->buffer_start());
+    else if constexpr (Target == target::constant_buffer)
+      return constant_ptr<T>(const_cast<T *>(this->buffer_start()));
+    else
+      return this->buffer_start();
   }
 };
 
-template <class T, int Dimensions, class Allocator, class... Args>
-accessor(buffer<T, Dimensions, Allocator> &, handler &, Args...)
-    -> accessor<T, Dimensions, detail::deduced_mode<T, Args...>>;
+// Not a pack, which could not take braced lists.
+template <class T, int Dimensions, class Allocator, class A = detail::untagged,
+          class B = detail::untagged, class C = detail::untagged,
+          class D = detail::untagged>
+accessor(buffer<T, Dimensions, Allocator> &, const A & = {}, const B & = {},
+         const C & = {}, const D & = {}, const property_list & = {})
+    -> accessor<T, Dimensions, detail::deduced_access<T, A, B, C, D>::mode,
+                detail::deduced_access<T, A, B, C, D>::place>;
 
 } // namespace sycl
 
@@ -104,6 +71,8 @@ template <class T, int Dimensions, sycl::access_mode Mode, sycl::target Target,
           sycl::access::placeholder IsPlaceholder>
 // NOLINTNEXTLINE(bugprone-std-namespace-modification)
 struct std::hash<sycl::accessor<T, Dimensions, Mode, Target, IsPlaceholder>>
-    : sycl::detail::accessor_hash {};
+    : std::conditional_t<Target == sycl::target::local,
+                         sycl::detail::local_accessor_hash,
+                         sycl::detail::accessor_hash> {};
 
 #endif

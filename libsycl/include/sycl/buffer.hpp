@@ -4,15 +4,15 @@
 #define SYCL_BUFFER_HPP
 
 #include <sycl/access.hpp>
+#include <sycl/buffer_properties.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
-#include <sycl/detail/export.hpp>
+#include <sycl/detail/buffer_base.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/id.hpp>
 #include <sycl/property_list.hpp>
 #include <sycl/range.hpp>
 
 #include <cstddef>
-#include <functional>
 #include <iterator>
 #include <memory>
 #include <type_traits>
@@ -20,48 +20,10 @@
 
 namespace sycl {
 
-class handler;
-
 template <class T>
 using buffer_allocator = std::allocator<T>;
 
 namespace detail {
-
-class buffer_impl;
-
-/// The user's memory, which a buffer starts from.
-struct host_data {
-  const void *address = nullptr;
-  bool is_writable = false;
-  std::shared_ptr<const void> owner;
-};
-
-class SCYTHE_EXPORT buffer_base
-    : public handle<buffer_base, std::shared_ptr<buffer_impl>>,
-      public property_owner {
-public:
-  void set_write_back(bool enabled = true);
-
-protected:
-  buffer_base(const std::size_t *extents, int dimensions,
-              std::size_t element_size, std::size_t alignment, host_data data,
-              const property_list &properties)
-      : handle(create(extents, dimensions, element_size, alignment,
-                      std::move(data), properties.bits())),
-        property_owner(properties) {}
-
-  /// \p allocate is called if and when the buffer needs memory on the host.
-  void use_host_allocator(std::function<std::shared_ptr<void>()> allocate);
-  /// Memory that the constructor fills with the buffer's first contents.
-  void *initial_contents();
-  void write_back_to(void *destination);
-  void write_back_with(std::function<void(const void *)> write);
-
-private:
-  static std::shared_ptr<buffer_impl>
-  create(const std::size_t *extents, int dimensions, std::size_t element_size,
-         std::size_t alignment, host_data data, property_set properties);
-};
 
 /// Keeps a parameter out of deduction.
 template <class T>
@@ -74,6 +36,11 @@ using iterator_kind_t =
 template <class Container>
 using element_of_t =
     std::remove_pointer_t<decltype(std::data(std::declval<Container &>()))>;
+
+/// An allocator of const elements is ill-formed.
+template <class Allocator, class T>
+using rebound_allocator_t = typename std::allocator_traits<
+    Allocator>::template rebind_alloc<std::remove_const_t<T>>;
 
 } // namespace detail
 
@@ -157,6 +124,11 @@ public:
          const property_list &properties = {})
       : buffer(copy_of(first, last, allocator, properties)) {}
 
+  /// A sub-buffer. The block must be contiguous in \p whole.
+  buffer(buffer &whole, const id<Dimensions> &offset, const extent &size)
+      : buffer_base(whole, detail::describe_block(whole.range_, size, offset)),
+        range_(size), allocator_(whole.allocator_) {}
+
   extent get_range() const { return range_; }
   std::size_t size() const noexcept { return range_.size(); }
   std::size_t byte_size() const noexcept { return size() * sizeof(T); }
@@ -176,50 +148,66 @@ public:
     return {*this, cgh, covered, offset};
   }
   template <class... Args>
-  auto get_access(handler &cgh, Args... args) {
-    return accessor(*this, cgh, args...);
+  auto get_access(Args &&...args) {
+    return accessor(*this, args...);
   }
 
   template <access_mode Mode>
-  host_accessor<T, Dimensions, Mode> get_access() {
+  accessor<T, Dimensions, Mode, target::host_buffer> get_access() {
     return {*this};
   }
   template <access_mode Mode>
-  host_accessor<T, Dimensions, Mode> get_access(extent covered,
-                                                id<Dimensions> offset = {}) {
+  accessor<T, Dimensions, Mode, target::host_buffer>
+  get_access(extent covered, id<Dimensions> offset = {}) {
     return {*this, covered, offset};
   }
   template <class... Args>
-  auto get_host_access(Args... args) {
+  auto get_host_access(Args &&...args) {
     return host_accessor(*this, args...);
   }
 
-  void set_final_data(std::nullptr_t = nullptr) { write_back_to(nullptr); }
-  void set_final_data(element *destination) { write_back_to(destination); }
-  template <class U>
-  void set_final_data(const std::shared_ptr<U> &destination) {
-    set_final_data(std::weak_ptr<U>(destination));
+  /// Takes nullptr, an output iterator, or a weak or shared pointer.
+  template <class Destination = std::nullptr_t>
+  void set_final_data(Destination destination = nullptr) {
+    if constexpr (std::is_convertible_v<Destination, element *> ||
+                  std::is_same_v<Destination, void *>)
+      write_back_to(static_cast<element *>(destination));
+    else
+      write_back_with(make_writer(destination, size()));
   }
-  template <class U>
-  void set_final_data(std::weak_ptr<U> destination) {
-    write_back_with([destination, count = size()](const void *contents) {
-      if (auto alive = destination.lock())
-        copy_out(contents, count, alive.get());
-    });
+
+  template <class U, int D>
+  buffer<U, D, detail::rebound_allocator_t<Allocator, U>>
+  reinterpret(range<D> size) const {
+    require_same_size(&size[0], D, sizeof(U));
+    using rebound = detail::rebound_allocator_t<Allocator, U>;
+    // The memory still comes from the first buffer's allocator.
+    if constexpr (std::is_constructible_v<rebound, const Allocator &>)
+      return {*this, size, rebound(allocator_)};
+    else
+      return {*this, size, rebound()};
   }
-  template <class Iterator, class = detail::iterator_kind_t<Iterator>>
-  void set_final_data(Iterator destination) {
-    write_back_with([destination, count = size()](const void *contents) {
-      copy_out(contents, count, destination);
-    });
+  template <class U, int D = Dimensions,
+            class = std::enable_if_t<D == 1 || (D == Dimensions &&
+                                                sizeof(U) == sizeof(T))>>
+  buffer<U, D, detail::rebound_allocator_t<Allocator, U>> reinterpret() const {
+    if constexpr (D == 1)
+      return reinterpret<U>(range<1>(byte_size() / sizeof(U)));
+    else
+      return reinterpret<U>(range_);
   }
 
 private:
+  template <class, int, class>
+  friend class buffer;
+
   buffer(extent size, const Allocator &allocator,
          const property_list &properties, detail::host_data data)
       : buffer_base(&size[0], Dimensions, sizeof(T), alignof(T),
                     std::move(data), properties),
         range_(size), allocator_(allocator) {
+    if constexpr (std::is_const_v<T>)
+      declare_read_only();
     if constexpr (!std::is_same_v<Allocator, buffer_allocator<element>>)
       use_host_allocator([source = allocator, count = size.size()]() mutable {
         return std::shared_ptr<void>(source.allocate(count),
@@ -228,6 +216,9 @@ private:
                                      });
       });
   }
+
+  buffer(const buffer_base &same, extent size, const Allocator &allocator)
+      : buffer_base(same), range_(size), allocator_(allocator) {}
 
   template <class Iterator>
   static buffer copy_of(Iterator first, Iterator last,
@@ -246,9 +237,23 @@ private:
   }
 
   template <class Iterator>
-  static void copy_out(const void *contents, std::size_t count, Iterator out) {
-    for (std::size_t i = 0; i < count; ++i)
-      *out++ = static_cast<const T *>(contents)[i];
+  static auto make_writer(Iterator destination, std::size_t count) {
+    return [destination, count](const void *contents) {
+      Iterator out = destination;
+      for (std::size_t i = 0; i < count; ++i, ++out)
+        *out = static_cast<const T *>(contents)[i];
+    };
+  }
+  template <class U>
+  static auto make_writer(std::weak_ptr<U> destination, std::size_t count) {
+    return [destination, count](const void *contents) {
+      if (auto alive = destination.lock())
+        make_writer(alive.get(), count)(contents);
+    };
+  }
+  template <class U>
+  static auto make_writer(std::shared_ptr<U> destination, std::size_t count) {
+    return make_writer(std::weak_ptr<U>(destination), count);
   }
 
   extent range_;

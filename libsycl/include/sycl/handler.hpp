@@ -15,6 +15,7 @@
 #include <sycl/range.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <type_traits>
 
@@ -27,6 +28,8 @@ namespace detail {
 class bundle_base;
 class command_group;
 class launcher;
+template <class Derived, class T, int Dimensions, access_mode Mode>
+class local_view;
 struct erased_task;
 
 template <class T>
@@ -38,6 +41,15 @@ class SCYTHE_EXPORT handler {
 public:
   handler(const handler &) = delete;
   handler &operator=(const handler &) = delete;
+
+  /// Has no effect unless \p view is a placeholder.
+  template <class T, int Dimensions, access_mode Mode, target Target,
+            access::placeholder IsPlaceholder>
+  void
+  require(const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) {
+    if constexpr (Target != target::local)
+      locate(view);
+  }
 
   void depends_on(detail::event_span events);
 
@@ -55,6 +67,11 @@ public:
   template <class Name = detail::unnamed_kernel, class Kernel>                 \
   void parallel_for(range<D> size, id<D> offset, const Kernel &function) {     \
     detail::launch_range<Name>(sink{*this}, size, offset, function);           \
+  }                                                                            \
+  void parallel_for(range<D> size, const kernel &object) {                     \
+    detail::kernel_launch launch{};                                            \
+    detail::set_geometry(launch, size, id<D>());                               \
+    set_kernel_over_range(object, D, launch);                                  \
   }
   SCYTHE_PARALLEL_FOR(1)
   SCYTHE_PARALLEL_FOR(2)
@@ -70,6 +87,7 @@ public:
   template <class T>
   void set_arg(int index, const T &value) {
     const std::decay_t<const T> argument = value;
+    require_argument(argument);
     set_argument(index, &argument, sizeof argument);
   }
   template <class... Ts>
@@ -116,41 +134,49 @@ public:
   void ext_oneapi_barrier();
   void ext_oneapi_barrier(detail::event_span events);
 
-  template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
+  // These require a placeholder themselves.
+  template <class Accessor, class T, class = detail::if_accessor<Accessor>>
   void copy(const Accessor &source, T *destination) {
     static_assert(!std::is_const_v<T>, "cannot copy to const memory");
-    set_copy({destination, source.byte_size()}, source.region());
+    set_copy({destination, source.byte_size()}, region_of(source));
   }
-  template <class T, class Accessor, detail::if_accessor<Accessor> = 0>
+  template <class T, class Accessor, class = detail::if_accessor<Accessor>>
   void copy(const T *source, const Accessor &destination) {
-    set_copy(written(destination), {source, destination.byte_size()});
+    set_copy(destination_of(destination), {source, destination.byte_size()});
   }
-  template <class Accessor, class T, detail::if_accessor<Accessor> = 0>
+  template <class Accessor, class T, class = detail::if_accessor<Accessor>>
   void copy(const Accessor &source, std::shared_ptr<T> destination) {
     copy(source, destination.get());
     keep_alive(std::move(destination));
   }
-  template <class T, class Accessor, detail::if_accessor<Accessor> = 0>
+  template <class T, class Accessor, class = detail::if_accessor<Accessor>>
   void copy(std::shared_ptr<T> source, const Accessor &destination) {
     copy(source.get(), destination);
     keep_alive(std::move(source));
   }
-  template <class Source, class Destination, detail::if_accessor<Source> = 0,
-            detail::if_accessor<Destination> = 0>
+  template <class Source, class Destination,
+            class = detail::if_accessor<Source>,
+            class = detail::if_accessor<Destination>>
   void copy(const Source &source, const Destination &destination) {
-    set_copy(written(destination), source.region());
+    set_copy(destination_of(destination), region_of(source));
   }
-  template <class Accessor, detail::if_accessor<Accessor> = 0>
+  template <class Accessor, class = detail::if_accessor<Accessor>>
   void fill(const Accessor &destination,
             const typename Accessor::value_type &pattern) {
-    set_fill(written(destination), &pattern, sizeof pattern);
+    set_fill(destination_of(destination), &pattern, sizeof pattern);
+  }
+  template <class Accessor, class = detail::if_accessor<Accessor>>
+  void update_host(const Accessor &view) {
+    locate(view, /*on_host=*/true);
+    set_host_update();
   }
 
 private:
-  template <class, int, access_mode, target, access::placeholder>
-  friend class accessor;
-  template <class, int>
-  friend class local_accessor;
+  template <class, class, int, access_mode>
+  friend class detail::local_view;
+  friend detail::accessor_reference
+  detail::bind_accessor(handler *, const detail::buffer_base &,
+                        const detail::access_request &, bool);
   friend class queue;
   friend class detail::launcher;
 
@@ -163,16 +189,41 @@ private:
 
   explicit handler(detail::command_group &group) noexcept : group_(&group) {}
 
+  /// Gives the start of the buffer for this command, placeholder or not.
   template <class Accessor>
-  static detail::memory_region written(const Accessor &destination) {
+  void *locate(const Accessor &view, bool on_host = Accessor::is_for_host) {
+    detail::accessor_reference where =
+        detail::accessor_internals::reference(view);
+    if (!view.is_placeholder())
+      return where.start;
+    return require_placeholder(where.identity, view.request(), on_host);
+  }
+  template <class Accessor>
+  detail::memory_region region_of(const Accessor &view) {
+    return view.region(locate(view));
+  }
+  template <class Accessor>
+  detail::memory_region destination_of(const Accessor &destination) {
     static_assert(!std::is_const_v<typename Accessor::value_type>,
                   "the destination accessor must not be read-only");
-    return destination.region();
+    return region_of(destination);
   }
 
-  /// Gives the start of the buffer on the queue's device.
+  template <class T>
+  void require_argument(const T &) {}
+  template <class T, int Dimensions, access_mode Mode, target Target,
+            access::placeholder IsPlaceholder>
+  void require_argument(
+      const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) {
+    require(view);
+  }
+
+  /// bind_accessor, for programs that are older than it.
   void *require_buffer(const detail::buffer_base &source,
                        const detail::access_request &request);
+  void *require_placeholder(std::uint64_t identity,
+                            const detail::access_request &request,
+                            bool on_host);
   /// Gives the array's offset in local memory.
   std::size_t reserve_local(std::size_t count, std::size_t element_size,
                             std::size_t alignment);
@@ -183,11 +234,14 @@ private:
   /// `dimensions` is 0 for a single task.
   void set_kernel(const kernel &object, int dimensions,
                   const detail::kernel_launch &geometry);
+  void set_kernel_over_range(const kernel &object, int dimensions,
+                             const detail::kernel_launch &geometry);
   void set_argument(int index, const void *value, std::size_t bytes);
   void set_copy(const detail::memory_region &destination,
                 const detail::memory_region &source);
   void set_fill(const detail::memory_region &destination, const void *pattern,
                 std::size_t pattern_size);
+  void set_host_update();
   void set_task(const detail::erased_task &task);
 
   detail::command_group *group_;

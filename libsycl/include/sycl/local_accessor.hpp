@@ -16,14 +16,18 @@
 #include <type_traits>
 
 namespace sycl {
+namespace detail {
 
-template <class T, int Dimensions>
-class local_accessor
-    : public detail::array_view<local_accessor<T, Dimensions>, T, Dimensions> {
+/// What local_accessor and its old spelling share.
+template <class Derived, class T, int Dimensions, access_mode Mode>
+class local_view
+    : public array_view<
+          Derived, T, Dimensions,
+          element_access<T, Mode, access::address_space::local_space>> {
   static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
 
-  using base = detail::array_view<local_accessor, T, Dimensions>;
-  static constexpr int rank = detail::stored_dimensions<Dimensions>;
+  using base = typename local_view::array_view;
+  static constexpr int rank = stored_dimensions<Dimensions>;
   /// Enough for the widest load of any GPU.
   static constexpr std::size_t alignment = alignof(T) < 16 ? 16 : alignof(T);
 
@@ -33,20 +37,24 @@ public:
 
   using base::operator=;
 
-  local_accessor() = default;
+  // Derived inherits these with their access.
+  // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
+  local_view() = default;
 
-  local_accessor(range<rank> size, handler &cgh, const property_list & = {})
+  local_view(range<rank> size, handler &cgh, const property_list & = {})
       : base(size),
         block_(cgh.reserve_local(size.size(), sizeof(T), alignment) /
                alignment) {}
 
   template <int D = Dimensions, std::enable_if_t<D == 0, int> = 0>
-  local_accessor(handler &cgh, const property_list & = {})
-      : local_accessor(1, cgh) {}
+  local_view(handler &cgh, const property_list & = {}) : local_view(1, cgh) {}
 
-  template <class U, std::enable_if_t<std::is_same_v<const U, T>, int> = 0>
-  local_accessor(const local_accessor<U, Dimensions> &other)
+  template <class Other, class U,
+            std::enable_if_t<std::is_same_v<U, T> || std::is_same_v<const U, T>,
+                             int> = 0>
+  local_view(const local_view<Other, U, Dimensions, Mode> &other)
       : base(other.get_range()), block_(other.block_) {}
+  // NOLINTEND(bugprone-crtp-constructor-accessibility)
 
   template <access::decorated Decorated>
   accessor_ptr<Decorated> get_multi_ptr() const noexcept {
@@ -54,18 +62,28 @@ public:
   }
   local_ptr<T> get_pointer() const noexcept { return origin(); }
 
-  friend bool operator==(const local_accessor &a, const local_accessor &b) {
+  /// No property applies to local memory.
+  template <class Property>
+  bool has_property() const noexcept {
+    return false;
+  }
+  template <class Property>
+  Property get_property() const {
+    throw_missing_property();
+  }
+
+  friend bool operator==(const Derived &a, const Derived &b) noexcept {
     return a.block_ == b.block_ && a.get_range() == b.get_range();
   }
-  friend bool operator!=(const local_accessor &a, const local_accessor &b) {
+  friend bool operator!=(const Derived &a, const Derived &b) noexcept {
     return !(a == b);
   }
 
 private:
-  template <class, int>
-  friend class local_accessor;
+  template <class, class, int, access_mode>
+  friend class local_view;
   friend base;
-  friend struct std::hash<local_accessor>;
+  friend struct local_accessor_hash;
 
   T *origin() const noexcept {
     return reinterpret_cast<T *>(static_cast<char *>(__scythe_local_memory()) +
@@ -77,15 +95,47 @@ private:
   std::size_t block_ = 0;
 };
 
+struct local_accessor_hash {
+  template <class Accessor>
+  std::size_t operator()(const Accessor &view) const noexcept {
+    return view.block_;
+  }
+};
+
+} // namespace detail
+
+template <class T, int Dimensions>
+class local_accessor
+    : public detail::local_view<local_accessor<T, Dimensions>, T, Dimensions,
+                                access_mode::read_write> {
+  using base = typename local_accessor::local_view;
+
+public:
+  using base::base;
+  using base::operator=;
+};
+
+template <class T, int Dimensions, access_mode Mode,
+          access::placeholder IsPlaceholder>
+class accessor<T, Dimensions, Mode, target::local, IsPlaceholder>
+    : public detail::local_view<
+          accessor<T, Dimensions, Mode, target::local, IsPlaceholder>, T,
+          Dimensions, Mode> {
+  static_assert(Mode != access_mode::read,
+                "an accessor with target::local cannot be read-only");
+
+  using base = typename accessor::local_view;
+
+public:
+  using base::base;
+  using base::operator=;
+};
+
 } // namespace sycl
 
 template <class T, int Dimensions>
 // NOLINTNEXTLINE(bugprone-std-namespace-modification)
-struct std::hash<sycl::local_accessor<T, Dimensions>> {
-  std::size_t
-  operator()(const sycl::local_accessor<T, Dimensions> &view) const noexcept {
-    return view.block_;
-  }
-};
+struct std::hash<sycl::local_accessor<T, Dimensions>>
+    : sycl::detail::local_accessor_hash {};
 
 #endif

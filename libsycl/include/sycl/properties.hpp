@@ -17,8 +17,8 @@ using property_set = std::uint64_t;
 
 struct property_base {};
 
-/// A property that carries no value and that applies to the classes derived
-/// from Owner.
+/// A property of the classes derived from Owner. A list holds it as one bit,
+/// and a copy of it besides if it has members.
 template <int Bit, class Owner>
 struct flag_property : property_base {
   using owner = Owner;
@@ -37,6 +37,7 @@ struct in_order : detail::flag_property<0, sycl::queue> {};
 struct enable_profiling : detail::flag_property<1, sycl::queue> {};
 } // namespace queue
 
+// The rest are in buffer_properties.hpp.
 namespace buffer {
 struct use_host_ptr : detail::flag_property<2, detail::buffer_base> {};
 } // namespace buffer

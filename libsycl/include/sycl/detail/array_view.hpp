@@ -3,8 +3,11 @@
 #ifndef SYCL_DETAIL_ARRAY_VIEW_HPP
 #define SYCL_DETAIL_ARRAY_VIEW_HPP
 
+#include <sycl/access.hpp>
+#include <sycl/atomic.hpp>
 #include <sycl/detail/strided_iterator.hpp>
 #include <sycl/id.hpp>
+#include <sycl/multi_ptr.hpp>
 #include <sycl/properties.hpp>
 #include <sycl/range.hpp>
 
@@ -20,8 +23,22 @@ namespace sycl::detail {
 template <int Dimensions>
 inline constexpr int stored_dimensions = Dimensions == 0 ? 1 : Dimensions;
 
+/// What a subscript makes of an element's address.
+template <class T, access_mode Mode, access::address_space Space>
+struct element_access {
+  using result = T &;
+  static result at(T *address) noexcept { return *address; }
+};
+template <class T, access::address_space Space>
+struct element_access<T, access_mode::atomic, Space> {
+  using result = atomic<T, Space>;
+  static result at(T *address) noexcept {
+    return result(multi_ptr<T, Space, access::decorated::legacy>(address));
+  }
+};
+
 /// What `a[i]` gives on the way to `a[i][j]`: Given subscripts are in `linear`.
-template <class T, int Dimensions, int Given>
+template <class T, class Element, int Dimensions, int Given>
 struct partial_subscript {
   T *origin;
   range<Dimensions> array;
@@ -30,17 +47,25 @@ struct partial_subscript {
   decltype(auto) operator[](std::size_t index) const {
     std::size_t next = linear * array[Given] + index;
     if constexpr (Given + 1 == Dimensions)
-      return origin[next];
+      return Element::at(origin + next);
     else
-      return partial_subscript<T, Dimensions, Given + 1>{origin, array, next};
+      return partial_subscript<T, Element, Dimensions, Given + 1>{origin, array,
+                                                                  next};
   }
 };
 
 /// Derived provides origin(), the address of the first element that it covers,
 /// and array_range(), the size of the array that those elements lie in.
-template <class Derived, class T, int Dimensions>
+template <class Derived, class T, int Dimensions, class Element>
 class array_view : public accessor_base {
   static constexpr int rank = stored_dimensions<Dimensions>;
+  using element_result = typename Element::result;
+
+  template <int D>
+  using if_assignable =
+      std::enable_if_t<D == 0 && std::is_reference_v<element_result> &&
+                           !std::is_const_v<T>,
+                       int>;
 
   template <class U>
   using iterator_of =
@@ -71,24 +96,31 @@ public:
   size_type get_count() const noexcept { return size(); }
   size_type get_size() const noexcept { return byte_size(); }
 
-  reference operator[](id<rank> index) const {
-    return derived().origin()[linearize(index, derived().array_range())];
+  element_result operator[](id<rank> index) const {
+    return Element::at(derived().origin() +
+                       linearize(index, derived().array_range()));
   }
 
   template <class Index, std::enable_if_t<is_subscript<Index>, int> = 0>
   decltype(auto) operator[](const Index &index) const {
-    return partial_subscript<T, rank, 0>{derived().origin(),
-                                         derived().array_range(),
-                                         0}[static_cast<std::size_t>(index)];
+    return partial_subscript<T, Element, rank, 0>{
+        derived().origin(), derived().array_range(),
+        0}[static_cast<std::size_t>(index)];
   }
 
-  operator std::conditional_t<Dimensions == 0, T, unavailable> &() const {
-    return *derived().origin();
+  operator std::conditional_t<Dimensions == 0, element_result, unavailable &>()
+      const {
+    return Element::at(derived().origin());
   }
 
-  template <int D = Dimensions, std::enable_if_t<D == 0, int> = 0>
+  template <int D = Dimensions, if_assignable<D> = 0>
   const Derived &operator=(const T &value) const {
     *derived().origin() = value;
+    return derived();
+  }
+  template <int D = Dimensions, if_assignable<D> = 0>
+  const Derived &operator=(T &&value) const {
+    *derived().origin() = std::move(value);
     return derived();
   }
 
@@ -109,7 +141,7 @@ public:
   const_reverse_iterator crend() const noexcept { return rend(); }
 
 protected:
-  // buffer_view stands between this class and Derived.
+  // Another base stands between this class and Derived.
   // NOLINTBEGIN(bugprone-crtp-constructor-accessibility)
   array_view() = default;
   explicit array_view(range<rank> covered) noexcept : range_(covered) {}

@@ -1,0 +1,135 @@
+#include "src/buffer_requirements.hpp"
+
+#include "src/support.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace sycl::detail {
+
+/// A vector that grows in an arena leaves its old blocks behind.
+constexpr std::size_t usual_accessor_count = 8;
+
+void buffer_requirements::retain(const buffer_requirements &original) {
+  list_ = original.list_;
+  for (requirement &each : list_)
+    each.storage = each.storage->shared_from_this();
+}
+
+void *buffer_requirements::add(const std::shared_ptr<buffer_impl> &buffer,
+                               const access_request &request,
+                               std::uint64_t identity, device_impl *dev) {
+  access_intent intent = buffer->check_access(request);
+  void *start = dev ? buffer->address_on(*dev) : buffer->host_address();
+  // It shares the user's handle, so that no write-back precedes the submission.
+  std::shared_ptr<buffer_storage> storage(buffer, &buffer->storage());
+  list_.reserve(usual_accessor_count);
+  auto place =
+      std::partition_point(list_.begin(), list_.end(), [&](const auto &each) {
+        return each.storage <= storage;
+      });
+  list_.insert(place, {std::move(storage), intent, identity, start, !dev});
+  return start;
+}
+
+bool buffer_requirements::any_on_device() const {
+  return std::any_of(list_.begin(), list_.end(),
+                     [](const requirement &each) { return !each.on_host; });
+}
+
+memory_region buffer_requirements::find(accessor_reference view) const {
+  // The accessors of older programs have no identity.
+  std::uint64_t identity = view.identity & ~property::no_init::bit;
+  for (const requirement &each : list_)
+    if (!each.on_host &&
+        (identity != 0 ? each.identity == identity : each.start == view.start))
+      return {each.start, each.intent.claim.bytes.size()};
+  return {};
+}
+
+void buffer_requirements::read_on_host() {
+  for (requirement &each : list_) {
+    each.on_host = true;
+    each.intent.claim.writes = false;
+    each.intent.discards = false;
+  }
+}
+
+template <class Visit>
+void buffer_requirements::for_each_mutex(Visit visit) const {
+  // Several buffers may have been given one mutex.
+  std::set<std::mutex *> of_users;
+  for (const requirement &each : list_)
+    if (each.storage->shares_user_data())
+      of_users.insert(each.storage->user_mutex);
+  for (std::mutex *each : of_users)
+    visit(*each);
+
+  const buffer_storage *previous = nullptr;
+  for (const requirement &each : list_) {
+    if (each.storage.get() != previous)
+      visit(each.storage->mutex);
+    previous = each.storage.get();
+  }
+}
+
+void buffer_requirements::lock() const {
+  for_each_mutex([](auto &mutex) { mutex.lock(); });
+}
+
+void buffer_requirements::unlock() const {
+  for_each_mutex([](auto &mutex) { mutex.unlock(); });
+}
+
+void buffer_requirements::require_context(const context_impl &owner) const {
+  for (const requirement &each : list_)
+    if (const auto &bound = each.storage->bound_context;
+        bound && bound.get() != &owner)
+      fail(errc::invalid,
+           "a buffer has the context_bound property, and the queue has another "
+           "context; construct the queue with the buffer's context");
+}
+
+void buffer_requirements::list_conflicts(dependency_list &conflicts) const {
+  for (const requirement &each : list_)
+    each.storage->users.list_conflicts(each.intent.claim, conflicts);
+}
+
+void buffer_requirements::fetch(const std::shared_ptr<timeline> &line,
+                                bool may_discard) const {
+  // The program may have changed such memory since the last command.
+  for (const requirement &each : list_)
+    if (each.storage->shares_user_data())
+      each.storage->note_host_write(each.intent.span);
+
+  for (const requirement &each : list_) {
+    if (each.intent.discards && may_discard)
+      continue;
+    if (each.on_host)
+      each.storage->fetch_to_host(each.intent.span);
+    else
+      each.storage->fetch(each.intent.span, line);
+  }
+}
+
+void buffer_requirements::note_writes(const position &writer) const {
+  for (const requirement &each : list_) {
+    if (each.intent.claim.writes && each.on_host)
+      each.storage->note_host_write(each.intent.span);
+    else if (each.intent.claim.writes)
+      each.storage->note_write(each.intent.span, writer);
+
+    // Such memory must be current, and idle, when its mutex is released.
+    if (each.storage->shares_user_data() && !each.on_host) {
+      writer.wait();
+      each.storage->fetch_to_host(each.intent.span);
+    }
+  }
+}
+
+void buffer_requirements::add_user(const dependency &work) const {
+  for (const requirement &each : list_)
+    each.storage->users.add_command(work, each.intent.claim);
+}
+
+} // namespace sycl::detail

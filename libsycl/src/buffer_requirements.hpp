@@ -1,0 +1,66 @@
+// The accessors of one command, and what they need before and after it.
+
+#ifndef LIBSYCL_SRC_BUFFER_REQUIREMENTS_HPP
+#define LIBSYCL_SRC_BUFFER_REQUIREMENTS_HPP
+
+#include "src/buffer_impl.hpp"
+
+#include <sycl/detail/memory_region.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <memory_resource>
+#include <vector>
+
+namespace sycl::detail {
+
+/// command_group describes the steps of a submission.
+class buffer_requirements {
+public:
+  explicit buffer_requirements(std::pmr::memory_resource &arena)
+      : list_(&arena) {}
+
+  /// Keeps the memory of the original's buffers, but not the user's handles:
+  /// their destructors must be able to wait for the command.
+  void retain(const buffer_requirements &original);
+
+  bool empty() const { return list_.empty(); }
+  bool any_on_device() const;
+
+  /// Gives the start of the buffer on \p dev, or on the host if that is null.
+  void *add(const std::shared_ptr<buffer_impl> &buffer,
+            const access_request &request, std::uint64_t identity,
+            device_impl *dev);
+  /// The buffer on the device. Its start is null if it is not required there.
+  memory_region find(accessor_reference view) const;
+  /// Turns every requirement into one to read on the host.
+  void read_on_host();
+
+  void lock() const;
+  void unlock() const;
+  void require_context(const context_impl &owner) const;
+  void list_conflicts(dependency_list &conflicts) const;
+  void fetch(const std::shared_ptr<timeline> &line, bool may_discard) const;
+  void note_writes(const position &writer) const;
+  void add_user(const dependency &work) const;
+
+private:
+  struct requirement {
+    std::shared_ptr<buffer_storage> storage;
+    access_intent intent;
+    std::uint64_t identity;
+    void *start;
+    bool on_host;
+  };
+
+  /// Calls `visit` with each mutex once, in the order of locking.
+  template <class Visit>
+  void for_each_mutex(Visit visit) const;
+
+  /// In order of the storage's address.
+  std::pmr::vector<requirement> list_;
+};
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,71 @@
+#include "src/buffer_users.hpp"
+
+#include <algorithm>
+
+namespace sycl::detail {
+
+template <class T, class Predicate>
+static void erase_if(std::vector<T> &items, Predicate unwanted) {
+  items.erase(std::remove_if(items.begin(), items.end(), unwanted),
+              items.end());
+}
+
+void buffer_users::list_conflicts(const buffer_claim &claim,
+                                  dependency_list &conflicts) const {
+  for (const user &each : users_)
+    if (claim.conflicts_with(each.claim))
+      conflicts.push_back(each.work);
+}
+
+void buffer_users::forget_ended() {
+  bool ask_driver = users_.size() > next_sweep_size_;
+  erase_if(users_, [&](user &each) {
+    return each.work.is_issued() &&
+           (!each.work.where().line ||
+            (ask_driver && each.work.where().has_ended()));
+  });
+  // Doubling keeps the questions few while many commands are in flight.
+  if (ask_driver)
+    next_sweep_size_ = std::max(min_sweep_size, 2 * users_.size());
+}
+
+void buffer_users::add_command(const dependency &work,
+                               const buffer_claim &claim) {
+  user added{work, claim, {}};
+  // Whoever waits for the new command thereby waits for those that it follows.
+  auto is_superseded = [&](user &each) {
+    if (!claim.bytes.contains(each.claim.bytes))
+      return false;
+    return claim.writes || (!each.claim.writes && each.work.is_issued() &&
+                            added.work.is_issued() &&
+                            each.work.where().line == added.work.where().line);
+  };
+  erase_if(users_, is_superseded);
+  users_.push_back(std::move(added));
+  forget_ended();
+}
+
+dependency_list buffer_users::add_host_access(dependency access,
+                                              const buffer_claim &claim) {
+  forget_ended();
+  // A thread would wait for ever for its own host accessors.
+  std::thread::id self = std::this_thread::get_id();
+  dependency_list conflicts;
+  for (const user &each : users_)
+    if (claim.conflicts_with(each.claim) && each.thread != self)
+      conflicts.push_back(each.work);
+  if (claim.writes)
+    erase_if(users_, [&](const user &each) {
+      return claim.bytes.contains(each.claim.bytes) && each.thread != self;
+    });
+  users_.push_back({std::move(access), claim, self});
+  return conflicts;
+}
+
+void buffer_users::wait_for_issued() {
+  for (user &each : users_)
+    if (each.work.is_issued())
+      each.work.where().wait();
+}
+
+} // namespace sycl::detail
