@@ -42,7 +42,9 @@ void operators(int &failed, int one) {
   EXPECT(holds(10 - v % 3, 9, 8, 10, 11));
   EXPECT(holds((v >> 1 | 8) ^ v, 9, 11, 10, 2));
   EXPECT(holds(v > 2 || !(v - 1), -1, 0, -1, 0));
-  EXPECT(holds(v++, 1, 2, 3, -4) && holds(v /= 2, 1, 1, 2, -1));
+  const sycl::int4 before = v++;
+  v /= 2;
+  EXPECT(holds(before, 1, 2, 3, -4) && holds(v, 1, 1, 2, -1));
   EXPECT(holds(sycl::uchar2(250, one) + 10, 4, 11));
   EXPECT(holds(sycl::float3(one, 2, 4) / 4.0f <= 0.5f, -1, -1, 0));
   EXPECT(holds(sycl::vec<bool, 2>(one, 0) && true, -1, 0));
@@ -94,7 +96,8 @@ void small_floats(int &failed, int one, int big) {
   EXPECT(x + 1 == big && x + 3 == big + 4 && x - Small(1) == big - 1);
   Small y = 1.5f * one;
   y *= y;
-  EXPECT(y++ == 2.25f && -y < 0 && y / Small(0.5f) == 6.5f);
+  const Small before = y++;
+  EXPECT(before == 2.25f && -y < 0 && y / Small(0.5f) == 6.5f);
   const sycl::vec<Small, 2> v(y, one);
   EXPECT(holds(v * v - 1, 9.5625f, 0) && holds(v > v.yx(), -1, 0));
   EXPECT(holds(sycl::marray<Small, 3>(y) + y, 6.5f, 6.5f, 6.5f));

@@ -58,6 +58,7 @@ static_assert(is<sycl::short2>(sycl::half2(1) < 2) &&
 static_assert(is<sycl::mbool2>(sycl::mfloat2(1) < 2));
 static_assert(is<float2>(2.0 * float2(1)) && is<vec<int, 1>>(vec{1} + 1));
 static_assert(is<float4>(vec{2.0f} * float4(1)));
+static_assert(vec{3} * vec{0.5f} == 1.5f);
 static_assert(!std::is_invocable_v<std::plus<>, float4, int4>);
 static_assert(!std::is_invocable_v<std::plus<>, float4, float2>);
 static_assert(!std::is_invocable_v<std::modulus<>, sycl::half2, sycl::half2>);

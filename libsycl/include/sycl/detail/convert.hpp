@@ -37,7 +37,8 @@ constexpr int rounding_error(Real rounded, From exact) noexcept {
   if constexpr (std::is_integral_v<From>) {
     using limits = std::numeric_limits<From>;
     // Both bounds are exact, being 0 or powers of two.
-    if (rounded >= static_cast<Real>((limits::max)() / 2 + 1) * 2)
+    constexpr From top_bit = From(1) << (limits::digits - 1);
+    if (rounded >= static_cast<Real>(top_bit) * 2)
       return 1;
     if (rounded < static_cast<Real>((limits::min)()))
       return -1;

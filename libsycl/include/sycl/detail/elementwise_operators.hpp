@@ -57,11 +57,14 @@ inline constexpr bool is_operand_for =
 template <class X>
 inline constexpr bool is_operand_for<X, void> = false;
 
+/// The vector in which an A and a B are combined. Single elements of two types
+/// have none, and meet as scalars.
 template <class A, class B, class Left = vector_of_t<A>,
-          class Right = vector_of_t<B>>
-using common_vector_t = typename std::conditional_t<
-    is_operand_for<B, Left>, std::enable_if<true, Left>,
-    std::enable_if<is_operand_for<A, Right>, Right>>::type;
+          class Right = vector_of_t<B>, bool InLeft = is_operand_for<B, Left>>
+using common_vector_t =
+    std::enable_if_t<InLeft != is_operand_for<A, Right> ||
+                         (InLeft && std::is_same_v<Left, Right>),
+                     std::conditional_t<InLeft, Left, Right>>;
 
 template <class Vector, class X>
 constexpr Vector to_vector(const X &operand) {

@@ -34,6 +34,9 @@ using small_result_t =
 
 template <class Self>
 class small_float_operators {
+  friend Self;
+  small_float_operators() = default;
+
   // Templates, or a float operand would make the built-in ones ambiguous.
 #define SCYTHE_ARITHMETIC(op)                                                  \
   template <class A, class B>                                                  \

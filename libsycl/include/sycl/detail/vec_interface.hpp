@@ -89,6 +89,9 @@ public:
   }
 
 private:
+  friend Self;
+  vec_interface() = default;
+
   constexpr const Self &self() const {
     return static_cast<const Self &>(*this);
   }

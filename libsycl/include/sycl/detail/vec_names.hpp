@@ -31,6 +31,7 @@ namespace detail {
   }
 #define SCYTHE_ELEMENT(name) SCYTHE_NAME(name, operator[](elem::name))
 
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility): vec_interface guards.
 template <class Self, int N>
 struct simple_swizzles : elementwise_operators {};
 
@@ -161,13 +162,16 @@ template <class Self, int N>
 struct vec_names<Self, N, 16> : vec_names<Self, N, 8> {
   SCYTHE_ELEMENT(s8)
   SCYTHE_ELEMENT(s9)
+  // NOLINTBEGIN(readability-identifier-naming)
   SCYTHE_ELEMENT(sA)
   SCYTHE_ELEMENT(sB)
   SCYTHE_ELEMENT(sC)
   SCYTHE_ELEMENT(sD)
   SCYTHE_ELEMENT(sE)
   SCYTHE_ELEMENT(sF)
+  // NOLINTEND(readability-identifier-naming)
 };
+// NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 #undef SCYTHE_ELEMENT
 #undef SCYTHE_NAME
