@@ -37,7 +37,7 @@ struct converts_to {
 
 RETURNS(sycl::pow(a<half>(), 2), half);
 RETURNS(sycl::pow(a<half>(), 2.0f), float);
-RETURNS(sycl::max(a<half>(), 0), half);
+RETURNS(sycl::max(a<half>(), a<half>()), half);
 RETURNS(sycl::sin(a<converts_to<half>>()), half);
 RETURNS(sycl::sin(a<converts_to<float>>()), float);
 RETURNS(sycl::nan(a<converts_to<std::uint64_t>>()), double);
@@ -57,6 +57,12 @@ RETURNS(sycl::min<long>(1, 2L), long);
 RETURNS(sycl::step<sycl::float2>(1, a<sycl::float2>()), sycl::float2);
 RETURNS(sycl::frexp<int *>(1.0f, a<int *>()), float);
 RETURNS(sycl::remquo<sycl::raw_local_ptr<int>>(1.0, 1.0, {}), double);
+
+namespace user {
+template <class T>
+bool clamp(T, T, T);
+RETURNS(clamp<half>(a<half>(), 0, 1), bool);
+} // namespace user
 
 template <class... Args>
 constexpr auto has_fmax(int) -> decltype(sycl::fmax(a<Args>()...), true) {

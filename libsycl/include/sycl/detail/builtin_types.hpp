@@ -98,11 +98,11 @@ struct numbers {
   template <class... Args,
             std::enable_if_t<(std::is_arithmetic_v<Args> && ...), int> = 0>
   static std::common_type_t<Args...> choose();
-  template <
-      class... Args,
-      std::enable_if_t<
-          (takes<Args> && ...) && (std::is_same_v<Args, half> || ...), int> = 0>
-  static decltype(reals::choose<Args...>()) choose();
+  /// A half mixes with nothing. Argument-dependent lookup finds these functions
+  /// for it, and they would beat a user's own in clamp<half>(x, 0, 1).
+  template <class... Args,
+            std::enable_if_t<(std::is_same_v<Args, half> && ...), int> = 0>
+  static half choose();
 };
 
 /// For functions whose scalar form is an ordinary function.
