@@ -32,10 +32,18 @@ TEST(abi, ParametersKeepTheirLayouts) {
   EXPECT_EQ(offsetof(kernel_launch, local_bytes), 96U);
   EXPECT_EQ(sizeof(access_request), 80U);
   EXPECT_EQ(offsetof(access_request, access_range), 32U);
+  EXPECT_EQ(sizeof(accessor_reference), 16U);
   EXPECT_EQ(sizeof(memory_region), 48U);
   EXPECT_EQ(sizeof(host_data), 32U);
   EXPECT_EQ(sizeof(event_span), 16U);
   EXPECT_EQ(sizeof(list_sink<sycl::device>), 16U);
+}
+
+TEST(abi, ClassesThatObjectsShareKeepTheirSizes) {
+  EXPECT_EQ(sizeof(sycl::buffer<int>), 40U);
+  EXPECT_EQ(sizeof(sycl::accessor<int>), 40U);
+  EXPECT_EQ(sizeof(sycl::host_accessor<int>), 56U);
+  EXPECT_EQ(sizeof(sycl::local_accessor<int>), 16U);
 }
 
 TEST(abi, EnumerationsGrowAtTheEndOnly) {

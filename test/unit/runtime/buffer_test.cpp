@@ -2,9 +2,14 @@
 
 #include "fixture.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+#include <memory>
+#include <numeric>
 #include <optional>
+#include <random>
 #include <thread>
+#include <utility>
 
 #include <unistd.h>
 
@@ -16,9 +21,14 @@ protected:
   /// Submits a kernel with one accessor, and gives the device's copy.
   template <class... Args>
   int *use(sycl::queue &on, Args... args) {
+    return use(*data, on, args...);
+  }
+  template <int Dimensions, class... Args>
+  int *use(sycl::buffer<int, Dimensions> &source, sycl::queue &on,
+           Args... args) {
     const int *address = nullptr;
     on.submit([&](sycl::handler &cgh) {
-      address = sycl::accessor(*data, cgh, args...).get_pointer();
+      address = sycl::accessor(source, cgh, args...).get_pointer();
       cgh.single_task(kernel.launch());
     });
     return const_cast<int *>(address);
@@ -28,6 +38,11 @@ protected:
     int count = calls_to("cuMemcpyAsync");
     driver_calls();
     return count;
+  }
+
+  /// Since the last call.
+  static std::size_t copied_elements() {
+    return std::exchange(fake_cuda::state().copied_bytes, 0) / sizeof(int);
   }
 
   one_kernel kernel;
@@ -60,11 +75,10 @@ TEST_F(buffers, OnlyAWriteMakesOtherCopiesStale) {
   EXPECT_EQ(copies(), 1);
 }
 
-TEST_F(buffers, NoInitSkipsTheUploadOfAWholeBufferOnly) {
+TEST_F(buffers, NoInitSkipsTheTransfer) {
   use(queue, sycl::write_only, sycl::no_init);
   sycl::host_accessor(*data, sycl::write_only, sycl::no_init)[3] = 9;
   EXPECT_EQ(copies(), 0);
-  EXPECT_EQ(use(queue, sycl::range(2), sycl::write_only, sycl::no_init)[3], 9);
 }
 
 TEST_F(buffers, ASecondAccessorKeepsWhatNoInitWouldDiscard) {
@@ -160,12 +174,193 @@ TEST_F(buffers, AWaitForOnesOwnHostAccessorSaysSo) {
   EXPECT_EQ(launches().size(), 2U);
 }
 
+TEST_F(buffers, AFailedAllocationLeavesTheBufferUsable) {
+  fake_cuda::state().errors["cuMemAlloc_v2"] = 2;
+  error_of(sycl::errc::memory_allocation, [&] { use(queue); });
+  fake_cuda::state().errors.clear();
+  EXPECT_EQ(use(queue)[3], 4);
+}
+
+TEST_F(buffers, AbandonedSharedDataIsNotFetched) {
+  auto shared = std::make_shared<int>(1);
+  data.emplace(shared, 1);
+  use(queue);
+  copies();
+  shared.reset();
+  data.reset();
+  EXPECT_EQ(copies(), 0);
+}
+
+TEST_F(buffers, WriteBackNeedsAWriterUnlessItIsForced) {
+  std::vector<int> result(4);
+  for (bool is_forced : {false, true}) {
+    data.emplace(host);
+    data->set_final_data(result.data());
+    if (is_forced)
+      data->set_write_back();
+    use(queue, sycl::read_only);
+    data.reset();
+    EXPECT_EQ(result == host, is_forced);
+  }
+}
+
+TEST_F(buffers, APlaceholderGetsTheAddressOnEachDevice) {
+  one_kernel taking_accessor([] {
+    kernel_spec spec;
+    spec.identity = "other";
+    spec.object_size = sizeof(sycl::accessor<int>);
+    return spec;
+  }());
+  sycl::accessor<int> placeholder(*data, 2, 1);
+  for (sycl::queue on : {queue, sycl::queue(gpu(1))}) {
+    on.submit([&](sycl::handler &cgh) {
+      kernel_launch launch = taking_accessor.launch();
+      launch.object = &placeholder;
+      launch.object_size = sizeof placeholder;
+      cgh.require(placeholder);
+      cgh.single_task(launch);
+    });
+    sycl::accessor<int> received;
+    launches().back().object.copy(reinterpret_cast<char *>(&received),
+                                  sizeof received);
+    EXPECT_EQ(received[0], 2);
+    EXPECT_EQ(received.get_pointer().get(), use(on));
+  }
+}
+
+TEST_F(buffers, AHostTasksAccessorFetchesToTheHost) {
+  use(queue)[2] = 30;
+  copies();
+  queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor values(*data, cgh, sycl::read_write_host_task);
+    EXPECT_EQ(values.get_pointer(), host.data());
+  });
+  EXPECT_EQ(host[2], 30);
+  use(queue);
+  EXPECT_EQ(copies(), 2);
+}
+
 TEST_F(buffers, RunningOutOfMemoryLeavesTheQueueUsable) {
   data.emplace(fake_cuda::memory_bytes);
   EXPECT_THAT(error_of(sycl::errc::memory_allocation, [&] { use(queue); }),
               HasSubstr("4294967296 bytes for a buffer on 'Fake GPU 0'"));
   queue.single_task(kernel.launch());
   EXPECT_EQ(launches().size(), 1U);
+}
+
+class buffer_ranges : public buffers {
+protected:
+  static constexpr std::size_t size = 1024;
+
+  buffer_ranges() {
+    data.reset();
+    host.resize(size);
+    std::iota(host.begin(), host.end(), 0);
+    data.emplace(host);
+    copied_elements();
+  }
+
+  sycl::buffer<int> part(std::size_t first, std::size_t count) {
+    return {*data, first, count};
+  }
+};
+
+TEST_F(buffer_ranges, OnlyStaleBytesMove) {
+  use(queue, sycl::range(100), sycl::id(200))[250] = -1;
+  EXPECT_EQ(copied_elements(), 100U);
+  use(queue, sycl::range(300), sycl::id(100), sycl::read_only);
+  EXPECT_EQ(copied_elements(), 200U);
+  sycl::host_accessor(*data, sycl::range(10), sycl::id(295))[0] = -2;
+  EXPECT_EQ(copied_elements(), 5U);
+  EXPECT_EQ(use(queue, sycl::read_only)[295], -2);
+  EXPECT_EQ(copied_elements(), size - 300 + 10);
+  data.reset();
+  EXPECT_EQ(copied_elements(), 95U);
+  EXPECT_EQ(host[250], -1);
+}
+
+TEST_F(buffer_ranges, NoInitKeepsWhatLiesBetweenTheRowsOfABlock) {
+  auto grid = data->reinterpret<int>(sycl::range(32, 32));
+  use(grid, queue, sycl::range(2, 32), sycl::id(1, 0), sycl::no_init);
+  EXPECT_EQ(copied_elements(), 0U);
+  EXPECT_EQ(use(grid, queue, sycl::range(2, 4), sycl::id(8, 0),
+                sycl::no_init)[8 * 32 + 20],
+            8 * 32 + 20);
+  EXPECT_EQ(copied_elements(), 32U + 4U);
+}
+
+TEST_F(buffer_ranges, NeighboursComeBackInOneCopy) {
+  for (std::size_t first = 0; first < size; first += 8)
+    use(queue, sycl::range(8), sycl::id(first), sycl::no_init);
+  copies();
+  data.reset();
+  EXPECT_EQ(copies(), 1);
+}
+
+TEST_F(buffer_ranges, DevicesExchangeOnlyTheirHalo) {
+  sycl::queue second(gpu(1));
+  sycl::buffer low = part(0, 512);
+  sycl::buffer high = part(512, 512);
+  use(low, queue);
+  use(high, second)[0] = -1;
+  EXPECT_EQ(copied_elements(), size);
+  EXPECT_EQ(use(queue, sycl::range(513), sycl::read_only)[512], -1);
+  EXPECT_EQ(copied_elements(), 2U);
+}
+
+TEST_F(buffer_ranges, OnlySubBuffersThatOverlapAreOrdered) {
+  sycl::queue second(gpu());
+  sycl::buffer low = part(0, 512);
+  sycl::buffer high = part(512, 512);
+  sycl::buffer middle = part(256, 512);
+  use(low, queue);
+  use(high, second);
+  EXPECT_EQ(calls_to("cuStreamWaitEvent"), 0);
+  use(middle, second, sycl::no_init);
+  EXPECT_EQ(calls_to("cuStreamWaitEvent"), 1);
+}
+
+TEST_F(buffer_ranges, RangedAccessorsAreOrderedAsWholeOnes) {
+  sycl::queue second(gpu());
+  use(queue, sycl::range(1));
+  use(second, sycl::range(1), sycl::id(512));
+  EXPECT_EQ(calls_to("cuStreamWaitEvent"), 1);
+}
+
+/// Against a model that knows of each element where it is current.
+TEST_F(buffer_ranges, RandomAccessesMoveExactlyWhatIsStale) {
+  sycl::queue queues[] = {sycl::queue(cpu()), queue, sycl::queue(gpu(1))};
+  constexpr unsigned on_host = 1;
+  std::vector<int> expected = host;
+  std::vector<unsigned> places(size, on_host);
+  std::mt19937 random; // NOLINT(bugprone-random-generator-seed)
+  for (int step = 0; step < 2000; ++step) {
+    std::size_t first = random() % size;
+    std::size_t count = random() % std::min<std::size_t>(size - first + 1, 90);
+    unsigned where = random() % 3;
+    unsigned here = 1U << where;
+    bool writes = random() % 2 != 0;
+    int *values = writes
+                      ? use(queues[where], sycl::range(count), sycl::id(first))
+                      : use(queues[where], sycl::range(count), sycl::id(first),
+                            sycl::read_only);
+
+    std::size_t transfers = 0;
+    for (std::size_t i = first; i < first + count; ++i) {
+      ASSERT_EQ(values[i], expected[i]) << "step " << step;
+      if ((places[i] & here) == 0) {
+        transfers += ((places[i] & on_host) == 0) + (here != on_host);
+        places[i] |= here | on_host;
+      }
+      if (writes) {
+        values[i] = expected[i] = -step;
+        places[i] = here;
+      }
+    }
+    ASSERT_EQ(copied_elements(), transfers) << "step " << step;
+  }
+  data.reset();
+  EXPECT_EQ(host, expected);
 }
 
 using global_buffers = runtime_test;

@@ -79,6 +79,7 @@ int copy(char *to, const char *from, std::size_t bytes, object *stream) {
   REQUIRE(is_usable(stream, kind::stream));
   REQUIRE(to + bytes <= from || from + bytes <= to);
   std::memcpy(to, from, bytes);
+  state().copied_bytes += bytes;
   return 0;
 }
 

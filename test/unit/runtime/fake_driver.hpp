@@ -44,6 +44,7 @@ struct driver_state {
   std::vector<launch> launches;
   /// Functions that fail, and with what. "*" stands for all.
   std::map<std::string, int> errors;
+  std::size_t copied_bytes = 0;
   int kernel_max_threads = 1024;
   bool events_are_reached = true;
 };
