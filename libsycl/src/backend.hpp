@@ -11,6 +11,7 @@
 #include <sycl/usm.hpp>
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -90,6 +91,8 @@ public:
   virtual void wait() = 0;
   /// Both are timed markers of one stream, and have been reached.
   virtual std::int64_t nanoseconds_since(marker &earlier) = 0;
+  /// The driver's events that it stands for.
+  virtual std::vector<void *> natives() const { return {}; }
 };
 
 /// Runs commands in order. Only synchronize() may overlap with another call.
@@ -111,7 +114,13 @@ public:
   /// Holds later commands back. \p point belongs to the same platform.
   virtual void wait_for(marker &point) = 0;
   virtual void synchronize() = 0;
+
+  /// The driver's handle. Any thread may ask at any time.
+  virtual void *native() const { return nullptr; }
 };
+
+/// The values are the drivers'. Back ends without priorities ignore them.
+enum class stream_priority : int { high = -100, normal = 0, low = 100 };
 
 struct device_properties {
   info::device_type type = info::device_type::gpu;
@@ -179,16 +188,41 @@ struct device_impl {
   virtual void deallocate(usm::alloc kind, void *pointer) noexcept = 0;
   /// For a device with aspect::ext_intel_free_memory.
   virtual std::uint64_t free_bytes() { return 0; }
-  virtual std::unique_ptr<stream> make_stream(bool timed) = 0;
+  virtual std::unique_ptr<stream>
+  make_stream(bool timed,
+              stream_priority priority = stream_priority::normal) = 0;
 
   /// Higher for a closer fit, and 0 if the device cannot run the image.
   virtual unsigned rank(const device_image &image) const = 0;
   virtual std::unique_ptr<program> load(const device_image &image) = 0;
 
+  // Interoperability, which the native CPU lacks.
+  virtual std::uintptr_t native_device() const { return 0; }
+  virtual void *native_function(const native_kernel &) { return nullptr; }
+  virtual void *native_context() { return nullptr; }
+  /// Makes the user's own calls of the driver on this thread go to the device.
+  virtual void direct_thread() {}
+  virtual bool is_in(void * /*context*/) { return false; }
+  /// The same device, in a context of the user's that it is in. Null if the
+  /// back end works in no context but its own.
+  virtual std::unique_ptr<device_impl> copy_into(void * /*context*/) {
+    return nullptr;
+  }
+  /// Null if it belongs to another device or context.
+  virtual std::unique_ptr<stream> adopt_stream(void * /*native*/) {
+    return nullptr;
+  }
+  virtual std::unique_ptr<marker>
+  adopt_marker(const std::vector<void *> & /*natives*/) {
+    return nullptr;
+  }
+
   device_properties properties;
   platform_impl *platform = nullptr;
-  /// The index among the devices that the program can see.
+  /// The index among the devices that the program can see. For a copy, their
+  /// number.
   std::size_t ordinal = 0;
+  std::atomic<bool> has_had_queue = false;
 };
 
 struct platform_impl {
@@ -199,6 +233,8 @@ struct platform_impl {
   std::vector<std::unique_ptr<device_impl>> devices;
   /// Those that ONEAPI_DEVICE_SELECTOR lets through.
   std::vector<device_impl *> visible_devices;
+  /// Null if the driver has no platforms.
+  void *native = nullptr;
 };
 
 struct probe_result {

@@ -2,18 +2,29 @@
 
 #include "src/os.hpp"
 #include "src/support.hpp"
+#include "src/workers.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <unordered_map>
+#include <utility>
 
 namespace sycl::detail {
 namespace {
 
 /// Time for another thread to destroy an accessor that was handed to it.
 constexpr std::chrono::seconds patience{1};
+
+struct entry {
+  std::unique_ptr<deferred_command> command;
+  std::shared_ptr<event_impl> event;
+  /// How many of its dependencies are known to be issued.
+  std::size_t cleared = 0;
+};
+using entry_list = std::list<entry>;
 
 bool is_held_back_by_this_thread(const event_impl &event) {
   return std::any_of(event.host_accesses.begin(), event.host_accesses.end(),
@@ -23,83 +34,165 @@ bool is_held_back_by_this_thread(const event_impl &event) {
                      });
 }
 
+/// Each command waits for one event at a time, so that a release costs nothing
+/// for the commands that it does not concern.
 class waiting_room {
 public:
-  struct entry {
-    std::unique_ptr<deferred_command> command;
-    std::shared_ptr<event_impl> event;
-  };
-
-  void add(entry waiting) {
+  /// Leaves in \p commands those that are ready.
+  void admit(entry_list &commands) {
     std::lock_guard lock(mutex_);
-    entries_.push_back(std::move(waiting));
+    keep_unready(commands);
   }
 
-  void mark_released(event_impl &event) {
+  /// Appends the commands that this makes ready.
+  void mark_released(event_impl &event, entry_list &ready) {
     std::lock_guard lock(mutex_);
     event.held_back.store(false, std::memory_order_release);
     if (!os::process_is_ending())
-      released_.notify_all();
+      changed_.notify_all();
+    if (auto waiting = waiting_for_.extract(&event)) {
+      keep_unready(waiting.mapped());
+      ready.splice(ready.end(), waiting.mapped());
+    }
   }
 
-  void wait(const event_impl &event) {
+  void mark_started(event_impl &event) {
+    std::lock_guard lock(mutex_);
+    event.has_started = true;
+    if (event.times && !os::process_is_ending())
+      changed_.notify_all();
+  }
+
+  template <class Condition>
+  void wait(const event_impl &event, Condition is_met) {
     if (os::process_is_ending())
-      fail(errc::runtime, "the program is exiting, and a host_accessor that "
-                          "will never be destroyed holds a command back");
+      fail(errc::runtime, "the program is exiting, and a host_accessor or a "
+                          "host task that will never end holds a command back");
     std::unique_lock lock(mutex_);
-    auto is_released = [&] { return !event.held_back; };
-    if (!released_.wait_for(lock, patience, is_released) &&
+    while (os::is_in_loader() && !is_met()) {
+      lock.unlock();
+      run_jobs_in_loader();
+      lock.lock();
+      changed_.wait_for(lock, loader_poll_interval, is_met);
+    }
+    if (!changed_.wait_for(lock, patience, is_met) &&
         is_held_back_by_this_thread(event))
       warn(
           "a thread is waiting for a command that cannot start while the same "
           "thread's host_accessor lives; destroy the accessor before the wait");
-    released_.wait(lock, is_released);
-  }
-
-  void issue_ready_commands() {
-    for (entry next = take_ready(); next.command; next = take_ready()) {
-      next.command->issue(*next.event);
-      mark_released(*next.event);
-    }
+    changed_.wait(lock, is_met);
   }
 
 private:
-  entry take_ready() {
-    std::lock_guard lock(mutex_);
-    auto ready =
-        std::find_if(entries_.begin(), entries_.end(),
-                     [](entry &each) { return each.command->is_ready(); });
-    if (ready == entries_.end())
-      return {};
-    entry taken = std::move(*ready);
-    entries_.erase(ready);
-    return taken;
+  void keep_unready(entry_list &commands) {
+    for (auto next = commands.begin(); next != commands.end();) {
+      auto current = next++;
+      dependency_list &needs = current->command->dependencies();
+      std::size_t &cleared = current->cleared;
+      while (cleared < needs.size() && needs[cleared].is_issued())
+        ++cleared;
+      if (cleared == needs.size())
+        continue;
+      entry_list &others = waiting_for_[&needs[cleared].pending()];
+      others.splice(others.end(), commands, current);
+    }
   }
 
   os::mutex mutex_;
-  std::condition_variable_any released_;
-  std::list<entry> entries_;
+  std::condition_variable_any changed_;
+  std::unordered_map<const event_impl *, entry_list> waiting_for_;
 };
+
+/// A command that has been issued, and that this thread is destroying.
+struct conclusion {
+  event_impl &event;
+  entry_list &ready;
+};
+thread_local conclusion *current_conclusion = nullptr;
+
+void issue_here(entry next, entry_list &ready) {
+  next.command->issue(*next.event);
+  conclusion ending{*next.event, ready};
+  conclusion *outer = std::exchange(current_conclusion, &ending);
+  next.command.reset();
+  current_conclusion = outer;
+  immortal<waiting_room>().mark_released(*next.event, ready);
+}
+
+void issue_all(entry_list &ready);
+
+class task_job final : public job {
+public:
+  explicit task_job(entry task) : task_(std::move(task)) {}
+
+  void run() noexcept override {
+    entry_list ready;
+    issue_here(std::move(task_), ready);
+    issue_all(ready);
+  }
+
+private:
+  entry task_;
+};
+
+void issue_all(entry_list &ready) {
+  while (!ready.empty()) {
+    entry next = std::move(ready.front());
+    ready.pop_front();
+    next.command->prepare();
+    task_source *source = next.command->source();
+    if (source && can_use_workers(*source))
+      run_on_worker(*source, std::make_unique<task_job>(std::move(next)));
+    else
+      issue_here(std::move(next), ready);
+  }
+}
+
+template <class Condition>
+void wait_until(const event_impl &event, Condition is_met) {
+  if (is_met())
+    return;
+  // What a task has captured, a buffer for one, may wait in its destructor for
+  // the task itself or for what follows it.
+  auto &room = immortal<waiting_room>();
+  if (conclusion *ending = current_conclusion) {
+    room.mark_released(ending->event, ending->ready);
+    issue_all(ending->ready);
+  }
+  if (!is_met())
+    room.wait(event, is_met);
+}
 
 } // namespace
 
+bool is_being_released_here(const event_impl &event) {
+  return current_conclusion && &current_conclusion->event == &event;
+}
+
 void defer(std::unique_ptr<deferred_command> command,
            std::shared_ptr<event_impl> event) {
-  auto &room = immortal<waiting_room>();
-  room.add({std::move(command), std::move(event)});
-  // Another thread may have released the dependency since it was checked.
-  room.issue_ready_commands();
+  entry_list ready;
+  ready.push_back({std::move(command), std::move(event)});
+  immortal<waiting_room>().admit(ready);
+  issue_all(ready);
 }
 
 void release(event_impl &event) {
-  auto &room = immortal<waiting_room>();
-  room.mark_released(event);
-  room.issue_ready_commands();
+  entry_list ready;
+  immortal<waiting_room>().mark_released(event, ready);
+  issue_all(ready);
+}
+
+void mark_started(event_impl &event) {
+  immortal<waiting_room>().mark_started(event);
 }
 
 void wait_for_release(const event_impl &event) {
-  if (event.held_back.load(std::memory_order_acquire))
-    immortal<waiting_room>().wait(event);
+  wait_until(event, [&] { return !event.held_back; });
+}
+
+void wait_for_start(const event_impl &event) {
+  wait_until(event, [&] { return event.has_started || !event.held_back; });
 }
 
 } // namespace sycl::detail

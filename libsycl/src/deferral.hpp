@@ -1,5 +1,6 @@
 // Commands that cannot enter a stream yet, because they depend on a live host
-// accessor. The thread that ends the last such dependency issues them.
+// accessor or a host task. The thread that ends the last such dependency issues
+// them, or hands them to a worker.
 
 #ifndef LIBSYCL_SRC_DEFERRAL_HPP
 #define LIBSYCL_SRC_DEFERRAL_HPP
@@ -10,25 +11,35 @@
 
 namespace sycl::detail {
 
+struct task_source;
+
 class deferred_command {
 public:
   virtual ~deferred_command() = default;
 
-  virtual bool is_ready() = 0;
+  virtual dependency_list &dependencies() = 0;
+  /// Set for a host task, which a worker runs.
+  virtual task_source *source() const = 0;
+  /// Called once the dependencies are issued, before a hand-over to a worker.
+  virtual void prepare() noexcept = 0;
   /// Fills in the event, and reports a failure as an asynchronous error.
-  virtual void issue(event_impl &event) = 0;
+  virtual void issue(event_impl &event) noexcept = 0;
 };
 
 // No buffer or queue may be locked during these calls.
 
-/// \p event is held back until the command has been issued.
+/// \p event is held back until the command has been issued and destroyed, so
+/// that nothing of the user's outlives a wait on another thread.
 void defer(std::unique_ptr<deferred_command> command,
            std::shared_ptr<event_impl> event);
 
 /// Ends the holding back, and issues the commands that were waiting for that.
 void release(event_impl &event);
+void mark_started(event_impl &event);
 
 void wait_for_release(const event_impl &event);
+/// Also returns when a host task has started.
+void wait_for_start(const event_impl &event);
 
 } // namespace sycl::detail
 

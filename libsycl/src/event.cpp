@@ -3,48 +3,48 @@
 #include "src/queue_impl.hpp"
 #include "src/support.hpp"
 
+#include <sycl/device.hpp>
 #include <sycl/event.hpp>
 
 #include <algorithm>
 #include <iterator>
 
 namespace sycl {
-namespace detail {
+namespace {
 
-void dependency::wait_until_issued() {
-  while (!is_issued())
-    wait_for_release(*pending_);
-}
+using detail::command_times;
+using detail::event_impl;
 
-void dependency::list_host_accesses(
-    std::vector<std::shared_ptr<const event_impl>> &accesses) const {
-  auto add = [&](const std::shared_ptr<const event_impl> &access) {
-    if (access->held_back &&
-        std::count(accesses.begin(), accesses.end(), access) == 0)
-      accesses.push_back(access);
-  };
-  if (!pending_)
-    return;
-  if (pending_->maker != std::thread::id())
-    add(pending_);
-  std::for_each(pending_->host_accesses.begin(), pending_->host_accesses.end(),
-                add);
-}
-
-static const command_times &times_of(const std::shared_ptr<event_impl> &event) {
-  if (event)
-    wait_for_release(*event);
+const command_times &times_of(const std::shared_ptr<event_impl> &event) {
   if (!event || !event->times)
-    fail(errc::invalid,
-         "the event has no profiling information; construct its queue with "
-         "property::queue::enable_profiling");
+    detail::fail(errc::invalid,
+                 "the event has no profiling information; construct its queue "
+                 "with property::queue::enable_profiling");
   return *event->times;
 }
 
-} // namespace detail
+void require_start(const command_times &times) {
+  if (!times.start)
+    detail::fail(errc::profiling, "the command failed before it started; "
+                                  "call wait_and_throw to learn why");
+}
+
+} // namespace
 
 backend event::get_backend() const noexcept {
-  return impl_ ? impl_->origin : backend::ext_oneapi_native_cpu;
+  if (impl_)
+    return impl_->where.line->device().platform->id;
+  try {
+    return device().get_backend();
+  } catch (const exception &) {
+    return backend::ext_oneapi_native_cpu;
+  }
+}
+
+void event::list_dependencies(detail::list_sink<event> events) const {
+  if (impl_)
+    for (std::shared_ptr<event_impl> &each : impl_->predecessors.events())
+      events.append(event(std::move(each)));
 }
 
 void event::wait() const {
@@ -55,36 +55,51 @@ void event::wait() const {
 }
 
 void event::wait_and_throw() const {
-  wait();
-  if (auto owner = impl_ ? impl_->queue.lock() : nullptr)
-    owner->report_errors();
+  wait_and_throw(detail::event_span(*this));
+}
+
+// Last first: one wait then covers the earlier commands of the same queue.
+template <class Action>
+static void for_each_backwards(detail::event_span events, Action action) {
+  std::for_each(std::reverse_iterator(events.end()),
+                std::reverse_iterator(events.begin()), action);
 }
 
 void event::wait(detail::event_span events) {
-  // Last first: one wait then covers the earlier commands of the same queue.
-  std::for_each(std::reverse_iterator(events.end()),
-                std::reverse_iterator(events.begin()),
-                [](const event &each) { each.wait(); });
+  for_each_backwards(events, [](const event &each) { each.wait(); });
 }
 
 void event::wait_and_throw(detail::event_span events) {
-  wait(events);
-  for (const event &each : events)
-    each.wait_and_throw();
+  std::vector<std::shared_ptr<detail::queue_impl>> queues;
+  for_each_backwards(events, [&](const event &each) {
+    auto owner = each.impl_ ? each.impl_->where.line->owner.lock() : nullptr;
+    if (!owner)
+      return each.wait();
+    owner->catch_device_failure([&] { each.wait(); });
+    owner->list_with_upstream(queues);
+  });
+  for (const auto &each : queues)
+    each->report_errors();
 }
 
 info::event_command_status event::status() const {
-  bool ended = !impl_ || (!impl_->held_back && impl_->where.has_ended());
-  return ended ? info::event_command_status::complete
-               : info::event_command_status::submitted;
+  using info::event_command_status;
+  if (!impl_)
+    return event_command_status::complete;
+  if (!impl_->held_back && impl_->where.has_ended())
+    return event_command_status::complete;
+  return impl_->has_started ? event_command_status::running
+                            : event_command_status::submitted;
 }
 
-std::uint64_t event::submit_time() const {
-  return detail::times_of(impl_).submitted;
-}
+std::uint64_t event::submit_time() const { return times_of(impl_).submitted; }
 
 std::uint64_t event::start_time() const {
-  const detail::command_times &times = detail::times_of(impl_);
+  const command_times &times = times_of(impl_);
+  detail::wait_for_start(*impl_);
+  if (impl_->has_started)
+    return times.started_on_host;
+  require_start(times);
   times.start->wait();
   // The device's clock drifts from the host's.
   return std::max(times.submitted,
@@ -93,7 +108,11 @@ std::uint64_t event::start_time() const {
 }
 
 std::uint64_t event::end_time() const {
-  const detail::command_times &times = detail::times_of(impl_);
+  const command_times &times = times_of(impl_);
+  detail::wait_for_release(*impl_);
+  if (impl_->has_started)
+    return times.ended_on_host;
+  require_start(times);
   times.end->wait();
   return start_time() + times.end->nanoseconds_since(*times.start);
 }

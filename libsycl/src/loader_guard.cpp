@@ -70,6 +70,11 @@ protected:
   std::unique_ptr<Interface> inner_;
 };
 
+template <class Guarded, class Interface>
+std::unique_ptr<Interface> guard(std::unique_ptr<Interface> object) {
+  return object ? std::make_unique<Guarded>(std::move(object)) : nullptr;
+}
+
 struct guarded_marker final : guarded<marker> {
   using guarded::guarded;
 
@@ -83,6 +88,7 @@ struct guarded_marker final : guarded<marker> {
   std::int64_t nanoseconds_since(marker &earlier) override {
     return enter(*this).nanoseconds_since(enter(earlier));
   }
+  std::vector<void *> natives() const override { return inner_->natives(); }
 };
 
 struct guarded_kernel final : guarded<native_kernel> {
@@ -134,6 +140,7 @@ struct guarded_stream final : guarded<stream> {
     if (!os::process_is_ending())
       inner_->synchronize();
   }
+  void *native() const override { return inner_->native(); }
 };
 
 struct guarded_device final : guarded<device_impl> {
@@ -149,8 +156,10 @@ struct guarded_device final : guarded<device_impl> {
     release_when_safe([=] { inner_->deallocate(kind, pointer); });
   }
   std::uint64_t free_bytes() override { return enter(*this).free_bytes(); }
-  std::unique_ptr<stream> make_stream(bool timed) override {
-    return std::make_unique<guarded_stream>(enter(*this).make_stream(timed));
+  std::unique_ptr<stream> make_stream(bool timed,
+                                      stream_priority priority) override {
+    return std::make_unique<guarded_stream>(
+        enter(*this).make_stream(timed, priority));
   }
   unsigned rank(const device_image &image) const override {
     return inner_->rank(image);
@@ -160,6 +169,26 @@ struct guarded_device final : guarded<device_impl> {
     // Even in the loader, or a DLL that works only there would pile them up.
     immortal<postponed_releases>().run();
     return std::make_unique<guarded_program>(dev.load(image));
+  }
+
+  std::uintptr_t native_device() const override {
+    return inner_->native_device();
+  }
+  void *native_function(const native_kernel &kernel) override {
+    return enter(*this).native_function(guarded_kernel::enter(kernel));
+  }
+  void *native_context() override { return enter(*this).native_context(); }
+  void direct_thread() override { enter(*this).direct_thread(); }
+  bool is_in(void *context) override { return enter(*this).is_in(context); }
+  std::unique_ptr<device_impl> copy_into(void *context) override {
+    return guard<guarded_device>(enter(*this).copy_into(context));
+  }
+  std::unique_ptr<stream> adopt_stream(void *native) override {
+    return guard<guarded_stream>(enter(*this).adopt_stream(native));
+  }
+  std::unique_ptr<marker>
+  adopt_marker(const std::vector<void *> &natives) override {
+    return guard<guarded_marker>(enter(*this).adopt_marker(natives));
   }
 };
 

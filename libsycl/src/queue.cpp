@@ -1,4 +1,5 @@
 #include "src/queue_impl.hpp"
+#include "src/support.hpp"
 
 #include <sycl/queue.hpp>
 
@@ -17,6 +18,34 @@ static event submit_to(detail::queue_impl &target, detail::event_span after,
   return impl_access::make<event>(target.submit(group));
 }
 
+static detail::stream_priority priority_in(detail::property_set properties) {
+  namespace wanted = ext::oneapi::property::queue;
+  switch (properties &
+          (wanted::priority_low::bit | wanted::priority_normal::bit |
+           wanted::priority_high::bit)) {
+  case 0:
+  case wanted::priority_normal::bit:
+    return detail::stream_priority::normal;
+  case wanted::priority_low::bit:
+    return detail::stream_priority::low;
+  case wanted::priority_high::bit:
+    return detail::stream_priority::high;
+  default:
+    detail::fail(errc::invalid, "a queue takes at most one of priority_low, "
+                                "priority_normal and priority_high");
+  }
+}
+
+/// Whether another device might take what was refused with \p error.
+static bool is_about_the_device(const exception &error) {
+  for (errc code : {errc::runtime, errc::kernel, errc::nd_range, errc::build,
+                    errc::memory_allocation, errc::feature_not_supported,
+                    errc::kernel_not_supported})
+    if (error.code() == code)
+      return true;
+  return false;
+}
+
 std::shared_ptr<detail::queue_impl>
 queue::create(const context *ctx, const device &dev,
               const async_handler &on_error, detail::property_set properties) {
@@ -24,8 +53,16 @@ queue::create(const context *ctx, const device &dev,
   std::shared_ptr<detail::context_impl> owner =
       ctx ? impl_access::get(*ctx) : detail::default_context(*target.platform);
   owner->require_member(target);
-  return std::make_shared<detail::queue_impl>(std::move(owner), target,
-                                              on_error, properties);
+  bool is_timed = (properties & property::queue::enable_profiling::bit) != 0;
+  if (is_timed &&
+      (properties & ext::oneapi::property::queue::discard_events::bit) != 0)
+    detail::fail(errc::invalid, "a queue cannot have both discard_events and "
+                                "enable_profiling, which needs its events");
+  detail::device_impl &runner = owner->runner_of(target);
+  return detail::queue_impl::create(
+      std::move(owner), runner,
+      runner.make_stream(is_timed, priority_in(properties)), on_error,
+      properties);
 }
 
 backend queue::get_backend() const noexcept {
@@ -37,17 +74,20 @@ context queue::get_context() const {
 }
 
 device queue::get_device() const {
-  return impl_access::make<device>(&impl_->device());
+  return impl_access::make<device>(
+      &impl_->context()->device_run_by(impl_->device()));
 }
 
 void queue::wait() { impl_->wait(); }
 
 void queue::wait_and_throw() {
-  wait();
+  impl_->catch_device_failure([&] { wait(); });
   throw_asynchronous();
 }
 
 void queue::throw_asynchronous() { impl_->report_errors(); }
+
+bool queue::khr_empty() const { return impl_->is_idle(); }
 
 event queue::submit_erased(void (*call)(void *, handler &), void *function) {
   return submit_to(*impl_, {}, [&](command_group &group) {
@@ -55,6 +95,27 @@ event queue::submit_erased(void (*call)(void *, handler &), void *function) {
     call(function, cgh);
     group.place_arguments();
   });
+}
+
+event queue::submit_erased(void (*call)(void *, handler &), void *function,
+                           const queue &secondary) {
+  try {
+    return submit_erased(call, function);
+  } catch (const exception &error) {
+    if (secondary == *this || !is_about_the_device(error))
+      throw;
+    if (impl_->has_handler())
+      impl_->add_error(std::current_exception());
+  }
+  return queue(secondary).submit_erased(call, function);
+}
+
+event queue::ext_oneapi_submit_barrier() {
+  return submit([](handler &cgh) { cgh.ext_oneapi_barrier(); });
+}
+
+event queue::ext_oneapi_submit_barrier(events after) {
+  return submit([&](handler &cgh) { cgh.ext_oneapi_barrier(after); });
 }
 
 event queue::submit_kernel(const detail::kernel_launch &launch, events after) {

@@ -3,7 +3,10 @@
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
 #include "src/os.hpp"
+#include "src/queue_command.hpp"
 #include "src/support.hpp"
+#include "src/task_scope.hpp"
+#include "src/workers.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -30,8 +33,23 @@ private:
   os::mutex &queue_mutex_;
 };
 
+command_role role_of(const command_group &group) {
+  const auto *special = std::get_if<queue_command *>(&group.action());
+  return special ? (*special)->role : command_role::ordinary;
+}
+
+bool is_barrier(const command_group &group) {
+  command_role role = role_of(group);
+  return role == command_role::barrier || role == command_role::partial_barrier;
+}
+
+const erased_task &task_of(const command_group &group) {
+  return std::get<queue_command *>(group.action())->task;
+}
+
 bool can_issue(command_group &group) {
-  return std::all_of(group.dependencies.begin(), group.dependencies.end(),
+  return role_of(group) != command_role::host_task &&
+         std::all_of(group.dependencies.begin(), group.dependencies.end(),
                      [](dependency &each) { return each.is_issued(); });
 }
 
@@ -43,14 +61,19 @@ std::shared_ptr<const time_origin> find_time_origin(timeline &line) {
       time_origin{std::move(point), now_in_nanoseconds()});
 }
 
-[[noreturn]] void default_error_handler(const exception_list &errors) {
-  for (const std::exception_ptr &each : errors) {
-    try {
-      std::rethrow_exception(each);
-    } catch (const std::exception &error) {
-      warn("asynchronous error, and no async_handler: ", error.what());
-    }
+std::string describe_error(const std::exception_ptr &error) {
+  try {
+    std::rethrow_exception(error);
+  } catch (const std::exception &known) {
+    return known.what();
+  } catch (...) {
+    return "an exception that is no std::exception";
   }
+}
+
+[[noreturn]] void default_error_handler(const exception_list &errors) {
+  for (const std::exception_ptr &each : errors)
+    warn("asynchronous error, and no async_handler: ", describe_error(each));
   std::terminate();
 }
 
@@ -59,102 +82,244 @@ std::shared_ptr<const time_origin> find_time_origin(timeline &line) {
 class queue_impl::deferred_group final : public deferred_command {
 public:
   deferred_group(queue_impl &owner, const command_group &group)
-      : group_(group), owner_(owner.shared_from_this()),
-        submitted_(owner.submission_time()) {}
+      : owner_(owner.shared_from_this()), group_(group) {}
 
-  bool is_ready() override { return can_issue(group_); }
+  dependency_list &dependencies() override { return group_.dependencies; }
 
-  void issue(event_impl &event) override {
-    submission_lock lock(group_, owner_->mutex_);
+  task_source *source() const override {
+    return is_host_task() ? task_of(group_).source : nullptr;
+  }
+
+  void prepare() noexcept override {
+    if (!is_host_task())
+      return;
+    // A poll marks the stream now. By the time that a worker waits, it may hold
+    // commands that the task does not depend on.
     try {
-      owner_->issue(group_, event, submitted_);
-    } catch (const std::exception &) {
-      owner_->errors_.push_back(std::current_exception());
+      for (const dependency &each : group_.dependencies)
+        if (!owner_->in_order_ || each.where().line != owner_->timeline_)
+          each.where().has_ended();
+    } catch (const exception &) {
+      // The worker's wait fails too, and reports it.
+      return;
+    }
+  }
+
+  void issue(event_impl &event) noexcept override {
+    event.predecessors.update(group_.dependencies);
+    try {
+      if (is_host_task())
+        return owner_->run_host_task(group_, event);
+      submission_lock lock(group_, owner_->mutex_);
+      owner_->issue(group_, event);
+    } catch (...) {
+      owner_->add_error(std::current_exception());
       event.where.ticket = owner_->timeline_->last_ticket();
     }
   }
 
 private:
-  command_group group_;
+  bool is_host_task() const {
+    return role_of(group_) == command_role::host_task;
+  }
+
   std::shared_ptr<queue_impl> owner_;
-  std::int64_t submitted_;
+  command_group group_;
 };
 
-queue_impl::queue_impl(std::shared_ptr<context_impl> ctx, device_impl &dev,
-                       async_handler on_error, property_set properties)
-    : context_(std::move(ctx)),
-      on_error_(on_error ? std::move(on_error) : context_->on_error),
-      in_order_((properties & property::queue::in_order::bit) != 0),
-      timeline_(std::make_shared<timeline>(
-          dev, (properties & property::queue::enable_profiling::bit) != 0)),
-      executor_(dev) {
+void finish_host_work() {
+  if (os::process_is_ending())
+    return;
+  finish_jobs();
+  finish_completions();
+}
+
+std::shared_ptr<queue_impl>
+queue_impl::create(std::shared_ptr<context_impl> ctx, device_impl &dev,
+                   std::unique_ptr<stream> commands,
+                   const async_handler &on_error, property_set properties) {
   schedule_rescue(dev);
+  // Second, so that it runs first.
+  if (!dev.has_had_queue.exchange(true))
+    os::run_at_exit(finish_host_work);
+  auto line = std::make_shared<timeline>(dev, std::move(commands));
+  auto result =
+      std::make_shared<queue_impl>(std::move(ctx), line, on_error, properties);
+  line->owner = result;
+  return result;
+}
+
+queue_impl::queue_impl(std::shared_ptr<context_impl> ctx,
+                       std::shared_ptr<timeline> line,
+                       const async_handler &on_error, property_set properties)
+    : context_(std::move(ctx)),
+      on_error_(on_error ? on_error : context_->on_error),
+      in_order_((properties & property::queue::in_order::bit) != 0),
+      timeline_(std::move(line)), executor_(device()) {
   if ((properties & property::queue::enable_profiling::bit) != 0)
     time_origin_ = find_time_origin(*timeline_);
 }
 
 queue_impl::~queue_impl() {
-  try {
-    // In the loader, the memory is freed later.
-    if (executor_.holds_memory() && !os::is_in_loader())
-      timeline_->wait(timeline_->last_ticket());
-    report_errors();
-  } catch (const std::exception &error) {
-    warn("error in a queue that is being destroyed: ", error.what());
+  auto attempt = [](auto action) {
+    try {
+      action();
+    } catch (...) {
+      warn("error in a queue that is being destroyed: ",
+           describe_error(std::current_exception()));
+    }
+  };
+  // In the loader, the memory is freed later.
+  if ((executor_.holds_memory() && !os::is_in_loader()) ||
+      timeline_->has_completions())
+    attempt([&] {
+      catch_device_failure([&] { timeline_->wait(timeline_->last_ticket()); });
+    });
+  attempt([&] { report_errors(); });
+}
+
+void queue_impl::add_queue_dependencies(command_group &group) {
+  while (!deferred_.empty() && deferred_.front().is_issued())
+    deferred_.pop_front();
+  command_role role = role_of(group);
+  if (role == command_role::barrier) {
+    group.dependencies.insert(group.dependencies.end(), deferred_.begin(),
+                              deferred_.end());
+  }
+  // Once the gate is in the stream, only a host task could overtake it.
+  if (gate_ && (!gate_->is_issued() || role == command_role::host_task))
+    group.dependencies.push_back(*gate_);
+}
+
+void queue_impl::note_upstream(const command_group &group) {
+  for (const dependency &each : group.dependencies) {
+    const timeline *line = each.where().line.get();
+    if (!line || line == timeline_.get() || line->owner.expired())
+      continue;
+    auto is_gone_or_same = [&](const std::weak_ptr<queue_impl> &known) {
+      return known.expired() || (!known.owner_before(line->owner) &&
+                                 !line->owner.owner_before(known));
+    };
+    upstream_.erase(
+        std::remove_if(upstream_.begin(), upstream_.end(), is_gone_or_same),
+        upstream_.end());
+    upstream_.push_back(line->owner);
   }
 }
 
-std::int64_t queue_impl::submission_time() const {
-  return time_origin_ ? now_in_nanoseconds() : 0;
-}
-
-std::shared_ptr<event_impl> queue_impl::make_event(bool held_back) {
+std::shared_ptr<event_impl> queue_impl::make_event(bool held_back) const {
   auto event = std::make_shared<event_impl>(held_back);
   event->where.line = timeline_;
-  event->queue = weak_from_this();
-  event->origin = device().platform->id;
   return event;
 }
 
-void queue_impl::issue(command_group &group, event_impl &event,
-                       std::int64_t submitted) {
+void queue_impl::describe(command_group &group, event_impl &event) const {
+  if (!in_order_)
+    event.predecessors.record(group.dependencies);
+  if (time_origin_) {
+    event.times = std::make_unique<command_times>();
+    event.times->origin = time_origin_;
+    event.times->submitted = now_in_nanoseconds();
+  }
+}
+
+void queue_impl::run_in_stream(const command_group &group, stream &target) {
+  if (role_of(group) != command_role::native)
+    return executor_.run(target, group);
+  task_scope scope(*timeline_, group, &target);
+  if (std::exception_ptr error = scope.run(task_of(group)))
+    errors_.push_back(std::move(error));
+  scope.return_memory(target);
+}
+
+void queue_impl::issue(command_group &group, event_impl &event) {
+  note_upstream(group);
   for (const dependency &each : group.dependencies)
     timeline_->order_after(each.where());
   group.fetch_buffers(timeline_);
+  if (!group.completions.empty())
+    timeline_->poll_completions();
 
   event.where.ticket = timeline_->enqueue([&](stream &target) {
-    if (!time_origin_)
-      return executor_.run(target, group);
-    std::unique_ptr<marker> start = target.record(/*timed=*/true);
-    executor_.run(target, group);
-    event.times = std::make_unique<command_times>(
-        command_times{time_origin_, submitted, std::move(start),
-                      target.record(/*timed=*/true)});
+    std::unique_ptr<marker> start;
+    if (time_origin_)
+      start = target.record(/*timed=*/true);
+    run_in_stream(group, target);
+    for (const std::shared_ptr<completion> &each : group.completions)
+      timeline_->on_end(each);
+    if (time_origin_) {
+      event.times->end = target.record(/*timed=*/true);
+      event.times->start = std::move(start);
+    }
   });
   group.note_buffer_writes(event.where);
 }
 
-std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
-  if (last_event_.use_count() == 1) {
-    // Orders this reuse after the other owners' last accesses.
-    std::atomic_thread_fence(std::memory_order_acquire);
-  } else {
-    if (last_event_)
-      timeline_->keep_last_observable();
-    last_event_ = make_event(/*held_back=*/false);
+void queue_impl::run_host_task(command_group &group, event_impl &event) {
+  // The commands that follow are held back, so the stream has only earlier
+  // ones.
+  if (in_order_)
+    timeline_->wait(timeline_->ticket_for_all());
+  for (const dependency &each : group.dependencies)
+    each.where().wait();
+  {
+    submission_lock lock(group, mutex_);
+    note_upstream(group);
+    group.fetch_buffers(timeline_);
   }
-  issue(group, *last_event_, submission_time());
+  bool has_device_data = group.has_buffers();
+  if (has_device_data)
+    timeline_->wait(timeline_->enqueue([](stream &) {}));
+
+  task_scope scope(*timeline_, group, nullptr);
+  if (event.times)
+    event.times->started_on_host = now_in_nanoseconds();
+  mark_started(event);
+  if (std::exception_ptr error = scope.run(task_of(group)))
+    add_error(std::move(error));
+  if (event.times)
+    event.times->ended_on_host = now_in_nanoseconds();
+
+  // The event also covers what the task has left in the stream.
+  if (has_device_data || scope.has_given_stream())
+    event.where.ticket = timeline_->enqueue(
+        [&](stream &target) { scope.return_memory(target); });
+  if (group.has_buffers()) {
+    submission_lock lock(group, mutex_);
+    group.note_buffer_writes(event.where);
+  }
+}
+
+std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
+  bool is_kept = last_event_.use_count() > 1;
+  // Orders a reuse after the other owners' last accesses.
+  std::atomic_thread_fence(std::memory_order_acquire);
+  if (is_kept)
+    timeline_->keep_last_observable();
+  if (is_kept || !last_event_ ||
+      last_event_->is_referred_to.load(std::memory_order_relaxed))
+    last_event_ = make_event(/*held_back=*/false);
+
+  describe(group, *last_event_);
+  issue(group, *last_event_);
   if (group.has_buffers())
     group.add_buffer_user(dependency(last_event_->where));
+  if (!in_order_ && is_barrier(group))
+    gate_.emplace(last_event_->where);
   return last_event_;
 }
 
 std::shared_ptr<event_impl> queue_impl::hold_back(command_group &group) {
   std::shared_ptr<event_impl> event = make_event(/*held_back=*/true);
+  describe(group, *event);
   for (const dependency &each : group.dependencies)
     each.list_host_accesses(event->host_accesses);
   group.add_buffer_user(dependency(event));
+  if (in_order_ || role_of(group) == command_role::barrier)
+    deferred_.clear();
   deferred_.emplace_back(event);
+  if (in_order_ || is_barrier(group))
+    gate_.emplace(event);
   return event;
 }
 
@@ -164,16 +329,14 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   {
     submission_lock lock(group, mutex_);
     group.depend_on_buffer_users(*context_);
-    while (!deferred_.empty() && deferred_.front().is_issued())
-      deferred_.pop_front();
-    if (in_order_ && !deferred_.empty())
-      group.dependencies.push_back(deferred_.back());
-
+    add_queue_dependencies(group);
     if (can_issue(group))
       return submit_now(group);
     deferred = std::make_unique<deferred_group>(*this, group);
     event = hold_back(group);
   }
+  // The copy is now the one owner of a task, and destroys it before its end.
+  group.owners.clear();
   defer(std::move(deferred), event);
   return event;
 }
@@ -184,7 +347,21 @@ void queue_impl::wait() {
   lock.unlock();
   for (dependency &each : deferred)
     each.wait_until_issued();
-  timeline_->wait(timeline_->last_ticket());
+  timeline_->wait(timeline_->ticket_for_all());
+}
+
+bool queue_impl::is_idle() {
+  std::unique_lock lock(mutex_);
+  if (!std::all_of(deferred_.begin(), deferred_.end(),
+                   [](dependency &each) { return each.is_issued(); }))
+    return false;
+  lock.unlock();
+  return timeline_->has_ended(timeline_->last_ticket());
+}
+
+void queue_impl::add_error(std::exception_ptr error) {
+  std::lock_guard lock(mutex_);
+  errors_.push_back(std::move(error));
 }
 
 void queue_impl::report_errors() {
@@ -199,6 +376,20 @@ void queue_impl::report_errors() {
   if (!on_error_)
     default_error_handler(errors);
   on_error_(std::move(errors));
+}
+
+void queue_impl::list_with_upstream(
+    std::vector<std::shared_ptr<queue_impl>> &queues) {
+  std::shared_ptr<queue_impl> self = shared_from_this();
+  if (std::count(queues.begin(), queues.end(), self) != 0)
+    return;
+  queues.push_back(std::move(self));
+  std::unique_lock lock(mutex_);
+  std::vector<std::weak_ptr<queue_impl>> upstream = upstream_;
+  lock.unlock();
+  for (const std::weak_ptr<queue_impl> &each : upstream)
+    if (std::shared_ptr<queue_impl> alive = each.lock())
+      alive->list_with_upstream(queues);
 }
 
 } // namespace sycl::detail

@@ -17,33 +17,65 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace sycl::detail {
 
 class queue_impl : public std::enable_shared_from_this<queue_impl> {
 public:
-  queue_impl(std::shared_ptr<context_impl> ctx, device_impl &dev,
-             async_handler on_error, property_set properties);
+  /// \p dev is a device of \p ctx, and \p commands a stream of it.
+  static std::shared_ptr<queue_impl> create(std::shared_ptr<context_impl> ctx,
+                                            device_impl &dev,
+                                            std::unique_ptr<stream> commands,
+                                            const async_handler &on_error,
+                                            property_set properties);
+  /// Use create().
+  queue_impl(std::shared_ptr<context_impl> ctx, std::shared_ptr<timeline> line,
+             const async_handler &on_error, property_set properties);
   ~queue_impl();
 
   const std::shared_ptr<context_impl> &context() const { return context_; }
   device_impl &device() const { return timeline_->device(); }
+  timeline &line() const { return *timeline_; }
 
   std::shared_ptr<event_impl> submit(command_group &group);
   void wait();
+  bool is_idle();
+
+  bool has_handler() const { return static_cast<bool>(on_error_); }
+  void add_error(std::exception_ptr error);
   /// Passes asynchronous errors to the handler.
   void report_errors();
+  /// Calls `wait()`. What that throws is for the handler, if the user gave one.
+  template <class Wait>
+  void catch_device_failure(Wait wait) {
+    try {
+      wait();
+    } catch (const exception &) {
+      if (!has_handler())
+        throw;
+      add_error(std::current_exception());
+    }
+  }
+  /// Adds this queue, and those on whose commands its own have depended,
+  /// directly or not, unless they are in \p queues.
+  void list_with_upstream(std::vector<std::shared_ptr<queue_impl>> &queues);
 
 private:
   class deferred_group;
 
   // These need the queue's mutex, and those of the group's buffers.
-  std::shared_ptr<event_impl> make_event(bool held_back);
+  void add_queue_dependencies(command_group &group);
+  void note_upstream(const command_group &group);
+  std::shared_ptr<event_impl> make_event(bool held_back) const;
+  void describe(command_group &group, event_impl &event) const;
   std::shared_ptr<event_impl> submit_now(command_group &group);
   std::shared_ptr<event_impl> hold_back(command_group &group);
-  void issue(command_group &group, event_impl &event, std::int64_t submitted);
-  std::int64_t submission_time() const;
+  void issue(command_group &group, event_impl &event);
+  void run_in_stream(const command_group &group, stream &target);
+
+  void run_host_task(command_group &group, event_impl &event);
 
   const std::shared_ptr<context_impl> context_;
   const async_handler on_error_;
@@ -56,10 +88,19 @@ private:
   executor executor_;
   /// Used again for the next command unless the user has kept it.
   std::shared_ptr<event_impl> last_event_;
-  /// Oldest first. Some may have been issued since.
+  /// Oldest first. Some may have been issued since, and some are left out that
+  /// the others follow.
   std::deque<dependency> deferred_;
+  /// What all later commands follow, besides the stream's order: the last
+  /// barrier or, in order, the last deferred command.
+  std::optional<dependency> gate_;
   std::vector<std::exception_ptr> errors_;
+  std::vector<std::weak_ptr<queue_impl>> upstream_;
 };
+
+/// Lets the host's part of all commands end: host tasks, the commands that they
+/// hold back, and completions. Call before a driver shuts down.
+void finish_host_work();
 
 } // namespace sycl::detail
 

@@ -1,11 +1,39 @@
 #include "src/timeline.hpp"
 
+#include "src/completion.hpp"
+#include "src/support.hpp"
+
 #include <algorithm>
+#include <utility>
 
 namespace sycl::detail {
+namespace {
 
 /// Past this many, the oldest is dropped and the next one stands in for it.
 constexpr std::size_t max_checkpoints = 256;
+
+/// Those that have ever had a completion.
+class listed_timelines {
+public:
+  void add(std::weak_ptr<timeline> line) {
+    std::lock_guard lock(mutex_);
+    lines_.erase(std::remove_if(lines_.begin(), lines_.end(),
+                                [](auto &each) { return each.expired(); }),
+                 lines_.end());
+    lines_.push_back(std::move(line));
+  }
+
+  std::vector<std::weak_ptr<timeline>> all() {
+    std::lock_guard lock(mutex_);
+    return lines_;
+  }
+
+private:
+  os::mutex mutex_;
+  std::vector<std::weak_ptr<timeline>> lines_;
+};
+
+} // namespace
 
 void position::wait() const {
   if (line)
@@ -14,14 +42,78 @@ void position::wait() const {
 
 bool position::has_ended() const { return !line || line->has_ended(ticket); }
 
+bool position::is_known_ended() const {
+  return !line || line->is_known_ended(ticket);
+}
+
+timeline::timeline(device_impl &dev, std::unique_ptr<marker> foreign)
+    : device_(dev), last_issued_(1) {
+  checkpoints_.push_back({last_issued_, std::move(foreign)});
+}
+
 std::uint64_t timeline::last_ticket() {
   std::lock_guard lock(mutex_);
   return last_issued_;
 }
 
+std::uint64_t timeline::ticket_for_all() {
+  return is_exposed_ ? enqueue([](stream &) {}) : last_ticket();
+}
+
+void timeline::add_completion(std::uint64_t ticket,
+                              std::shared_ptr<completion> action) {
+  completions_.push_back({ticket, std::move(action)});
+  has_completions_ = true;
+  if (!std::exchange(is_listed_for_exit_, true))
+    immortal<listed_timelines>().add(weak_from_this());
+}
+
+void timeline::on_end(std::shared_ptr<completion> action) {
+  if (device_.properties.runs_on_host)
+    action->run();
+  else
+    add_completion(last_issued_, std::move(action));
+}
+
+void timeline::poll_completions() {
+  std::unique_lock lock(mutex_);
+  if (completions_.empty())
+    return;
+  std::uint64_t oldest = completions_.front().ticket;
+  lock.unlock();
+  has_ended(oldest);
+}
+
+void timeline::run_completions(std::uint64_t ticket) {
+  if (!has_completions_)
+    return;
+  std::unique_lock lock(mutex_);
+  while (!completions_.empty() && completions_.front().ticket <= ticket) {
+    // It stays in the list while it runs, so that other waits wait for it.
+    std::shared_ptr<completion> oldest = completions_.front().action;
+    lock.unlock();
+    oldest->run();
+    lock.lock();
+    if (!completions_.empty() && completions_.front().action == oldest)
+      completions_.pop_front();
+  }
+  has_completions_ = !completions_.empty();
+}
+
 void timeline::note_ended(std::uint64_t ticket) {
+  run_completions(ticket);
   std::uint64_t known = last_ended_.load(std::memory_order_relaxed);
   while (known < ticket && !last_ended_.compare_exchange_weak(known, ticket)) {
+  }
+}
+
+template <class Ask>
+auto timeline::observe(std::uint64_t ticket, Ask ask) {
+  try {
+    return ask();
+  } catch (const exception &) {
+    run_completions(ticket);
+    throw;
   }
 }
 
@@ -59,6 +151,16 @@ void timeline::keep_last_observable() {
     mark_last();
 }
 
+std::shared_ptr<marker> timeline::marker_for(std::uint64_t ticket) {
+  if (!stream_ || !is_known_ended(ticket))
+    return checkpoint_covering(ticket).point;
+  // In this stream, it would come after commands that have not ended.
+  std::shared_ptr<marker> point =
+      device_.make_stream(/*timed=*/false)->record(/*timed=*/false);
+  point->wait();
+  return point;
+}
+
 void timeline::order_after(const position &earlier) {
   timeline *other = earlier.line.get();
   if (!other || other == this || other->is_known_ended(earlier.ticket))
@@ -66,8 +168,19 @@ void timeline::order_after(const position &earlier) {
   if (other->device_.platform != device_.platform)
     return other->wait(earlier.ticket);
   checkpoint covering = other->checkpoint_covering(earlier.ticket);
+  bool inherits_completions = other->has_completions();
+  if (inherits_completions)
+    poll_completions();
+
   std::lock_guard lock(mutex_);
   stream_->wait_for(*covering.point);
+  if (inherits_completions)
+    add_completion(last_issued_ + 1,
+                   std::make_shared<completion>([line = other->weak_from_this(),
+                                                 last = covering.ticket] {
+                     if (auto alive = line.lock())
+                       alive->run_completions(last);
+                   }));
 }
 
 void timeline::wait(std::uint64_t ticket) {
@@ -78,21 +191,34 @@ void timeline::wait(std::uint64_t ticket) {
   checkpoint covering = found ? *found : checkpoint{last_issued_, nullptr};
   lock.unlock();
 
-  if (covering.point)
-    covering.point->wait();
-  else
-    stream_->synchronize();
+  observe(covering.ticket, [&] {
+    if (covering.point)
+      covering.point->wait();
+    else
+      stream_->synchronize();
+  });
   note_ended(covering.ticket);
 }
 
 bool timeline::has_ended(std::uint64_t ticket) {
   if (is_known_ended(ticket))
     return true;
-  checkpoint covering = checkpoint_covering(ticket);
-  if (!covering.point->is_reached())
-    return false;
-  note_ended(covering.ticket);
-  return true;
+  std::uint64_t reached = observe(ticket, [&] {
+    checkpoint covering = checkpoint_covering(ticket);
+    return covering.point->is_reached() ? covering.ticket : 0;
+  });
+  note_ended(reached);
+  return reached != 0;
+}
+
+void finish_completions() {
+  for (const std::weak_ptr<timeline> &each : immortal<listed_timelines>().all())
+    try {
+      if (auto line = each.lock(); line && line->has_completions())
+        line->wait(line->last_ticket());
+    } catch (const exception &error) {
+      warn("a command that nothing waited for failed: ", error.what());
+    }
 }
 
 } // namespace sycl::detail

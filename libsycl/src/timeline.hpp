@@ -15,9 +15,12 @@
 
 namespace sycl::detail {
 
+class completion;
+class queue_impl;
 class timeline;
 
-/// A command that has been issued. Without a timeline, one that has ended.
+/// A command that has been issued. Without a timeline or with ticket 0, one
+/// that has ended.
 struct position {
   std::shared_ptr<timeline> line;
   std::uint64_t ticket = 0;
@@ -25,12 +28,17 @@ struct position {
   void wait() const;
   /// Asks the driver if need be.
   bool has_ended() const;
+  bool is_known_ended() const;
 };
 
-class timeline {
+class timeline : public std::enable_shared_from_this<timeline> {
 public:
   timeline(device_impl &dev, bool timed)
-      : device_(dev), stream_(dev.make_stream(timed)) {}
+      : timeline(dev, dev.make_stream(timed)) {}
+  timeline(device_impl &dev, std::unique_ptr<stream> commands)
+      : device_(dev), stream_(std::move(commands)) {}
+  /// Has no stream, and one command: that which \p foreign follows.
+  timeline(device_impl &dev, std::unique_ptr<marker> foreign);
 
   device_impl &device() const { return device_; }
 
@@ -45,8 +53,15 @@ public:
       last_ended_.store(ticket, std::memory_order_release);
     return ticket;
   }
+  /// Call within enqueue(), after the commands that \p action is to follow.
+  void on_end(std::shared_ptr<completion> action);
+  /// Runs the oldest completions if they are due, so that none pile up.
+  void poll_completions();
+  bool has_completions() const { return has_completions_; }
 
   std::uint64_t last_ticket();
+  /// Like last_ticket(), but covers the user's own commands in the stream too.
+  std::uint64_t ticket_for_all();
 
   /// Later commands start after \p earlier ends. Across platforms there is no
   /// native way to say so, and the caller waits.
@@ -54,25 +69,43 @@ public:
 
   void wait(std::uint64_t ticket);
   bool has_ended(std::uint64_t ticket);
+  bool is_known_ended(std::uint64_t ticket) const {
+    return last_ended_.load(std::memory_order_acquire) >= ticket;
+  }
 
   /// The user holds the last command's event, and another command follows. Most
   /// never use such events; this marks it once the program has shown it does.
   void keep_last_observable();
+  /// Reached no earlier than the command ends.
+  std::shared_ptr<marker> marker_for(std::uint64_t ticket);
+
+  void *native_stream() const { return stream_->native(); }
+  /// From now on, the user may enqueue native commands at any time.
+  void expose() { is_exposed_ = true; }
+
+  /// The queue whose commands these are, if any. Set before the first.
+  std::weak_ptr<queue_impl> owner;
 
 private:
   struct checkpoint {
     std::uint64_t ticket;
     std::shared_ptr<marker> point;
   };
+  struct pending_completion {
+    std::uint64_t ticket;
+    std::shared_ptr<completion> action;
+  };
 
-  bool is_known_ended(std::uint64_t ticket) const {
-    return last_ended_.load(std::memory_order_acquire) >= ticket;
-  }
   void note_ended(std::uint64_t ticket);
+  void run_completions(std::uint64_t ticket);
+  /// Gives `ask()`, which throws if the device has failed.
+  template <class Ask>
+  auto observe(std::uint64_t ticket, Ask ask);
 
   // These need the mutex.
   const checkpoint *find_checkpoint(std::uint64_t ticket);
   const checkpoint &mark_last();
+  void add_completion(std::uint64_t ticket, std::shared_ptr<completion> action);
 
   checkpoint checkpoint_covering(std::uint64_t ticket);
 
@@ -81,11 +114,18 @@ private:
   std::atomic<std::uint64_t> last_ended_ = 0;
   /// Set when a wait had to cover later commands too, for lack of a marker.
   std::atomic<bool> observes_old_commands_ = false;
+  std::atomic<bool> has_completions_ = false;
+  std::atomic<bool> is_exposed_ = false;
 
   os::mutex mutex_;
   std::uint64_t last_issued_ = 0;
   std::deque<checkpoint> checkpoints_;
+  std::deque<pending_completion> completions_;
+  bool is_listed_for_exit_ = false;
 };
+
+/// Waits for every command that has a completion yet to run.
+void finish_completions();
 
 } // namespace sycl::detail
 

@@ -78,19 +78,34 @@ void require_kind(const device_properties &facts, usm::alloc kind) {
     fail(errc::invalid, "cannot allocate memory of kind usm::alloc::unknown");
 }
 
+device_impl &choose_device(usm::alloc kind, const device *dev,
+                           const context_impl &owner) {
+  device_impl *chosen = dev ? impl_access::get(*dev) : nullptr;
+  auto has_host_usm = [](const device_impl *each) {
+    return each->properties.has(scythe::Aspect::usm_host_allocations);
+  };
+  // The queue's own device if it will do, so as to open no other rank's GPU.
+  if (kind == usm::alloc::host &&
+      !(owner.holds(chosen) && has_host_usm(chosen)))
+    // The last one gets the blame if none has it.
+    chosen = *std::find_if(owner.devices.begin(), owner.devices.end() - 1,
+                           has_host_usm);
+  owner.require_member(*chosen);
+  require_kind(chosen->properties, kind);
+  return owner.runner_of(*chosen);
+}
+
 } // namespace
+
+void require_usm(usm::alloc kind, const device &dev, const context &ctx) {
+  choose_device(kind, &dev, *impl_access::get(ctx));
+}
 
 void *usm_allocate(usm::alloc kind, std::size_t count, std::size_t element_size,
                    std::size_t alignment, const device *dev,
                    const context &ctx) {
   const std::shared_ptr<context_impl> &owner = impl_access::get(ctx);
-  // The queue's own device, so as to open no context on another rank's GPU.
-  device_impl *named = dev ? impl_access::get(*dev) : nullptr;
-  device_impl &target = kind == usm::alloc::host && !owner->holds(named)
-                            ? *owner->devices.front()
-                            : *named;
-  owner->require_member(target);
-  require_kind(target.properties, kind);
+  device_impl &target = choose_device(kind, dev, *owner);
 
   if (alignment != 0 && !is_power_of_two(alignment))
     return nullptr;
@@ -138,9 +153,10 @@ device get_pointer_device(const void *pointer, const context &ctx) {
   if (!found)
     detail::fail(errc::invalid, "get_pointer_device was given a pointer that "
                                 "is in no USM allocation of the context");
-  return detail::impl_access::make<device>(found->kind == usm::alloc::host
-                                               ? found->context->devices.front()
-                                               : found->device);
+  return detail::impl_access::make<device>(
+      found->kind == usm::alloc::host
+          ? found->context->devices.front()
+          : &found->context->device_run_by(*found->device));
 }
 
 } // namespace sycl

@@ -76,7 +76,7 @@ public:
     operator delete(pointer, alignment);
   }
 
-  std::unique_ptr<stream> make_stream(bool) override {
+  std::unique_ptr<stream> make_stream(bool, stream_priority) override {
     return std::make_unique<cpu_stream>(*this);
   }
 

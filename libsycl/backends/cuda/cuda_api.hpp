@@ -1,4 +1,4 @@
-// What only CUDA's driver API has. Every symbol is in drivers from CUDA 9 on.
+// What only CUDA's driver API has. Every symbol is in drivers from CUDA 10 on.
 
 #ifndef LIBSYCL_BACKENDS_CUDA_CUDA_API_HPP
 #define LIBSYCL_BACKENDS_CUDA_CUDA_API_HPP
@@ -21,6 +21,8 @@ using gpu::result;
   X(retain_primary_context, cuDevicePrimaryCtxRetain, (handle *, int))         \
   X(get_context, cuCtxGetCurrent, (handle *))                                  \
   X(set_context, cuCtxSetCurrent, (handle))                                    \
+  X(context_device, cuCtxGetDevice, (int *))                                   \
+  X(stream_context, cuStreamGetCtx, (handle, handle *))                        \
   X(copy, cuMemcpyAsync, (void *, const void *, std::size_t, handle))          \
   X(set_function_attribute, cuFuncSetAttribute, (handle, int, int))
 

@@ -119,6 +119,31 @@ public:
                : driver_.set_context(wanted);
   }
 
+  void *native_context() override {
+    direct_thread();
+    return context_;
+  }
+
+  /// Only the current context tells its device.
+  bool is_in(void *context) override {
+    handle before = nullptr;
+    int id = -1;
+    driver_.get_context(&before);
+    if (driver_.set_context(context) == gpu::success)
+      driver_.context_device(&id);
+    driver_.set_context(before);
+    return id == native_id;
+  }
+
+  bool owns_stream(handle stream) override {
+    // The default stream is that of the current context.
+    handle context = nullptr;
+    if (driver_.get_context(&context) == gpu::success && !context && !stream)
+      direct_thread();
+    return driver_.stream_context(stream, &context) == gpu::success &&
+           is_in(context) && context == native_context();
+  }
+
   result copy(void *destination, const void *source, std::size_t bytes,
               handle stream) noexcept override {
     if (result outcome = make_current())

@@ -136,8 +136,19 @@ void gpu_device::deallocate(usm::alloc kind, void *pointer) noexcept {
        pointer);
 }
 
-std::unique_ptr<stream> gpu_device::make_stream(bool) {
-  return std::make_unique<gpu_stream>(*this);
+std::unique_ptr<stream> gpu_device::make_stream(bool,
+                                                stream_priority priority) {
+  return std::make_unique<gpu_stream>(*this, priority);
+}
+
+std::unique_ptr<stream> gpu_device::adopt_stream(void *native) {
+  return owns_stream(native) ? std::make_unique<gpu_stream>(*this, native)
+                             : nullptr;
+}
+
+std::unique_ptr<marker>
+gpu_device::adopt_marker(const std::vector<void *> &natives) {
+  return borrow_event(*this, natives.front());
 }
 
 std::unique_ptr<program> gpu_device::load(const device_image &image) {

@@ -19,9 +19,17 @@ public:
   void *allocate(usm::alloc kind, std::size_t bytes) final;
   void deallocate(usm::alloc kind, void *pointer) noexcept final;
   std::uint64_t free_bytes() final;
-  std::unique_ptr<stream> make_stream(bool timed) final;
+  std::unique_ptr<stream> make_stream(bool timed,
+                                      stream_priority priority) final;
   std::unique_ptr<program> load(const device_image &image) final;
 
+  std::uintptr_t native_device() const final { return native_id; }
+  void direct_thread() final { check(make_current(), "create a context"); }
+  std::unique_ptr<stream> adopt_stream(void *native) final;
+  std::unique_ptr<marker>
+  adopt_marker(const std::vector<void *> &natives) final;
+
+  virtual bool owns_stream(handle stream) = 0;
   /// Directs the calling thread to this device. The user's own CUDA or HIP
   /// calls may have directed it elsewhere.
   virtual result make_current() noexcept = 0;

@@ -28,7 +28,12 @@ public:
         dev.call(&module_api::create_event, &event, timed ? 0 : event_untimed),
         "create an event");
   }
-  ~gpu_marker() override { device_.call(&module_api::destroy_event, event); }
+  gpu_marker(gpu_device &dev, handle borrowed)
+      : event(borrowed), device_(dev), is_borrowed_(true) {}
+  ~gpu_marker() override {
+    if (!is_borrowed_)
+      device_.call(&module_api::destroy_event, event);
+  }
 
   bool is_reached() override {
     result outcome = device_.call(&module_api::query_event, event);
@@ -49,22 +54,36 @@ public:
     return static_cast<std::int64_t>(milliseconds * 1e6);
   }
 
+  std::vector<void *> natives() const override { return {event}; }
+
   handle event = nullptr;
 
 private:
   gpu_device &device_;
+  const bool is_borrowed_ = false;
 };
 
 } // namespace
 
-gpu_stream::gpu_stream(gpu_device &dev) : device_(dev) {
-  dev.check(dev.make_current(), "create a context");
-  dev.check(dev.api.create_stream(&stream_, stream_non_blocking),
-            "create a stream");
+std::unique_ptr<marker> borrow_event(gpu_device &dev, handle event) {
+  return std::make_unique<gpu_marker>(dev, event);
+}
+
+gpu_stream::gpu_stream(gpu_device &dev, stream_priority priority)
+    : device_(dev) {
+  dev.direct_thread();
+  // The driver clamps a priority to those that it has.
+  dev.check(
+      priority == stream_priority::normal
+          ? dev.api.create_stream(&stream_, stream_non_blocking)
+          : dev.api.create_stream_with_priority(&stream_, stream_non_blocking,
+                                                static_cast<int>(priority)),
+      "create a stream");
 }
 
 gpu_stream::~gpu_stream() {
-  device_.call(&module_api::destroy_stream, stream_);
+  if (!is_borrowed_)
+    device_.call(&module_api::destroy_stream, stream_);
 }
 
 void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
@@ -83,6 +102,10 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
     fail(errc::nd_range, "the driver refuses groups of ",
          shape[0] * shape[1] * shape[2], " work-items and ", work.local_bytes,
          " bytes of local memory: ", device_.describe(outcome));
+  if (outcome == out_of_memory)
+    fail(errc::memory_allocation,
+         "the device has no room for the kernel's code or private memory: ",
+         device_.describe(outcome));
   // After a kernel's fault, every call fails with that fault.
   if (outcome != success)
     fail(errc::runtime, "this launch or an earlier command failed: ",

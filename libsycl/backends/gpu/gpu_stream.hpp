@@ -9,7 +9,10 @@ namespace sycl::detail::gpu {
 
 class gpu_stream final : public stream {
 public:
-  explicit gpu_stream(gpu_device &dev);
+  gpu_stream(gpu_device &dev, stream_priority priority);
+  /// The user keeps it alive, and destroys it.
+  gpu_stream(gpu_device &dev, handle borrowed)
+      : device_(dev), stream_(borrowed), is_borrowed_(true) {}
   ~gpu_stream() override;
 
   void launch(const native_kernel &kernel, const dispatch &work) override;
@@ -20,11 +23,15 @@ public:
   std::unique_ptr<marker> record(bool timed) override;
   void wait_for(marker &point) override;
   void synchronize() override;
+  void *native() const override { return stream_; }
 
 private:
   gpu_device &device_;
   handle stream_ = nullptr;
+  const bool is_borrowed_ = false;
 };
+
+std::unique_ptr<marker> borrow_event(gpu_device &dev, handle event);
 
 } // namespace sycl::detail::gpu
 

@@ -41,6 +41,8 @@ using handle = void *;
     (const void *, std::size_t, int, handle))                                  \
   X(create_stream, cuStreamCreate, hipStreamCreateWithFlags,                   \
     (handle *, unsigned))                                                      \
+  X(create_stream_with_priority, cuStreamCreateWithPriority,                   \
+    hipStreamCreateWithPriority, (handle *, unsigned, int))                    \
   X(destroy_stream, cuStreamDestroy_v2, hipStreamDestroy, (handle))            \
   X(synchronize_stream, cuStreamSynchronize, hipStreamSynchronize, (handle))   \
   X(wait_for_event, cuStreamWaitEvent, hipStreamWaitEvent,                     \

@@ -16,6 +16,7 @@ using gpu::result;
   X(runtime_version, hipRuntimeGetVersion, (int *))                            \
   X(get_current_device, hipGetDevice, (int *))                                 \
   X(set_current_device, hipSetDevice, (int))                                   \
+  X(stream_device, hipGetStreamDeviceId, (handle))                             \
   X(copy, hipMemcpyAsync, (void *, const void *, std::size_t, int, handle))
 
 // These return text in place of a result.

@@ -30,6 +30,10 @@ public:
 
   result make_current() noexcept override { return driver_.select(native_id); }
 
+  bool owns_stream(handle stream) override {
+    return driver_.stream_device(stream) == native_id;
+  }
+
   result copy(void *destination, const void *source, std::size_t bytes,
               handle stream) noexcept override {
     if (result outcome = make_current())

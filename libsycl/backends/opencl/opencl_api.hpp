@@ -59,7 +59,31 @@ using std::size_t;
     (handle, uint, size_t, void *, size_t *))                                  \
   X(profiling_info, clGetEventProfilingInfo, result,                           \
     (handle, uint, size_t, void *, size_t *))                                  \
-  X(release_event, clReleaseEvent, result, (handle))
+  X(release_event, clReleaseEvent, result, (handle))                           \
+  X(retain_context, clRetainContext, result, (handle))                         \
+  X(retain_queue, clRetainCommandQueue, result, (handle))                      \
+  X(retain_event, clRetainEvent, result, (handle))                             \
+  X(retain_kernel, clRetainKernel, result, (handle))                           \
+  X(retain_program, clRetainProgram, result, (handle))                         \
+  X(retain_memory, clRetainMemObject, result, (handle))                        \
+  X(release_memory, clReleaseMemObject, result, (handle))                      \
+  X(context_info, clGetContextInfo, result,                                    \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(queue_info, clGetCommandQueueInfo, result,                                 \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(memory_info, clGetMemObjectInfo, result,                                   \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(program_info, clGetProgramInfo, result,                                    \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(kernel_object_info, clGetKernelInfo, result,                               \
+    (handle, uint, size_t, void *, size_t *))                                  \
+  X(create_buffer, clCreateBuffer, handle,                                     \
+    (handle, bitfield, size_t, void *, result *))                              \
+  X(map_buffer, clEnqueueMapBuffer, void *,                                    \
+    (handle, handle, uint, bitfield, size_t, size_t, uint, const handle *,     \
+     handle *, result *))                                                      \
+  X(unmap, clEnqueueUnmapMemObject, result,                                    \
+    (handle, handle, void *, uint, const handle *, handle *))
 
 #define SCYTHE_OPENCL_USM_API(X)                                               \
   X(allocate_host, clHostMemAllocINTEL, void *,                                \
@@ -158,6 +182,25 @@ using std::size_t;
   X(context_platform, CL_CONTEXT_PLATFORM, 0x1084)                             \
   X(queue_properties, CL_QUEUE_PROPERTIES, 0x1093)                             \
   X(queue_profiling, CL_QUEUE_PROFILING_ENABLE, 2)                             \
+  X(queue_out_of_order, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 1)             \
+  X(queue_context, CL_QUEUE_CONTEXT, 0x1090)                                   \
+  X(queue_device, CL_QUEUE_DEVICE, 0x1091)                                     \
+  X(context_devices, CL_CONTEXT_DEVICES, 0x1081)                               \
+  X(platform_extensions, CL_PLATFORM_EXTENSIONS, 0x0904)                       \
+  X(event_context, CL_EVENT_CONTEXT, 0x11D4)                                   \
+  X(memory_object_size, CL_MEM_SIZE, 0x1102)                                   \
+  X(memory_context, CL_MEM_CONTEXT, 0x1106)                                    \
+  X(kernel_program, CL_KERNEL_PROGRAM, 0x1194)                                 \
+  X(read_write, CL_MEM_READ_WRITE, 1)                                          \
+  X(map_to_read, CL_MAP_READ, 1)                                               \
+  X(map_to_overwrite, CL_MAP_WRITE_INVALIDATE_REGION, 4)                       \
+  X(device_references, CL_DEVICE_REFERENCE_COUNT, 0x1047)                      \
+  X(context_references, CL_CONTEXT_REFERENCE_COUNT, 0x1080)                    \
+  X(queue_references, CL_QUEUE_REFERENCE_COUNT, 0x1092)                        \
+  X(memory_references, CL_MEM_REFERENCE_COUNT, 0x1105)                         \
+  X(program_references, CL_PROGRAM_REFERENCE_COUNT, 0x1160)                    \
+  X(kernel_object_references, CL_KERNEL_REFERENCE_COUNT, 0x1192)               \
+  X(event_references, CL_EVENT_REFERENCE_COUNT, 0x11D2)                        \
   X(build_log, CL_PROGRAM_BUILD_LOG, 0x1183)                                   \
   X(kernel_group_size, CL_KERNEL_WORK_GROUP_SIZE, 0x11B0)                      \
   X(kernel_local_size, CL_KERNEL_LOCAL_MEM_SIZE, 0x11B2)                       \

@@ -56,7 +56,7 @@ public:
       context_->usm.deallocate(context_->get(), pointer);
   }
 
-  std::unique_ptr<stream> make_stream(bool timed) override {
+  std::unique_ptr<stream> make_stream(bool timed, stream_priority) override {
     return std::make_unique<opencl_stream>(*context_, id_, timed);
   }
 
@@ -81,6 +81,46 @@ public:
   std::unique_ptr<program> load(const device_image &image) override {
     return std::make_unique<opencl_program>(context_->get(), id_, properties,
                                             image);
+  }
+
+  std::uintptr_t native_device() const override {
+    return reinterpret_cast<std::uintptr_t>(id_);
+  }
+  void *native_function(const native_kernel &kernel) override {
+    return static_cast<const opencl_kernel &>(kernel).kernel.get();
+  }
+  void *native_context() override { return context_->get(); }
+
+  bool is_in(void *context) override {
+    auto members =
+        query_list<handle>(api().context_info, context, cl::context_devices);
+    return std::count(members.begin(), members.end(), id_) != 0;
+  }
+
+  std::unique_ptr<device_impl> copy_into(void *context) override {
+    auto users =
+        std::make_shared<shared_context>(context_->platform(), context);
+    return std::make_unique<opencl_device>(id_, users->platform(), users);
+  }
+
+  std::unique_ptr<stream> adopt_stream(void *native) override {
+    auto ask = [&](int what) {
+      return query_value<handle>(api().queue_info, native, what);
+    };
+    if (ask(cl::queue_device) != id_ ||
+        ask(cl::queue_context) != context_->get())
+      return nullptr;
+    return std::make_unique<opencl_stream>(*context_, native);
+  }
+
+  std::unique_ptr<marker>
+  adopt_marker(const std::vector<void *> &natives) override {
+    for (handle event : natives)
+      if (query_value<handle>(api().event_info, event, cl::event_context) !=
+          context_->get())
+        fail(errc::invalid,
+             "the cl_event does not belong to the context given");
+    return adopt_events(natives);
   }
 
 private:
@@ -225,6 +265,7 @@ void probe_platform(handle id, probe_result &found) {
   platform_impl &platform =
       found.add_platform(backend::opencl, text(cl::platform_name),
                          text(cl::platform_vendor), text(cl::platform_version));
+  platform.native = id;
   std::vector<handle> devices =
       list_handles(api().get_devices, "list the devices of a platform", id,
                    cl::type_cpu | cl::type_gpu | cl::type_accelerator);

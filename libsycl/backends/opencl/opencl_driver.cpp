@@ -1,13 +1,18 @@
 #include "backends/opencl/opencl_driver.hpp"
 
 #include "src/os.hpp"
+#include "src/queue_impl.hpp"
 #include "src/support.hpp"
 
 #include <atomic>
+#include <cstdlib>
+#include <cstring>
 #include <set>
 
 namespace sycl::detail::opencl {
 namespace {
+
+constexpr char unnamed_error[] = "OpenCL error ";
 
 struct loader : core_api {
   loader() {
@@ -23,10 +28,12 @@ struct exit_state {
   std::atomic<bool> is_exiting = false;
   std::atomic<bool> has_shut_down = false;
   std::mutex mutex;
-  std::set<handle> queues;
+  /// The user may make several SYCL queues from one.
+  std::multiset<handle> queues;
 };
 
 void finish_before_exit() {
+  finish_host_work();
   auto &state = immortal<exit_state>();
   state.is_exiting = true;
   if (os::process_is_ending())
@@ -55,8 +62,25 @@ std::string describe(result error) {
     SCYTHE_OPENCL_ERRORS(SCYTHE_CASE)
 #undef SCYTHE_CASE
   default:
-    return concat("OpenCL error ", error);
+    return concat(unnamed_error, error);
   }
+}
+
+result error_named_in(const char *message) noexcept {
+#define SCYTHE_FIND(constant, name, value)                                     \
+  if (std::strstr(message, #name))                                             \
+    return cl::constant;
+  SCYTHE_OPENCL_ERRORS(SCYTHE_FIND)
+#undef SCYTHE_FIND
+  const char *number = std::strstr(message, unnamed_error);
+  return number ? std::strtol(number + sizeof unnamed_error - 1, nullptr, 10)
+                : cl::success;
+}
+
+owned retained(handle object, result (*retain)(handle),
+               result (*release)(handle)) {
+  check(retain(object), "retain an OpenCL object");
+  return {object, {release}};
 }
 
 void check(result outcome, const char *action) {
@@ -86,14 +110,19 @@ void track_queue(handle queue) {
 void untrack_queue(handle queue) {
   auto &state = immortal<exit_state>();
   std::lock_guard lock(state.mutex);
-  state.queues.erase(queue);
+  state.queues.erase(state.queues.find(queue));
 }
 
-shared_context::shared_context(handle platform) : platform_(platform) {
+shared_context::shared_context(handle platform, handle existing)
+    : platform_(platform), context_(existing) {
 #define SCYTHE_BIND(member, symbol, type, parameters)                          \
   bind_extension(usm.member, platform, #symbol);
   SCYTHE_OPENCL_USM_API(SCYTHE_BIND)
 #undef SCYTHE_BIND
+  if (existing) {
+    check(api().retain_context(existing), "retain a context");
+    guard_exit();
+  }
 }
 
 handle shared_context::get() {

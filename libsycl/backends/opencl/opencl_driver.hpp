@@ -16,6 +16,8 @@ namespace sycl::detail::opencl {
 const core_api &api();
 
 std::string describe(result error);
+/// The error that describe() has put in \p message, or success.
+result error_named_in(const char *message) noexcept;
 /// \p action completes "cannot ...".
 void check(result outcome, const char *action);
 
@@ -69,12 +71,18 @@ struct releaser {
 };
 using owned = std::unique_ptr<void, releaser>;
 
+/// A share in an object of the user's.
+owned retained(handle object, result (*retain)(handle),
+               result (*release)(handle));
+
 /// One context holds all usable devices, so that they share USM and events.
 class shared_context {
 public:
   /// Throws if the platform lacks the USM functions.
-  explicit shared_context(handle platform);
+  /// It never releases \p existing, a context of the user's.
+  explicit shared_context(handle platform, handle existing = nullptr);
 
+  handle platform() const { return platform_; }
   void add_device(handle device) { devices_.push_back(device); }
   /// Creates the context on first use.
   handle get();

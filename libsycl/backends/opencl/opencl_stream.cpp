@@ -14,21 +14,29 @@ constexpr char finishing[] = "finish a kernel or copy";
 
 class opencl_marker final : public marker {
 public:
-  explicit opencl_marker(handle event) : event_(event, {api().release_event}) {}
+  /// It has one event, unless they are the user's.
+  explicit opencl_marker(std::vector<handle> events)
+      : events_(std::move(events)) {}
+  ~opencl_marker() override {
+    std::for_each(events_.begin(), events_.end(),
+                  releaser{api().release_event});
+  }
 
-  handle event() const { return event_.get(); }
+  std::vector<void *> natives() const override { return events_; }
 
   bool is_reached() override {
-    auto status =
-        query_value<result>(api().event_info, event(), cl::execution_status);
-    // A negative status is an error.
-    check(std::min(status, cl::success), finishing);
-    return status == cl::complete;
+    return std::all_of(events_.begin(), events_.end(), [](handle event) {
+      auto status =
+          query_value<result>(api().event_info, event, cl::execution_status);
+      // A negative status is an error.
+      check(std::min(status, cl::success), finishing);
+      return status == cl::complete;
+    });
   }
 
   void wait() override {
-    handle awaited = event();
-    check(api().wait_for_events(1, &awaited), finishing);
+    if (!events_.empty())
+      check(api().wait_for_events(events_.size(), events_.data()), finishing);
   }
 
   std::int64_t nanoseconds_since(marker &earlier) override {
@@ -37,14 +45,20 @@ public:
 
 private:
   std::int64_t time() const {
-    return query_value<std::int64_t>(api().profiling_info, event(),
+    return query_value<std::int64_t>(api().profiling_info, events_.front(),
                                      cl::command_end);
   }
 
-  owned event_;
+  const std::vector<handle> events_;
 };
 
 } // namespace
+
+std::unique_ptr<marker> adopt_events(const std::vector<handle> &events) {
+  for (handle each : events)
+    check(api().retain_event(each), "retain an event");
+  return std::make_unique<opencl_marker>(events);
+}
 
 opencl_stream::opencl_stream(shared_context &context, handle device, bool timed)
     : usm_(context.usm) {
@@ -56,6 +70,17 @@ opencl_stream::opencl_stream(shared_context &context, handle device, bool timed)
             {api().release_queue});
   check(outcome, "create an OpenCL queue");
   track_queue(queue_.get());
+}
+
+opencl_stream::opencl_stream(shared_context &context, handle existing)
+    : usm_(context.usm),
+      queue_(retained(existing, api().retain_queue, api().release_queue)) {
+  if ((query_value<bitfield>(api().queue_info, existing, cl::queue_properties) &
+       cl::queue_out_of_order) != 0)
+    fail(errc::feature_not_supported,
+         "make_queue takes no out-of-order cl_command_queue; create it without "
+         "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE");
+  track_queue(existing);
 }
 
 opencl_stream::~opencl_stream() {
@@ -116,15 +141,17 @@ void opencl_stream::fill(void *destination, const void *pattern,
 
 std::unique_ptr<marker> opencl_stream::record(bool) {
   handle event = nullptr;
-  result outcome = api().enqueue_marker(queue_.get(), 0, nullptr, &event);
-  auto point = std::make_unique<opencl_marker>(event);
-  start(outcome, "record an event");
+  check(api().enqueue_marker(queue_.get(), 0, nullptr, &event),
+        "record an event");
+  auto point = std::make_unique<opencl_marker>(std::vector{event});
+  start(cl::success, "record an event");
   return point;
 }
 
 void opencl_stream::wait_for(marker &point) {
-  handle event = static_cast<opencl_marker &>(point).event();
-  check(api().enqueue_barrier(queue_.get(), 1, &event, nullptr),
+  std::vector<handle> events = point.natives();
+  check(api().enqueue_barrier(queue_.get(), events.size(), events.data(),
+                              nullptr),
         "wait for an event");
 }
 

@@ -11,6 +11,7 @@ namespace sycl::detail::opencl {
 class opencl_stream final : public stream {
 public:
   opencl_stream(shared_context &context, handle device, bool timed);
+  opencl_stream(shared_context &context, handle existing);
   ~opencl_stream() override;
 
   void launch(const native_kernel &kernel, const dispatch &work) override;
@@ -20,6 +21,7 @@ public:
   std::unique_ptr<marker> record(bool timed) override;
   void wait_for(marker &point) override;
   void synchronize() override;
+  void *native() const override { return queue_.get(); }
 
 private:
   /// Checks an enqueued command, which need not start until it is flushed.
@@ -28,6 +30,8 @@ private:
   const usm_api &usm_;
   owned queue_;
 };
+
+std::unique_ptr<marker> adopt_events(const std::vector<handle> &events);
 
 } // namespace sycl::detail::opencl
 

@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <memory>
 #include <type_traits>
+#include <vector>
 
 namespace sycl {
 
@@ -30,6 +31,13 @@ public:
 
   backend get_backend() const noexcept;
 
+  /// Empty for a command of an in-order queue.
+  std::vector<event> get_wait_list() const {
+    std::vector<event> events;
+    list_dependencies(events);
+    return events;
+  }
+
   void wait() const;
   void wait_and_throw() const;
   static void wait(detail::event_span events);
@@ -41,16 +49,22 @@ public:
                   "not a descriptor of sycl::info::event");
     return status();
   }
+  /// No back end has descriptors of its own.
+  template <class Param>
+  typename Param::return_type get_backend_info() const = delete;
 
   template <class Param>
   typename Param::return_type get_profiling_info() const {
-    if constexpr (std::is_same_v<Param, info::event_profiling::command_submit>)
+    namespace when = info::event_profiling;
+    if constexpr (std::is_same_v<Param, when::command_submit>) {
       return submit_time();
-    else if constexpr (std::is_same_v<Param,
-                                      info::event_profiling::command_start>)
+    } else if constexpr (std::is_same_v<Param, when::command_start>) {
       return start_time();
-    else
+    } else {
+      static_assert(std::is_same_v<Param, when::command_end>,
+                    "not a descriptor of sycl::info::event_profiling");
       return end_time();
+    }
   }
 
 private:
@@ -58,6 +72,7 @@ private:
   explicit event(std::shared_ptr<detail::event_impl> impl) noexcept
       : handle(std::move(impl)) {}
 
+  void list_dependencies(detail::list_sink<event> events) const;
   info::event_command_status status() const;
   std::uint64_t submit_time() const;
   std::uint64_t start_time() const;

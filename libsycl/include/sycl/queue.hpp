@@ -10,12 +10,19 @@
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/ext/oneapi/queue_properties.hpp>
 #include <sycl/handler.hpp>
+#include <sycl/host_task.hpp>
 #include <sycl/property_list.hpp>
 
 #include <cstddef>
 #include <memory>
 #include <type_traits>
+
+#define SYCL_EXT_ONEAPI_ENQUEUE_BARRIER 1
+#define SYCL_EXT_ONEAPI_QUEUE_EMPTY 1
+#define SYCL_KHR_QUEUE_EMPTY_QUERY 1
+#define SYCL_KHR_QUEUE_FLUSH 1
 
 namespace sycl {
 namespace detail {
@@ -26,6 +33,10 @@ class queue_impl;
 template <class First>
 using if_not_events =
     std::enable_if_t<!std::is_convertible_v<const First &, event_span>, int>;
+
+template <class... Ts>
+using if_any_accessor =
+    std::enable_if_t<(std::is_base_of_v<accessor_base, Ts> || ...), int>;
 
 /// Checked first, so that the generic lambda in `queue(dev, on_error)` is not
 /// tried as a selector.
@@ -80,7 +91,7 @@ public:
   explicit queue(const Context &ctx, const Selector &selector,
                  const async_handler &on_error,
                  const property_list &properties = {})
-      : queue(ctx, device(among(ctx, selector)), on_error, properties) {}
+      : queue(ctx, select_among(ctx, selector), on_error, properties) {}
 
   backend get_backend() const noexcept;
   context get_context() const;
@@ -89,24 +100,40 @@ public:
 
   template <class Param>
   typename Param::return_type get_info() const {
-    if constexpr (std::is_same_v<Param, info::queue::context>)
+    if constexpr (std::is_same_v<Param, info::queue::context>) {
       return get_context();
-    else
+    } else {
+      static_assert(std::is_same_v<Param, info::queue::device>,
+                    "not a descriptor of sycl::info::queue");
       return get_device();
+    }
   }
+  /// No back end has descriptors of its own.
+  template <class Param>
+  typename Param::return_type get_backend_info() const = delete;
 
   void wait();
   void wait_and_throw();
   void throw_asynchronous();
 
+  bool khr_empty() const;
+  bool ext_oneapi_empty() const { return khr_empty(); }
+  /// Every command is passed to the device as soon as it can be.
+  void khr_flush() const {}
+
   template <class Function>
   event submit(Function function) {
-    return submit_erased(
-        [](void *erased, handler &cgh) {
-          (*static_cast<Function *>(erased))(cgh);
-        },
-        &function);
+    return submit_erased(call_erased<Function>, __builtin_addressof(function));
   }
+  /// If this queue refuses the command, \p function is called again.
+  template <class Function>
+  event submit(Function function, const queue &secondary) {
+    return submit_erased(call_erased<Function>, __builtin_addressof(function),
+                         secondary);
+  }
+
+  event ext_oneapi_submit_barrier();
+  event ext_oneapi_submit_barrier(events after);
 
   template <class Name = detail::unnamed_kernel, class Kernel>
   event single_task(const Kernel &kernel) {
@@ -175,8 +202,29 @@ public:
     return submit_fill(destination, &pattern, sizeof(T), count, after);
   }
 
+  // For placeholder accessors.
+  template <class Source, class Destination,
+            detail::if_any_accessor<Source, Destination> = 0>
+  event copy(Source source, Destination destination) {
+    return submit([&](auto &cgh) { cgh.copy(source, destination); });
+  }
+  template <class Accessor, detail::if_accessor<Accessor> = 0>
+  event fill(Accessor destination,
+             const typename Accessor::value_type &pattern) {
+    return submit([&](auto &cgh) { cgh.fill(destination, pattern); });
+  }
+  template <class Accessor, detail::if_accessor<Accessor> = 0>
+  event update_host(Accessor source) {
+    return submit([&](auto &cgh) { cgh.update_host(source); });
+  }
+
 private:
   friend class detail::launcher;
+  friend struct detail::impl_access;
+
+  queue(std::shared_ptr<detail::queue_impl> impl,
+        const property_list &properties)
+      : handle(std::move(impl)), property_owner(properties) {}
 
   struct sink {
     queue &target;
@@ -187,14 +235,24 @@ private:
     }
   };
 
+  template <class Function>
+  static void call_erased(void *function, handler &cgh) {
+    (*static_cast<Function *>(function))(cgh);
+  }
+
+  /// The best device of the context. If the selector takes none of those, its
+  /// choice of all, which the constructor then refuses.
   template <class Selector>
-  static auto among(const context &ctx, const Selector &selector) {
-    return [members = ctx.get_devices(), &selector](const device &dev) -> int {
-      for (const device &member : members)
-        if (member == dev)
-          return selector(dev);
-      return -1;
-    };
+  static device select_among(const context &ctx, const Selector &selector) {
+    const auto members = ctx.get_devices();
+    const device *best = nullptr;
+    int best_score = -1;
+    for (const device &member : members)
+      if (int score = selector(member); score > best_score) {
+        best = &member;
+        best_score = score;
+      }
+    return best ? *best : device(selector);
   }
 
   static std::shared_ptr<detail::queue_impl>
@@ -202,6 +260,8 @@ private:
          detail::property_set properties);
 
   event submit_erased(void (*call)(void *function, handler &), void *function);
+  event submit_erased(void (*call)(void *function, handler &), void *function,
+                      const queue &secondary);
   event submit_kernel(const detail::kernel_launch &launch, events after);
   event submit_fill(void *destination, const void *pattern,
                     std::size_t pattern_size, std::size_t count, events after);

@@ -6,6 +6,7 @@
 #include <sycl/context.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/device.hpp>
+#include <sycl/interop.hpp>
 #include <sycl/property_list.hpp>
 #include <sycl/queue.hpp>
 
@@ -25,6 +26,10 @@ SCYTHE_EXPORT void *usm_allocate(usm::alloc kind, std::size_t count,
                                  std::size_t element_size,
                                  std::size_t alignment, const device *dev,
                                  const context &ctx);
+
+/// Throws what usm_allocate would about these arguments.
+SCYTHE_EXPORT void require_usm(usm::alloc kind, const device &dev,
+                               const context &ctx);
 
 /// The untyped forms count bytes.
 template <class T>

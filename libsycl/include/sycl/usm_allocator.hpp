@@ -30,7 +30,9 @@ public:
 
   usm_allocator(const context &ctx, const device &dev,
                 const property_list & = {})
-      : context_(ctx), device_(dev) {}
+      : context_(ctx), device_(dev) {
+    detail::require_usm(Kind, dev, ctx);
+  }
   usm_allocator(const queue &q, const property_list & = {})
       : usm_allocator(q.get_context(), q.get_device()) {}
   template <class U>

@@ -82,7 +82,16 @@ int cuCtxGetCurrent(context **result) {
 }
 int cuCtxSetCurrent(context *wanted) {
   ENTER();
-  return answer(&current_device, static_cast<int>(wanted - contexts));
+  return answer(&current_device,
+                wanted ? static_cast<int>(wanted - contexts) : no_device);
+}
+int cuCtxGetDevice(int *device) {
+  ENTER_CONTEXT();
+  return answer(device, current_device);
+}
+int cuStreamGetCtx(object *stream, context **result) {
+  ENTER();
+  return answer(result, &contexts[stream ? stream->device : current_device]);
 }
 
 int cuMemcpyAsync(char *to, const char *from, std::size_t bytes,

@@ -159,6 +159,14 @@ int NAMED(cuStreamCreate, hipStreamCreateWithFlags)(object **stream,
   REQUIRE(flags == 1);
   return answer(stream, create(kind::stream));
 }
+int NAMED(cuStreamCreateWithPriority,
+          hipStreamCreateWithPriority)(object **stream, unsigned flags,
+                                       int priority) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 1);
+  driver().last_priority = priority;
+  return answer(stream, create(kind::stream));
+}
 int NAMED(cuStreamDestroy_v2, hipStreamDestroy)(object *stream) {
   ENTER_CONTEXT();
   return destroy(stream, kind::stream);

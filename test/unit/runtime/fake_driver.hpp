@@ -19,6 +19,7 @@ inline constexpr int multiprocessors = 10;
 inline constexpr int threads_per_multiprocessor = 2048;
 inline constexpr std::size_t memory_bytes = std::size_t{1} << 30;
 
+inline constexpr int error_out_of_memory = 2;
 inline constexpr int error_deinitialized = 4;
 inline constexpr int error_no_device = 100;
 inline constexpr int error_illegal_address = 700;
@@ -46,6 +47,7 @@ struct driver_state {
   std::map<std::string, int> errors;
   std::size_t copied_bytes = 0;
   int kernel_max_threads = 1024;
+  int last_priority = 0;
   bool events_are_reached = true;
 };
 

@@ -113,6 +113,10 @@ int hipSetDevice(int device) {
   return answer(&current_device, device);
 }
 
+int hipGetStreamDeviceId(object *stream) {
+  return stream ? stream->device : current_device;
+}
+
 int hipMemcpyAsync(char *to, const char *from, std::size_t bytes, int direction,
                    object *stream) {
   ENTER_CONTEXT();

@@ -106,6 +106,61 @@ TEST_F(queues, ARefusedLaunchThrowsAndLeavesTheQueueUsable) {
   EXPECT_EQ(launches().size(), 1U);
 }
 
+TEST_F(queues, RunningOutOfMemoryLeavesTheQueueAndItsBuffersUsable) {
+  int value = 1;
+  sycl::buffer<int> data(&value, 1);
+  auto submit = [&] {
+    other.submit([&](sycl::handler &cgh) {
+      sycl::accessor access(data, cgh);
+      cgh.single_task(launch);
+    });
+  };
+  launches();
+  for (const char *failing : {"cuMemAlloc_v2", "cuLaunchKernel"}) {
+    fake_cuda::state().errors = {{failing, fake_cuda::error_out_of_memory}};
+    EXPECT_THAT(error_of(sycl::errc::memory_allocation, submit),
+                HasSubstr("Fake GPU 0"));
+  }
+  fake_cuda::state().errors.clear();
+  submit();
+  other.wait_and_throw();
+  EXPECT_EQ(launches().size(), 1U);
+  EXPECT_EQ(data.get_host_access()[0], 1);
+}
+
+TEST_F(queues, AWaitListHasTheDirectDependenciesThatHaveNotEnded) {
+  sycl::event ended = queue.single_task(launch);
+  ended.wait();
+  sycl::event first = other.single_task(launch);
+  sycl::event second = queue.single_task(first, launch);
+  sycl::event third = queue.single_task({ended, second, second}, launch);
+  EXPECT_THAT(third.get_wait_list(), ElementsAre(second));
+  // One whose event is gone gets a new one.
+  second = first = {};
+  other.single_task(launch);
+  ASSERT_EQ(third.get_wait_list().size(), 1U);
+  EXPECT_NE(third.get_wait_list().front(), third);
+}
+
+TEST_F(queues, APriorityReachesTheDriver) {
+  namespace wanted = sycl::ext::oneapi::property::queue;
+  sycl::queue urgent(gpu(), wanted::priority_high());
+  EXPECT_LT(fake_cuda::state().last_priority, 0);
+  sycl::queue idle(gpu(), wanted::priority_low());
+  EXPECT_GT(fake_cuda::state().last_priority, 0);
+  error_of(sycl::errc::invalid, [] {
+    sycl::queue(gpu(), {wanted::priority_low(), wanted::priority_high()});
+  });
+}
+
+TEST_F(queues, ASelectorThatTakesNoDeviceOfTheContextIsInvalid) {
+  const sycl::context ctx(cpu());
+  EXPECT_EQ(sycl::queue(ctx, sycl::default_selector_v).get_device(), cpu());
+  EXPECT_THAT(error_of(sycl::errc::invalid,
+                       [&] { sycl::queue(ctx, sycl::gpu_selector_v); }),
+              HasSubstr("does not hold"));
+}
+
 TEST_F(queues, AKernelsFaultIsThrownByTheWait) {
   queue.single_task(launch);
   fake_cuda::state().errors["cuStreamSynchronize"] =

@@ -2,6 +2,8 @@
 
 #include "fixture.hpp"
 
+#include <sycl/usm_allocator.hpp>
+
 #include <array>
 
 namespace test {
@@ -75,6 +77,16 @@ TEST_F(usm, ADeviceWithoutManagedMemoryNamesTheCure) {
     EXPECT_THAT(error_of(sycl::errc::feature_not_supported,
                          [] { life_of(alloc::shared, 1); }),
                 HasSubstr("SCYTHE_SHARED_USM=host"));
+  });
+}
+
+TEST_F(usm, AnAllocatorChecksItsDeviceAtOnce) {
+  using allocator = sycl::usm_allocator<int, alloc::shared>;
+  in_new_process("SCYTHE_SHARED_USM", "managed", [] {
+    error_of(sycl::errc::feature_not_supported,
+             [] { allocator(sycl::queue(gpu(1))); });
+    error_of(sycl::errc::invalid,
+             [] { allocator(sycl::context(gpu(1)), gpu()); });
   });
 }
 

@@ -5,6 +5,8 @@
 
 #include <sycl/detail/free_function.hpp>
 #include <sycl/detail/launch.hpp>
+#include <sycl/detail/launcher.hpp>
+#include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/experimental/function_properties.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/kernel_bundle.hpp>
@@ -17,42 +19,15 @@
 namespace sycl {
 namespace detail {
 
-/// Gives a queue and a handler one way to launch.
-class launcher {
-public:
-  launcher(const queue &target) noexcept : queue_(&target) {}
-  launcher(handler &target) noexcept : handler_(&target) {}
-
-  template <auto *Function, int Dimensions, class... Args>
-  void launch(const nd_range<Dimensions> &space, Args &&...args) const {
-    const auto body =
-        detail::body_maker<Function>(Function)(std::forward<Args>(args)...);
-    kernel_launch work{free_function_descriptor<Function>(), &body,
-                       sizeof body};
-    set_geometry(work, space);
-    if (handler_) {
-      work.local_bytes = handler_->local_bytes();
-      handler_->set_kernel(work);
-    } else {
-      mutable_queue().submit_kernel(work, {});
-    }
-  }
-
-  template <class Commands>
-  void run(Commands commands) const {
-    if (handler_)
-      commands(*handler_);
-    else
-      mutable_queue().submit(commands);
-  }
-
-private:
-  /// The extension takes a copy, which refers to the same queue.
-  queue &mutable_queue() const noexcept { return *const_cast<queue *>(queue_); }
-
-  const queue *queue_ = nullptr;
-  handler *handler_ = nullptr;
-};
+template <auto *Function, int Dimensions, class... Args>
+void launch_free_function(launcher target, const nd_range<Dimensions> &space,
+                          Args &&...args) {
+  const auto body =
+      detail::body_maker<Function>(Function)(std::forward<Args>(args)...);
+  kernel_launch work{free_function_descriptor<Function>(), &body, sizeof body};
+  set_geometry(work, space);
+  target.launch(work);
+}
 
 template <auto *Function, int Dimensions, class... Args>
 using if_launchable =
@@ -68,32 +43,20 @@ struct kernel_function_s {};
 template <auto *Function>
 inline constexpr kernel_function_s<Function> kernel_function;
 
-/// No launch property is defined.
-struct properties {};
-using empty_properties_t = properties;
-
-template <class Range, class Properties = empty_properties_t>
-class launch_config {
-public:
-  launch_config(Range space, Properties = {}) : space_(space) {}
-  const Range &get_range() const noexcept { return space_; }
-
-private:
-  Range space_;
-};
-
 template <auto *Function, class... Args>
 sycl::detail::if_launchable<Function, 0, Args...>
 single_task(sycl::detail::launcher target, kernel_function_s<Function>,
             Args &&...args) {
-  target.launch<Function>(nd_range<1>(1, 1), std::forward<Args>(args)...);
+  sycl::detail::launch_free_function<Function>(target, nd_range<1>(1, 1),
+                                               std::forward<Args>(args)...);
 }
 
 template <auto *Function, int Dimensions, class... Args>
 sycl::detail::if_launchable<Function, Dimensions, Args...>
 nd_launch(sycl::detail::launcher target, nd_range<Dimensions> space,
           kernel_function_s<Function>, Args &&...args) {
-  target.launch<Function>(space, std::forward<Args>(args)...);
+  sycl::detail::launch_free_function<Function>(target, space,
+                                               std::forward<Args>(args)...);
 }
 
 template <auto *Function, int Dimensions, class Properties, class... Args>
@@ -101,32 +64,8 @@ sycl::detail::if_launchable<Function, Dimensions, Args...>
 nd_launch(sycl::detail::launcher target,
           launch_config<nd_range<Dimensions>, Properties> config,
           kernel_function_s<Function>, Args &&...args) {
-  target.launch<Function>(config.get_range(), std::forward<Args>(args)...);
-}
-
-template <class... Args>
-void single_task(sycl::detail::launcher target, const kernel &object,
-                 Args &&...args) {
-  target.run([&](auto &cgh) {
-    cgh.set_args(args...);
-    cgh.single_task(object);
-  });
-}
-
-template <int Dimensions, class... Args>
-void nd_launch(sycl::detail::launcher target, nd_range<Dimensions> space,
-               const kernel &object, Args &&...args) {
-  target.run([&](auto &cgh) {
-    cgh.set_args(args...);
-    cgh.parallel_for(space, object);
-  });
-}
-
-template <int Dimensions, class Properties, class... Args>
-void nd_launch(sycl::detail::launcher target,
-               launch_config<nd_range<Dimensions>, Properties> config,
-               const kernel &object, Args &&...args) {
-  experimental::nd_launch(target, config.get_range(), object, args...);
+  sycl::detail::launch_free_function<Function>(target, config.get_range(),
+                                               std::forward<Args>(args)...);
 }
 
 template <auto *Function>
