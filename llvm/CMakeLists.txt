@@ -73,11 +73,13 @@ add_library(
   lib/Target/SmallFloats.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
+  lib/Transforms/AllocateStaticMemory.cpp
   lib/Transforms/ApplyKernelAttributes.cpp
   lib/Transforms/CheckDeviceCode.cpp
   lib/Transforms/DropVirtualTables.cpp
   lib/Transforms/InlinePrimitiveUsers.cpp
   lib/Transforms/LowerAtomics.cpp
+  lib/Transforms/LowerGroupScope.cpp
   lib/Transforms/LowerKernels.cpp
   lib/Transforms/LowerMath.cpp
   lib/Transforms/PruneToKernels.cpp

@@ -15,6 +15,9 @@ static_assert(static_cast<format::KernelKind>(kernel_kind::partitioned) ==
 
 constexpr std::uint64_t gpu_range_group = 256;
 constexpr std::uint64_t gpu_partition_group = 512;
+/// By the number of dimensions.
+constexpr group_shape gpu_hierarchical_groups[] = {
+    {128, 1, 1}, {16, 8, 1}, {8, 4, 4}};
 /// A driver for CPUs makes a vector of a group's work-items.
 constexpr std::uint64_t cpu_partition_group = 16;
 /// Enough for idle cores to even out the load.
@@ -149,12 +152,32 @@ private:
     }
   }
 
+  /// For a hierarchical kernel that leaves the size open. Its logical ranges
+  /// are then plain loops on a CPU.
+  void shape_counted_groups() {
+    const std::uint32_t *stated = required()[0] != 0 ? required() : nullptr;
+    const group_shape &usual = gpu_hierarchical_groups[kernel_.dimensions - 1];
+    std::uint64_t room = is_cpu() ? 1 : max_group_size();
+    for (unsigned axis = 0; axis < NumAxes; ++axis) {
+      std::uint64_t size =
+          stated ? stated[axis]
+                 : std::min<std::uint64_t>(
+                       {usual[axis], room, device_.max_group_shape[axis]});
+      room = std::max<std::uint64_t>(room / size, 1);
+      plan_.header.LocalSize[axis] = size;
+      plan_.header.GroupCount[axis] = launch_.global_size[axis];
+      plan_.header.Range[axis] *= size;
+    }
+  }
+
   void shape_nd_range() {
     const std::size_t *local = launch_.local_size;
     if (item_count() == 0) {
       plan_.header.GroupCount[0] = 0;
       return;
     }
+    if (std::count(local, local + NumAxes, any_group_shape) == NumAxes)
+      return shape_counted_groups();
     if (local[0] == any_single_group &&
         launch_.workspace_bytes_per_group != 0) {
       for (unsigned axis = 0; axis < NumAxes; ++axis)

@@ -68,6 +68,17 @@ KERNEL_ONLY(void, group_barrier, (), "wait at a work-group barrier")
 KERNEL_ONLY(void, sub_group_barrier, (), "wait at a sub-group barrier")
 KERNEL_ONLY(std::uint32_t, shuffle, (std::uint32_t, std::uint32_t),
             "exchange values in a sub-group")
+KERNEL_ONLY(std::uint64_t, ballot, (bool), "vote in a sub-group")
+KERNEL_ONLY(void *, allocate_local, (std::size_t, std::size_t),
+            "allocate local memory")
+KERNEL_ONLY(void *, group_scratch, (std::size_t), "run a group algorithm")
+KERNEL_ONLY(bool, runs_in_order, (), "run a group algorithm")
+KERNEL_ONLY(std::size_t, reserve_private, (std::size_t, std::size_t),
+            "make a private_memory")
+KERNEL_ONLY(void *, private_memory, (), "use a private_memory")
+KERNEL_ONLY(void, enter_group_scope, (), "run a work-group")
+KERNEL_ONLY(void, on_all_work_items, (void (*)(const void *), const void *),
+            "run a work-group's work-items")
 
 void __scythe_fence(int, int) noexcept {
   std::atomic_thread_fence(std::memory_order_seq_cst);

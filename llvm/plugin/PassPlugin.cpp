@@ -70,6 +70,8 @@ static constexpr NamedPass Passes[] = {
     {"scythe-apply-kernel-attributes", applyKernelAttributes, nullptr},
     {"scythe-prune-to-kernels", infallible<pruneToKernels>, nullptr},
     {"scythe-check-device-code", checkDeviceCode, nullptr},
+    {"scythe-lower-group-scope", nullptr, lowerGroupScope},
+    {"scythe-allocate-static-memory", nullptr, allocateStaticMemory},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
     {"scythe-lower-atomics", nullptr, lowerAtomics},
     {"scythe-lower-math", nullptr, lowerMath},

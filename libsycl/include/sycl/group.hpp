@@ -5,6 +5,8 @@
 
 #include <sycl/detail/factory.hpp>
 #include <sycl/detail/primitives.hpp>
+#include <sycl/detail/work_group_memory.hpp>
+#include <sycl/h_item.hpp>
 #include <sycl/id.hpp>
 #include <sycl/memory_enums.hpp>
 #include <sycl/range.hpp>
@@ -14,7 +16,7 @@
 namespace sycl {
 
 template <int Dimensions = 1>
-class group {
+class group : public detail::work_group_memory<Dimensions> {
 public:
   using id_type = id<Dimensions>;
   using range_type = range<Dimensions>;
@@ -67,6 +69,34 @@ public:
     return get_local_range().size();
   }
   bool leader() const noexcept { return get_local_linear_id() == 0; }
+
+  // The names of SYCL 1.2.1.
+  id_type get_id() const noexcept { return get_group_id(); }
+  std::size_t get_id(int dimension) const noexcept {
+    return get_group_id(dimension);
+  }
+  std::size_t get_linear_id() const noexcept { return get_group_linear_id(); }
+  range_type get_global_range() const noexcept {
+    return detail::query_axes<range_type, __scythe_global_size>();
+  }
+  std::size_t get_global_range(int dimension) const noexcept {
+    return __scythe_global_size(detail::axis_of<Dimensions>(dimension));
+  }
+
+  template <class F>
+  void parallel_for_work_item(const F &function) const noexcept {
+    detail::on_all_work_items([&function, self = *this] {
+      function(detail::factory::make<h_item<Dimensions>>(
+          self.get_local_id(), self.get_local_range()));
+    });
+  }
+  template <class F>
+  void parallel_for_work_item(range_type logical_range,
+                              const F &function) const noexcept {
+    detail::on_all_work_items([&function, logical_range] {
+      detail::run_logical_items<0>(logical_range, id_type(), function);
+    });
+  }
 
   /// A work-item sees no group but its own.
   friend bool operator==(const group &, const group &) noexcept { return true; }

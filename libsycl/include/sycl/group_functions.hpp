@@ -4,12 +4,11 @@
 #define SYCL_GROUP_FUNCTIONS_HPP
 
 #include <sycl/atomic_fence.hpp>
+#include <sycl/detail/collectives.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <type_traits>
 
 namespace sycl {
@@ -28,30 +27,6 @@ namespace detail {
 
 template <class Group, class Result>
 using if_group = std::enable_if_t<is_group_v<Group>, Result>;
-
-/// A word may be all padding, which must not count as undefined behaviour.
-inline std::uint32_t
-shuffle_word(__attribute__((maybe_undef)) std::uint32_t word,
-             std::uint32_t lane) noexcept {
-  return __scythe_shuffle(word, lane);
-}
-
-/// The `value` of work-item `lane`. Every collective that moves data ends here.
-template <class Group, class T>
-T shuffle(Group, T value, std::uint32_t lane) noexcept {
-  static_assert(std::is_same_v<Group, sub_group>,
-                "this collective is supported on a sycl::sub_group only; "
-                "across a work-group, use a local_accessor and group_barrier, "
-                "or a sycl::reduction");
-  static_assert(std::is_trivially_copyable_v<T>,
-                "work-items can exchange only trivially copyable values");
-  std::uint32_t words[(sizeof(T) + 3) / 4] = {};
-  __builtin_memcpy(words, &value, sizeof(T));
-  for (std::uint32_t &word : words)
-    word = shuffle_word(word, lane);
-  __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));
-  return value;
-}
 
 } // namespace detail
 
@@ -74,21 +49,21 @@ template <class Group, class T>
 detail::if_group<Group, T>
 group_broadcast(Group g, T x,
                 typename Group::linear_id_type local_linear_id = 0) noexcept {
-  return detail::shuffle(g, x, local_linear_id);
+  return detail::broadcast(g, x, local_linear_id);
 }
 
 template <class Group, class T>
 detail::if_group<Group, T>
 group_broadcast(Group g, T x, typename Group::id_type local_id) noexcept {
-  return detail::shuffle(g, x,
-                         detail::linearize(local_id, g.get_local_range()));
+  return detail::broadcast(g, x,
+                           detail::linearize(local_id, g.get_local_range()));
 }
 
 template <class Group, class T>
 detail::if_group<Group, T>
 select_from_group(Group g, T x,
                   typename Group::id_type remote_local_id) noexcept {
-  return group_broadcast(g, x, remote_local_id);
+  return detail::shuffle(g, x, remote_local_id[0]);
 }
 
 template <class Group, class T>

@@ -64,9 +64,9 @@ public:
   void parallel_for(range<D> size, const Rest &...rest) {                      \
     detail::launch_range<Name>(sink{*this}, size, id<D>(), rest...);           \
   }                                                                            \
-  template <class Name = detail::unnamed_kernel, class Kernel>                 \
-  void parallel_for(range<D> size, id<D> offset, const Kernel &function) {     \
-    detail::launch_range<Name>(sink{*this}, size, offset, function);           \
+  template <class Name = detail::unnamed_kernel, class... Rest>                \
+  void parallel_for(range<D> size, id<D> offset, const Rest &...rest) {        \
+    detail::launch_range<Name>(sink{*this}, size, offset, rest...);            \
   }                                                                            \
   void parallel_for(range<D> size, const kernel &object) {                     \
     detail::kernel_launch launch{};                                            \
@@ -81,6 +81,20 @@ public:
   template <class Name = detail::unnamed_kernel, int Dimensions, class... Rest>
   void parallel_for(nd_range<Dimensions> space, const Rest &...rest) {
     detail::launch_nd_range<Name>(sink{*this}, local_bytes(), space, rest...);
+  }
+
+  template <class Name = detail::unnamed_kernel, class Kernel, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> groups,
+                               const Kernel &function) {
+    detail::launch_work_groups<Name>(sink{*this}, local_bytes(), groups,
+                                     function);
+  }
+  template <class Name = detail::unnamed_kernel, class Kernel, int Dimensions>
+  void parallel_for_work_group(range<Dimensions> groups,
+                               range<Dimensions> group_size,
+                               const Kernel &function) {
+    detail::launch_work_groups<Name>(sink{*this}, local_bytes(), groups,
+                                     function, &group_size);
   }
 
   // For a kernel object, which is a free function kernel.

@@ -6,6 +6,7 @@
 #include <sycl/access.hpp>
 #include <sycl/detail/factory.hpp>
 #include <sycl/detail/primitives.hpp>
+#include <sycl/detail/work_group_memory.hpp>
 #include <sycl/group.hpp>
 #include <sycl/nd_range.hpp>
 #include <sycl/sub_group.hpp>
@@ -15,7 +16,7 @@
 namespace sycl {
 
 template <int Dimensions = 1>
-class nd_item {
+class nd_item : public detail::work_group_memory<Dimensions> {
   using id_type = id<Dimensions>;
   using range_type = range<Dimensions>;
 

@@ -6,9 +6,15 @@
 #include <sycl/detail/factory.hpp>
 #include <sycl/functional.hpp>
 
+#include <cstddef>
 #include <type_traits>
 
 namespace sycl {
+
+template <class T, class BinaryOperation, int Dimensions, bool HasIdentity,
+          class Target>
+class reducer;
+
 namespace detail {
 
 /// The combination of some of a reduction's contributions.
@@ -44,6 +50,15 @@ struct reduction_variable {
   BinaryOperation operation;
   bool discards_original;
 
+  partial start() const { return empty; }
+
+  template <int Dimensions = 0, class Target>
+  auto make_reducer(Target &own) const {
+    return factory::make<
+        reducer<T, BinaryOperation, Dimensions, HasIdentity, Target>>(*this,
+                                                                      own);
+  }
+
   partial combine(const partial &a, const partial &b) const {
     if (!a.has_value)
       return b;
@@ -52,9 +67,10 @@ struct reduction_variable {
     return apply(a.value, b.value);
   }
 
-  void store(const partial &total) const {
+  void store(const partial &total, std::size_t index = 0) const {
     if (total.has_value)
-      *result = discards_original ? total.value : apply(*result, total.value);
+      result[index] =
+          discards_original ? total.value : apply(result[index], total.value);
   }
 
 private:
@@ -73,16 +89,26 @@ private:
   }
 };
 
+template <class T, class Op, bool HasIdentity>
+void contribute(const reduction_variable<T, Op, HasIdentity> &variable,
+                partial_result<T, HasIdentity> &own, const T &contribution) {
+  own = variable.combine(own, contribution);
+}
+
 } // namespace detail
 
+/// A Target takes the contributions. With a dimension, there is an array of
+/// them.
 template <class T, class BinaryOperation, int Dimensions = 0,
-          bool HasIdentity = true>
+          bool HasIdentity = true,
+          class Target = detail::partial_result<T, HasIdentity>>
 class reducer {
   using variable = detail::reduction_variable<T, BinaryOperation, HasIdentity>;
 
   template <template <class> class Family, class Op>
   using if_operation =
-      std::enable_if_t<detail::is_operation_v<Family, Op, T>, int>;
+      std::enable_if_t<Dimensions == 0 && detail::is_operation_v<Family, Op, T>,
+                       int>;
 
 public:
   using value_type = T;
@@ -92,9 +118,15 @@ public:
   reducer(const reducer &) = delete;
   reducer &operator=(const reducer &) = delete;
 
+  template <int D = Dimensions, std::enable_if_t<D == 0, int> = 0>
   reducer &combine(const T &contribution) {
-    partial_ = variable_.combine(partial_, contribution);
+    contribute(variable_, *target_, contribution);
     return *this;
+  }
+
+  template <int D = Dimensions, std::enable_if_t<D != 0, int> = 0>
+  auto operator[](std::size_t index) const {
+    return variable_.make_reducer(target_[index]);
   }
 
   template <bool Available = HasIdentity, std::enable_if_t<Available, int> = 0>
@@ -116,22 +148,21 @@ public:
 
   template <class Op = BinaryOperation, if_operation<plus, Op> = 0>
   reducer &operator++() {
-    return combine(1);
+    return combine(static_cast<T>(1));
   }
   template <class Op = BinaryOperation, if_operation<plus, Op> = 0>
   void operator++(int) {
-    combine(1);
+    combine(static_cast<T>(1));
   }
 
 private:
   friend detail::factory;
 
-  reducer(detail::factory, const variable &reduction,
-          typename variable::partial &partial) noexcept
-      : variable_(reduction), partial_(partial) {}
+  reducer(detail::factory, const variable &reduction, Target &target) noexcept
+      : variable_(reduction), target_(&target) {}
 
   const variable &variable_;
-  typename variable::partial &partial_;
+  Target *target_;
 };
 
 } // namespace sycl

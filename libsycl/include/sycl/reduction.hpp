@@ -5,11 +5,15 @@
 
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
+#include <sycl/detail/reduction_spans.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/property_list.hpp>
 #include <sycl/reducer.hpp>
+#include <sycl/span.hpp>
 
+#include <cstddef>
+#include <string>
 #include <type_traits>
 
 namespace sycl {
@@ -30,7 +34,10 @@ template <class T, int Dimensions, class Allocator>
 T *require_variable(buffer<T, Dimensions, Allocator> &variable, handler &cgh) {
   if (variable.size() != 1)
     throw_error(errc::invalid,
-                "a reduction's buffer must hold exactly one element");
+                ("a reduction's buffer must hold exactly one element, not " +
+                 std::to_string(variable.size()) +
+                 "; reduce an array through a sycl::span of USM")
+                    .c_str());
   return accessor(variable, cgh, read_write)
       .template get_multi_ptr<access::decorated::no>()
       .get();
@@ -62,6 +69,25 @@ auto reduction(T *variable, BinaryOperation combiner,
     return detail::reduction_variable<T, BinaryOperation, false>{
         variable, {}, combiner, false};
   }
+}
+
+template <class T, std::size_t Extent, class BinaryOperation,
+          std::enable_if_t<Extent != dynamic_extent, int> = 0,
+          detail::if_combiner<T, BinaryOperation> = 0>
+auto reduction(span<T, Extent> variables,
+               const detail::non_deduced_t<T> &identity,
+               BinaryOperation combiner, const property_list &properties = {}) {
+  return detail::make_span_reduction<Extent>(
+      sycl::reduction(variables.data(), identity, combiner, properties));
+}
+
+template <class T, std::size_t Extent, class BinaryOperation,
+          std::enable_if_t<Extent != dynamic_extent, int> = 0,
+          detail::if_combiner<T, BinaryOperation> = 0>
+auto reduction(span<T, Extent> variables, BinaryOperation combiner,
+               const property_list &properties = {}) {
+  return detail::make_span_reduction<Extent>(
+      sycl::reduction(variables.data(), combiner, properties));
 }
 
 template <class T, int Dimensions, class Allocator, class BinaryOperation,

@@ -5,8 +5,11 @@
 #include "scythe/IR/SourceLines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -25,6 +28,7 @@ static constexpr StringLiteral SourceAttribute = "scythe-source";
 static constexpr StringLiteral GroupSizeAttribute = "scythe-group-size";
 static constexpr StringLiteral HintAttribute = "scythe-group-size-hint";
 static constexpr StringLiteral NarrowIDsAttribute = "scythe-ids-fit-in-int";
+static constexpr StringLiteral LocalBytesAttribute = "scythe-local-bytes";
 
 static GroupSize readSize(const Function &Kernel, StringRef Attribute) {
   GroupSize Size = {};
@@ -69,6 +73,38 @@ SmallVector<Function *> scythe::kernelsOf(Module &M) {
   return to_vector(make_pointer_range(make_filter_range(M, isKernel)));
 }
 
+SetVector<Function *> scythe::transitiveCallers(ArrayRef<Function *> Callees) {
+  SetVector<Function *> Callers;
+  auto AddCallersOf = [&](Function &Callee) {
+    for (User *U : Callee.users())
+      if (auto *Call = dyn_cast<CallInst>(U);
+          Call && !isKernel(*Call->getFunction()))
+        Callers.insert(Call->getFunction());
+  };
+  for (Function *Callee : Callees)
+    if (Callee)
+      AddCallersOf(*Callee);
+  for (size_t Next = 0; Next != Callers.size(); ++Next)
+    AddCallersOf(*Callers[Next]);
+  return Callers;
+}
+
+void scythe::inlineInto(Function &Kernel,
+                        function_ref<bool(Function &)> Selects) {
+  SmallVector<CallBase *> Calls;
+  for (Instruction &I : instructions(Kernel))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      Calls.push_back(Call);
+  while (!Calls.empty()) {
+    CallBase *Call = Calls.pop_back_val();
+    Function *Callee = Call->getCalledFunction();
+    InlineFunctionInfo Info;
+    if (Callee && !Callee->isDeclaration() && Selects(*Callee) &&
+        InlineFunction(*Call, Info, /*MergeAttributes=*/true).isSuccess())
+      append_range(Calls, Info.InlinedCallSites);
+  }
+}
+
 KernelProperties KernelProperties::of(const Function &Kernel) {
   KernelProperties P;
   P.DisplayName = Kernel.getFnAttribute(NameAttribute).getValueAsString();
@@ -86,6 +122,8 @@ KernelProperties KernelProperties::of(const Function &Kernel) {
   P.RequiredGroupSize = readSize(Kernel, GroupSizeAttribute);
   P.GroupSizeHint = readSize(Kernel, HintAttribute);
   P.IDsFitInInt = Kernel.hasFnAttribute(NarrowIDsAttribute);
+  P.StaticLocalBytes =
+      Kernel.getFnAttributeAsParsedInteger(LocalBytesAttribute, 0);
   return P;
 }
 
@@ -105,6 +143,8 @@ void KernelProperties::attachTo(Function &Kernel) const {
   writeSize(Kernel, HintAttribute, GroupSizeHint);
   if (IDsFitInInt)
     Kernel.addFnAttr(NarrowIDsAttribute);
+  if (StaticLocalBytes)
+    Kernel.addFnAttr(LocalBytesAttribute, utostr(StaticLocalBytes));
 }
 
 unsigned KernelProperties::groupAxes() const {

@@ -2,40 +2,61 @@
 
 #include "scythe/IR/Primitives.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace scythe;
 
+/// Indexed by WorkItemPrimitive.
+static constexpr StringLiteral Names[] = {"global_id",
+                                          "global_size",
+                                          "global_offset",
+                                          "local_id",
+                                          "local_size",
+                                          "group_id",
+                                          "group_count",
+                                          "sub_group_id",
+                                          "sub_group_count",
+                                          "sub_group_local_id",
+                                          "sub_group_size",
+                                          "sub_group_max_size",
+                                          "slice_begin",
+                                          "slice_end",
+                                          "slice_step",
+                                          "kernel_object",
+                                          "local_memory",
+                                          "static_local_memory",
+                                          "workspace",
+                                          "group_barrier",
+                                          "sub_group_barrier",
+                                          "shuffle",
+                                          "ballot",
+                                          "runs_in_order",
+                                          "enter_group_scope",
+                                          "on_all_work_items",
+                                          "allocate_local",
+                                          "group_scratch",
+                                          "reserve_private",
+                                          "private_memory"};
+static_assert(std::size(Names) ==
+              static_cast<size_t>(WorkItemPrimitive::PrivateMemory) + 1);
+
+static std::string symbolOf(WorkItemPrimitive P) {
+  return (PrimitivePrefix + Names[static_cast<unsigned>(P)]).str();
+}
+
 std::optional<WorkItemPrimitive>
 scythe::asWorkItemPrimitive(const Function &F) {
-  using P = WorkItemPrimitive;
   StringRef Name = F.getName();
   if (!Name.consume_front(PrimitivePrefix))
     return std::nullopt;
-  return StringSwitch<std::optional<P>>(Name)
-      .Case("global_id", P::GlobalID)
-      .Case("global_size", P::GlobalSize)
-      .Case("global_offset", P::GlobalOffset)
-      .Case("local_id", P::LocalID)
-      .Case("local_size", P::LocalSize)
-      .Case("group_id", P::GroupID)
-      .Case("group_count", P::GroupCount)
-      .Case("sub_group_id", P::SubGroupID)
-      .Case("sub_group_count", P::SubGroupCount)
-      .Case("sub_group_local_id", P::SubGroupLocalID)
-      .Case("sub_group_size", P::SubGroupSize)
-      .Case("sub_group_max_size", P::SubGroupMaxSize)
-      .Case("slice_begin", P::SliceBegin)
-      .Case("slice_end", P::SliceEnd)
-      .Case("slice_step", P::SliceStep)
-      .Case("kernel_object", P::KernelObject)
-      .Case("local_memory", P::LocalMemory)
-      .Case("workspace", P::Workspace)
-      .Case("group_barrier", P::GroupBarrier)
-      .Case("sub_group_barrier", P::SubGroupBarrier)
-      .Case("shuffle", P::Shuffle)
-      .Default(std::nullopt);
+  const StringLiteral *Found = find(Names, Name);
+  if (Found == std::end(Names))
+    return std::nullopt;
+  return static_cast<WorkItemPrimitive>(Found - Names);
 }
 
 std::optional<WorkItemPrimitive>
@@ -44,6 +65,43 @@ scythe::asWorkItemPrimitive(const Instruction &I) {
   if (!Call || !Call->getCalledFunction())
     return std::nullopt;
   return asWorkItemPrimitive(*Call->getCalledFunction());
+}
+
+Function *scythe::findPrimitive(const Module &M, WorkItemPrimitive P) {
+  return M.getFunction(symbolOf(P));
+}
+
+SmallVector<CallInst *> scythe::callsTo(const Module &M, WorkItemPrimitive P) {
+  SmallVector<CallInst *> Calls;
+  if (Function *Primitive = findPrimitive(M, P))
+    for (User *U : Primitive->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Calls.push_back(Call);
+  return Calls;
+}
+
+SmallVector<CallInst *> scythe::callsTo(Function &Caller, WorkItemPrimitive P) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(Caller))
+    if (asWorkItemPrimitive(I) == P)
+      Calls.push_back(cast<CallInst>(&I));
+  return Calls;
+}
+
+CallInst *scythe::emitPrimitive(IRBuilderBase &B, WorkItemPrimitive P,
+                                Type *Result, ArrayRef<Value *> Args) {
+  Module &M = *B.GetInsertBlock()->getModule();
+  Function *Primitive = findPrimitive(M, P);
+  if (!Primitive) {
+    auto Types = map_to_vector(Args, [](Value *V) { return V->getType(); });
+    Primitive = Function::Create(FunctionType::get(Result, Types, false),
+                                 GlobalValue::ExternalLinkage, symbolOf(P), M);
+    Primitive->setDoesNotThrow();
+    Primitive->setConvergent();
+  }
+  CallInst *Call = B.CreateCall(Primitive, Args);
+  Call->setCallingConv(Primitive->getCallingConv());
+  return Call;
 }
 
 /// Fills in what the function's name tells.

@@ -48,7 +48,8 @@ static Error lower(Module &M, Backend &Target) {
   if (Error E = Target.retarget(M))
     return E;
   for (auto *Pass :
-       {inlinePrimitiveUsers, lowerAtomics, lowerMath, lowerKernels})
+       {lowerGroupScope, allocateStaticMemory, inlinePrimitiveUsers,
+        lowerAtomics, lowerMath, lowerKernels})
     if (Error E = Pass(M, Target))
       return E;
   // Libraries come in before the optimiser, so that it can inline them.

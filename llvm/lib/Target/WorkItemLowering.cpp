@@ -4,6 +4,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -178,6 +179,21 @@ Value *WorkItemLowering::sliceQuery(P Query) {
   return B.CreateSelect(Contiguous, End, Total);
 }
 
+Value *WorkItemLowering::staticLocalMemory() {
+  if (StaticVariable)
+    return StaticVariable;
+  // Of words, for the drivers that align a variable by its type alone.
+  Type *Ty = ArrayType::get(
+      B.getInt64Ty(), divideCeil(Kernel.StaticLocalBytes, sizeof(uint64_t)));
+  StaticVariable = new GlobalVariable(
+      *Entry.getParent(), Ty, /*isConstant=*/false,
+      GlobalValue::InternalLinkage, UndefValue::get(Ty),
+      Entry.getName() + "_local", nullptr, GlobalValue::NotThreadLocal,
+      localMemory()->getType()->getPointerAddressSpace());
+  StaticVariable->setAlignment(Align(format::BlockAlignment));
+  return StaticVariable;
+}
+
 Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
   switch (Primitive) {
   case P::GlobalID:
@@ -211,6 +227,8 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
     return B.CreateAddrSpaceCast(Entry.getArg(1), Call.getType());
   case P::LocalMemory:
     return B.CreateAddrSpaceCast(localMemory(), Call.getType());
+  case P::StaticLocalMemory:
+    return B.CreateAddrSpaceCast(staticLocalMemory(), Call.getType());
   case P::Workspace:
     return Header.workspace(Call.getType());
   case P::GroupBarrier:
@@ -221,8 +239,11 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
     return nullptr;
   case P::Shuffle:
     return shuffle(Call.getArgOperand(0), Call.getArgOperand(1));
+  case P::Ballot:
+    return B.CreateZExt(ballot(Call.getArgOperand(0)), Call.getType());
+  default:
+    llvm_unreachable("an earlier pass replaces this primitive");
   }
-  llvm_unreachable("an unknown primitive");
 }
 
 void WorkItemLowering::lowerCalls() {

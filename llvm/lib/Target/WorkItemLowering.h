@@ -59,7 +59,12 @@ protected:
   virtual void groupBarrier() = 0;
   virtual void subGroupBarrier() = 0;
   virtual llvm::Value *shuffle(llvm::Value *V, llvm::Value *Lane) = 0;
+  /// An integer of any width, with the i1 \p Predicate of each lane.
+  virtual llvm::Value *ballot(llvm::Value *Predicate) = 0;
 
+  /// The kernel's StaticLocalBytes. By default they are a variable in the
+  /// address space of localMemory(), which the driver accounts for.
+  virtual llvm::Value *staticLocalMemory();
   virtual llvm::Value *localSize(unsigned Axis);
   virtual llvm::Value *groupID(unsigned Axis);
   virtual llvm::Value *globalID(unsigned Axis);
@@ -86,6 +91,8 @@ private:
   llvm::Value *narrowed(llvm::Value *Index);
   llvm::Value *axisQuery(WorkItemPrimitive Query, unsigned Axis);
   llvm::Value *sliceQuery(WorkItemPrimitive Query);
+
+  llvm::GlobalVariable *StaticVariable = nullptr;
 };
 
 /// Moves the name, the body and the attributes of \p Kernel to \p Entry, and

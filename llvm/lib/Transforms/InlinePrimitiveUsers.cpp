@@ -5,6 +5,7 @@
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -31,33 +32,42 @@ static void markPure(Function &Query) {
       Call->setNotConvergent();
 }
 
-static void forceInliningOfCallers(SetVector<Function *> Callees) {
-  for (size_t Next = 0; Next != Callees.size(); ++Next) {
-    for (User *U : Callees[Next]->users()) {
-      auto *Call = dyn_cast<CallInst>(U);
-      if (!Call)
-        continue;
-      Call->removeFnAttr(Attribute::NoInline);
-      Function *Caller = Call->getFunction();
-      Caller->removeFnAttr(Attribute::OptimizeNone);
-      if (isKernel(*Caller) || !Callees.insert(Caller))
-        continue;
-      Caller->removeFnAttr(Attribute::NoInline);
-      Caller->addFnAttr(Attribute::AlwaysInline);
-    }
+/// Before anything is inlined, so that the other branch costs nothing.
+static void foldRunsInOrder(Module &M, bool Answer) {
+  SetVector<Function *> Askers;
+  for (CallInst *Call : callsTo(M, WorkItemPrimitive::RunsInOrder)) {
+    Askers.insert(Call->getFunction());
+    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), Answer));
+    Call->eraseFromParent();
+  }
+  for (Function *F : Askers)
+    removeUnreachableBlocks(*F);
+}
+
+static void forceInliningOfCallers(Module &M, ArrayRef<Function *> Primitives) {
+  for (Function *Kernel : kernelsOf(M))
+    Kernel->removeFnAttr(Attribute::OptimizeNone);
+  for (Function *Caller : transitiveCallers(Primitives)) {
+    Caller->removeFnAttr(Attribute::OptimizeNone);
+    Caller->removeFnAttr(Attribute::NoInline);
+    Caller->addFnAttr(Attribute::AlwaysInline);
+    for (User *U : Caller->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Call->removeFnAttr(Attribute::NoInline);
   }
 }
 
 Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
-  SetVector<Function *> Primitives;
+  foldRunsInOrder(M, Target.runsWorkItemsInOrder());
+  SmallVector<Function *> Primitives;
   for (Function &F : M) {
     std::optional<WorkItemPrimitive> Primitive = asWorkItemPrimitive(F);
-    if (Primitive && !synchronizes(*Primitive))
+    if (Primitive && isQuery(*Primitive))
       markPure(F);
     if (Primitive || AtomicOperation::isAtomicPrimitive(F))
-      Primitives.insert(&F);
+      Primitives.push_back(&F);
   }
-  forceInliningOfCallers(Primitives);
+  forceInliningOfCallers(M, Primitives);
 
   runPasses(M, Target,
             Target.settings().OptLevel == 0 ? MinimalPipeline

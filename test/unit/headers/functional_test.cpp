@@ -1,4 +1,8 @@
+#include <sycl/ext/oneapi/bfloat16.hpp>
 #include <sycl/functional.hpp>
+#include <sycl/half.hpp>
+#include <sycl/marray.hpp>
+#include <sycl/vec.hpp>
 
 #include <gtest/gtest.h>
 
@@ -11,6 +15,12 @@ static_assert(!sycl::has_known_identity_v<sycl::bit_or<>, float>);
 static_assert(!sycl::has_known_identity_v<sycl::logical_or<>, int>);
 static_assert(!sycl::has_known_identity_v<std::minus<>, int>);
 static_assert(!sycl::has_known_identity_v<sycl::plus<>, int *>);
+static_assert(!sycl::has_known_identity_v<sycl::bit_or<>, sycl::float2>);
+static_assert(!sycl::has_known_identity_v<sycl::plus<int>, sycl::int2>);
+static_assert(sycl::known_identity_v<sycl::bit_and<>, sycl::uchar3>[2] == 0xff);
+static_assert(
+    sycl::known_identity_v<sycl::logical_and<>, sycl::marray<bool, 5>>[4]);
+static_assert(sycl::known_identity_v<sycl::multiplies<>, sycl::half2>[1] == 1);
 
 template <class Op, class T>
 void expect_neutral(std::initializer_list<T> values) {
@@ -31,11 +41,24 @@ TEST(Functional, IdentitiesChangeNothing) {
   expect_neutral<sycl::maximum<float>>({infinity, -infinity});
   expect_neutral<sycl::minimum<>>({~0ull, 0ull});
   expect_neutral<sycl::maximum<>, short>({-32768, 32767});
+  expect_neutral<sycl::minimum<>, sycl::half>({infinity, -1});
+  expect_neutral<sycl::maximum<>, sycl::ext::oneapi::bfloat16>({-infinity, 1});
 }
 
 TEST(Functional, TransparentFormsTakeMixedTypes) {
   EXPECT_EQ(sycl::minimum()(1, 0.5), 0.5);
   EXPECT_EQ(sycl::maximum()(1, 0.5), 1.0);
+}
+
+TEST(Functional, ExtremaTakeElementsApart) {
+  const sycl::int2 a(1, 5), b(3, 2);
+  const sycl::int2 low = sycl::minimum<sycl::int2>()(a, b);
+  EXPECT_TRUE(low[0] == 1 && low[1] == 2);
+  const sycl::int2 crossed = sycl::maximum()(a.yx(), b);
+  EXPECT_TRUE(crossed[0] == 5 && crossed[1] == 2);
+  const auto high = sycl::maximum()(sycl::marray<float, 3>(1, 5, 0),
+                                    sycl::marray<float, 3>(2));
+  EXPECT_TRUE(high[0] == 2 && high[1] == 5 && high[2] == 2);
 }
 
 } // namespace

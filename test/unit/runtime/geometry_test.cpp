@@ -61,6 +61,16 @@ TEST_F(geometry, AKernelsOwnLimitShrinksTheGroup) {
               HasSubstr("this kernel's resources allow 192"));
 }
 
+TEST_F(geometry, CountedGroupsGetAShapeThatTheKernelAllows) {
+  constexpr std::size_t open = sycl::detail::any_group_shape;
+  fake_cuda::state().kernel_max_threads = 64;
+  fake_cuda::launch only =
+      run(KernelKind::NDRange, {3, 5, 7}, {open, open, open}).at(0);
+  EXPECT_THAT(only.grid, ElementsAre(3, 5, 7));
+  EXPECT_THAT(only.block, ElementsAre(8, 4, 2));
+  EXPECT_THAT(only.header.Range, ElementsAre(24, 20, 14));
+}
+
 TEST_F(geometry, EmptyRangesLaunchNothing) {
   EXPECT_THAT(run(KernelKind::Range, {7, 0, 1}), IsEmpty());
   EXPECT_THAT(run(KernelKind::NDRange, {0, 1, 1}, {0, 1, 1}), IsEmpty());

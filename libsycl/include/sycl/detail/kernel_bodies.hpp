@@ -37,6 +37,16 @@ struct nd_range_body {
   void operator()() const { function(factory::make<nd_item<Dimensions>>()); }
 };
 
+template <class F, int Dimensions>
+struct hierarchical_body {
+  F function;
+
+  void operator()() const {
+    __scythe_enter_group_scope();
+    function(factory::make<group<Dimensions>>());
+  }
+};
+
 } // namespace sycl::detail
 
 #endif

@@ -4,6 +4,7 @@
 #define SYCL_DETAIL_KERNEL_LANGUAGE_HPP
 
 #include <sycl/access.hpp>
+#include <sycl/atomic.hpp>
 #include <sycl/atomic_fence.hpp>
 #include <sycl/atomic_ref.hpp>
 #include <sycl/bit_cast.hpp>
@@ -17,6 +18,8 @@
 #include <sycl/builtins/two_results.hpp>
 #include <sycl/ext/oneapi/bfloat16.hpp>
 #include <sycl/ext/oneapi/experimental/bfloat16_math.hpp>
+#include <sycl/ext/oneapi/group_local_memory.hpp>
+#include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/group.hpp>
 #include <sycl/group_algorithms.hpp>
@@ -24,6 +27,7 @@
 #include <sycl/half.hpp>
 #include <sycl/id.hpp>
 #include <sycl/item.hpp>
+#include <sycl/joint_algorithms.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/memory_enums.hpp>
 #include <sycl/multi_ptr.hpp>

@@ -17,6 +17,10 @@ inline constexpr std::size_t workspace_counter_bytes = 128;
 /// have.
 inline constexpr std::size_t any_single_group = -1;
 
+/// As every local_size of an nd_range kernel: the runtime picks the groups'
+/// shape, and global_size counts groups.
+inline constexpr std::size_t any_group_shape = -2;
+
 /// Arrays are indexed by axis: 0 is SYCL's last dimension. The descriptor tells
 /// the kernel's kind and number of dimensions.
 struct kernel_launch {

@@ -91,6 +91,32 @@ void launch_nd_range(Sink &&sink, std::size_t local_bytes,
   }
 }
 
+/// With no `group_size`, the runtime picks one.
+template <class Name, class Sink, int Dimensions, class F>
+void launch_work_groups(Sink &&sink, std::size_t local_bytes,
+                        const range<Dimensions> &groups, const F &function,
+                        const range<Dimensions> *group_size = nullptr) {
+  constexpr bool callable = std::is_invocable_v<const F &, group<Dimensions>>;
+  static_assert(callable,
+                "a parallel_for_work_group kernel must take a sycl::group with "
+                "the range's dimensions, and must not be mutable");
+  if constexpr (callable) {
+    const hierarchical_body<F, Dimensions> body{function};
+    kernel_launch launch =
+        describe<Name, kernel_kind::nd_range, Dimensions>(body);
+    if (group_size) {
+      set_geometry(launch,
+                   nd_range<Dimensions>(groups * *group_size, *group_size));
+    } else {
+      store_axes(launch.global_size, groups);
+      for (std::size_t &size : launch.local_size)
+        size = any_group_shape;
+    }
+    launch.local_bytes = local_bytes;
+    sink(launch);
+  }
+}
+
 /// Makes a reduction body from parallel_for's arguments: those that I selects
 /// are the reductions, and the next is the kernel.
 template <template <class, int, class> class Body, int Dimensions,
@@ -98,6 +124,10 @@ template <template <class, int, class> class Body, int Dimensions,
 auto make_reduction_body(std::index_sequence<I...> indices,
                          const Args &...args) {
   const pack<const Args &...> arguments{{args}...};
+  static_assert(
+      (... && is_reduction_v<std::decay_t<decltype(element_of<I>(arguments))>>),
+      "between its range and its kernel, parallel_for takes only the results "
+      "of sycl::reduction");
   const auto &function = element_of<sizeof...(I)>(arguments);
   using set =
       reduction_set<decltype(indices),
@@ -106,14 +136,14 @@ auto make_reduction_body(std::index_sequence<I...> indices,
       function, set{{{element_of<I>(arguments)}...}}};
 }
 
-template <class Name, class Sink, int Dimensions, class T, class Op,
-          bool HasIdentity, class... Rest>
+template <class Name, class Sink, int Dimensions, class First, class Second,
+          class... Rest>
 void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
-                  const reduction_variable<T, Op, HasIdentity> &first,
+                  const First &first, const Second &second,
                   const Rest &...rest) {
   const auto body =
       detail::make_reduction_body<range_reduction_body, Dimensions>(
-          std::index_sequence_for<Rest...>{}, first, rest...);
+          std::index_sequence_for<First, Rest...>{}, first, second, rest...);
   kernel_launch launch =
       describe<Name, kernel_kind::partitioned, Dimensions>(body);
   set_geometry(launch, extent, offset);
@@ -121,14 +151,13 @@ void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
   sink(launch);
 }
 
-template <class Name, class Sink, int Dimensions, class T, class Op,
-          bool HasIdentity, class... Rest>
+template <class Name, class Sink, int Dimensions, class First, class Second,
+          class... Rest>
 void launch_nd_range(Sink &&sink, std::size_t local_bytes,
-                     nd_range<Dimensions> space,
-                     const reduction_variable<T, Op, HasIdentity> &first,
-                     const Rest &...rest) {
+                     nd_range<Dimensions> space, const First &first,
+                     const Second &second, const Rest &...rest) {
   auto body = detail::make_reduction_body<nd_range_reduction_body, Dimensions>(
-      std::index_sequence_for<Rest...>{}, first, rest...);
+      std::index_sequence_for<First, Rest...>{}, first, second, rest...);
   kernel_launch launch =
       describe<Name, kernel_kind::nd_range, Dimensions>(body);
   body.is_idle = space.get_global_range().size() == 0;

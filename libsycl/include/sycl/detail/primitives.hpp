@@ -51,6 +51,33 @@ SCYTHE_EXPORT void *__scythe_local_memory() noexcept;
 // See kernel_launch::workspace_bytes_per_group.
 SCYTHE_EXPORT void *__scythe_workspace() noexcept;
 
+// Memory that the kernel's own code asks for, apart from the launch's. Sizes
+// and alignments are constants, and no alignment exceeds 128.
+//
+// Local memory of its own for each path of calls that leads here.
+SCYTHE_EXPORT void *__scythe_allocate_local(size_t bytes,
+                                            size_t alignment) noexcept;
+// One block of local memory for all calls, aligned to 128 bytes. A barrier must
+// follow each use.
+SCYTHE_EXPORT void *__scythe_group_scratch(size_t bytes) noexcept;
+// Room in every work-item's __scythe_private_memory(), for each path of calls
+// that leads here. Returns its offset.
+SCYTHE_EXPORT size_t __scythe_reserve_private(size_t bytes,
+                                              size_t alignment) noexcept;
+SCYTHE_EXPORT void *__scythe_private_memory() noexcept;
+
+// Whether the work-items of a group run the code that leads straight to a group
+// barrier one at a time, in the order of their linear ids. It is a constant.
+SCYTHE_EXPORT bool __scythe_runs_in_order() noexcept;
+
+// An nd_range kernel that calls this is at group scope from its start: its code
+// runs once for each group, and its variables are the whole group's.
+SCYTHE_EXPORT void __scythe_enter_group_scope() noexcept;
+// Calls task(variable); at group scope, in every work-item and between two
+// barriers. `task` names a function, and `variable` is one of the caller's own.
+SCYTHE_EXPORT void __scythe_on_all_work_items(void (*task)(const void *),
+                                              const void *variable) noexcept;
+
 // Each is also an acquire and release fence for the group.
 SCYTHE_EXPORT void __scythe_group_barrier() noexcept;
 SCYTHE_EXPORT void __scythe_sub_group_barrier() noexcept;
@@ -58,6 +85,9 @@ SCYTHE_EXPORT void __scythe_sub_group_barrier() noexcept;
 // The `value` that work-item `lane` of the sub-group passes; unspecified if
 // there is no such work-item. The whole sub-group must reach the call.
 SCYTHE_EXPORT uint32_t __scythe_shuffle(uint32_t value, uint32_t lane) noexcept;
+// Bit N is the `predicate` of lane N, and 0 if there is no such work-item. The
+// whole sub-group must reach the call.
+SCYTHE_EXPORT uint64_t __scythe_ballot(bool predicate) noexcept;
 
 // `order` is 0 to 4 for relaxed, acquire, release, acq_rel and seq_cst. `scope`
 // is 0 to 4 for work_item, sub_group, work_group, device and system. One that

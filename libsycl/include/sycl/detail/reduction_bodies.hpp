@@ -66,7 +66,7 @@ struct range_reduction_body {
   void operator()() const {
     const auto extent = query_axes<range<Dimensions>, __scythe_global_size>();
     const auto offset = query_axes<id<Dimensions>, __scythe_global_offset>();
-    auto results = reductions.empty();
+    auto results = reductions.template start<1>();
     detail::for_each_in_slice(
         __scythe_slice_begin(), __scythe_slice_end(), __scythe_slice_step(),
         extent, [&](const id<Dimensions> &index) {
@@ -89,7 +89,7 @@ struct nd_range_reduction_body {
   bool is_idle = false;
 
   void operator()() const {
-    auto results = reductions.empty();
+    auto results = reductions.template start<Dimensions>();
     if (!is_idle)
       reductions.call(function, factory::make<nd_item<Dimensions>>(), results);
     reductions.template finish<Dimensions>(results, scratch_offset);

@@ -8,10 +8,11 @@
 
 #include <sycl/atomic_fence.hpp>
 #include <sycl/atomic_ref.hpp>
+#include <sycl/detail/collectives.hpp>
 #include <sycl/detail/kernel_launch.hpp>
 #include <sycl/detail/pack.hpp>
 #include <sycl/detail/primitives.hpp>
-#include <sycl/group_algorithms.hpp>
+#include <sycl/detail/reduction_spans.hpp>
 #include <sycl/reducer.hpp>
 
 #include <cstddef>
@@ -39,6 +40,12 @@ struct group_scratch {
     const auto lanes = factory::make<sub_group>();
     const std::uint32_t index = lanes.get_group_linear_id();
     const std::uint32_t count = lanes.get_group_linear_range();
+    if (__scythe_runs_in_order()) {
+      slots[0] = lanes.leader() && index == 0 ? value : op(slots[0], value);
+      __scythe_group_barrier();
+      return slots[0];
+    }
+
     value = detail::reduce_to_leader(lanes, value, op);
 
     for (std::uint32_t turn = 0; turn * slot_count < count; ++turn) {
@@ -61,22 +68,36 @@ struct group_scratch {
 template <class Indices, class... Variables>
 struct reduction_set;
 
-template <std::size_t... I, class... T, class... Op, bool... HasIdentity>
-struct reduction_set<std::index_sequence<I...>,
-                     reduction_variable<T, Op, HasIdentity>...> {
-  using partials = pack<partial_result<T, HasIdentity>...>;
+/// The workspace holds its counters, each group's partials, and then each
+/// shared span's copies.
+template <std::size_t... I, class... Variables>
+struct reduction_set<std::index_sequence<I...>, Variables...> {
+  using partials = pack<typename Variables::partial...>;
   using scratch = group_scratch<partials>;
 
-  pack<reduction_variable<T, Op, HasIdentity>...> variables;
+  pack<Variables...> variables;
 
-  partials empty() const { return {{element_of<I>(variables).empty}...}; }
+  partials empty() const { return {{element_of<I>(variables).start()}...}; }
+
+  /// Every work-item of the launch calls this first, for what it gathers in.
+  template <int Dimensions>
+  partials start() const {
+    partials results = empty();
+    if constexpr (has_shared_span)
+      for_each_shared_span<Dimensions>(
+          results,
+          [](const auto &span, auto &own, auto *copies, auto work_group) {
+            own = span.template clear_copy<Dimensions>(
+                copies, work_group.get_group_linear_id());
+          });
+    return results;
+  }
 
   /// Runs one work-item of the user's kernel, which adds to `results`.
   template <class F, class Item>
   void call(const F &function, const Item &work_item, partials &results) const {
     call_with(function, work_item,
-              factory::make<reducer<T, Op, 0, HasIdentity>>(
-                  element_of<I>(variables), element_of<I>(results))...);
+              element_of<I>(variables).make_reducer(element_of<I>(results))...);
   }
 
   /// Every work-item of the launch calls this once, with what it has gathered.
@@ -106,6 +127,11 @@ struct reduction_set<std::index_sequence<I...>,
       return;
 
     atomic_fence(memory_order::acquire, memory_scope::device);
+    if constexpr (has_shared_span)
+      for_each_shared_span<Dimensions>(
+          results, [=](const auto &span, auto &, auto *copies, auto) {
+            span.template store_copies<Dimensions>(copies, group_count);
+          });
     results = empty();
     for (std::size_t i = work_group.get_local_linear_id(); i < group_count;
          i += work_group.get_local_linear_range())
@@ -123,11 +149,35 @@ struct reduction_set<std::index_sequence<I...>,
     const std::size_t offset =
         (launch.local_bytes + alignment - 1) / alignment * alignment;
     launch.local_bytes = offset + sizeof(scratch);
-    launch.workspace_bytes_per_group = sizeof(partials);
+    launch.workspace_bytes_per_group =
+        (sizeof(partials) + ... + shared_bytes_per_group<Variables>);
     return offset;
   }
 
 private:
+  static constexpr bool has_shared_span =
+      (... || (shared_bytes_per_group<Variables> != 0));
+
+  /// Calls visit(span, its element of `results`, its copies, the work-group).
+  /// Such a span's partial is a pointer, so its copies are aligned as one.
+  template <int Dimensions, class Visitor>
+  void for_each_shared_span(partials &results, Visitor visit) const {
+    const auto work_group = factory::make<group<Dimensions>>();
+    std::size_t bytes_before = sizeof(partials);
+    const auto visit_if_shared = [&](const auto &variable, auto &own) {
+      using type = std::decay_t<decltype(variable)>;
+      if constexpr (shared_bytes_per_group<type> != 0) {
+        char *copies = static_cast<char *>(__scythe_workspace()) +
+                       workspace_counter_bytes +
+                       bytes_before * work_group.get_group_linear_range();
+        visit(variable, own, reinterpret_cast<typename type::cell *>(copies),
+              work_group);
+        bytes_before += shared_bytes_per_group<type>;
+      }
+    };
+    (visit_if_shared(element_of<I>(variables), element_of<I>(results)), ...);
+  }
+
   /// Gives the reducers names, as the kernel takes them by reference.
   template <class F, class Item, class... Reducers>
   static void call_with(const F &function, Item work_item,

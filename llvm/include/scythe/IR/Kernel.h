@@ -10,6 +10,7 @@
 #define SCYTHE_IR_KERNEL_H
 
 #include "scythe/Format/KernelABI.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -36,6 +37,17 @@ bool isKernel(const llvm::GlobalValue &Global);
 bool isExported(const llvm::GlobalValue &Global);
 llvm::SmallVector<llvm::Function *> kernelsOf(llvm::Module &M);
 
+/// The functions other than kernels that lead, through calls, to one of
+/// \p Callees. Those may be null.
+llvm::SetVector<llvm::Function *>
+transitiveCallers(llvm::ArrayRef<llvm::Function *> Callees);
+
+/// Inlines the functions that \p Selects picks, whatever their attributes,
+/// until
+/// \p Kernel calls none.
+void inlineInto(llvm::Function &Kernel,
+                llvm::function_ref<bool(llvm::Function &)> Selects);
+
 /// By axis. Zeroes stand for no size.
 using GroupSize = std::array<uint32_t, format::NumAxes>;
 
@@ -55,6 +67,8 @@ struct KernelProperties {
   GroupSize RequiredGroupSize = {};
   GroupSize GroupSizeHint = {};
   bool IDsFitInInt = false;
+  /// The local memory that it takes for itself, apart from the launch's.
+  uint64_t StaticLocalBytes = 0;
 
   static KernelProperties of(const llvm::Function &Kernel);
   void attachTo(llvm::Function &Kernel) const;

@@ -28,10 +28,21 @@ enum class WorkItemPrimitive : uint8_t {
   SliceStep,
   KernelObject,
   LocalMemory,
+  StaticLocalMemory,
   Workspace,
   GroupBarrier,
   SubGroupBarrier,
   Shuffle,
+  Ballot,
+
+  // These are gone by the time that kernels are lowered.
+  RunsInOrder,
+  EnterGroupScope,
+  OnAllWorkItems,
+  AllocateLocal,
+  GroupScratch,
+  ReservePrivate,
+  PrivateMemory,
 };
 
 inline constexpr llvm::StringLiteral PrimitivePrefix = "__scythe_";
@@ -40,10 +51,21 @@ std::optional<WorkItemPrimitive> asWorkItemPrimitive(const llvm::Function &F);
 std::optional<WorkItemPrimitive>
 asWorkItemPrimitive(const llvm::Instruction &I);
 
-/// Whether work-items wait for each other in it.
-inline bool synchronizes(WorkItemPrimitive P) {
-  return P >= WorkItemPrimitive::GroupBarrier;
+/// Whether it has no effect, and always gives a work-item the same answer.
+inline bool isQuery(WorkItemPrimitive P) {
+  return P < WorkItemPrimitive::GroupBarrier;
 }
+
+/// Null if \p M does not declare it.
+llvm::Function *findPrimitive(const llvm::Module &M, WorkItemPrimitive P);
+llvm::SmallVector<llvm::CallInst *> callsTo(const llvm::Module &M,
+                                            WorkItemPrimitive P);
+llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &Caller,
+                                            WorkItemPrimitive P);
+
+llvm::CallInst *emitPrimitive(llvm::IRBuilderBase &B, WorkItemPrimitive P,
+                              llvm::Type *Result,
+                              llvm::ArrayRef<llvm::Value *> Args = {});
 
 /// In the order of sycl::memory_scope.
 enum class MemoryScope : uint8_t {

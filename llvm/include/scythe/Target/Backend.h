@@ -57,6 +57,9 @@ public:
   /// KernelABI.h.
   virtual llvm::Error lowerKernel(llvm::Function &Kernel) const = 0;
 
+  /// The answer to __scythe_runs_in_order().
+  virtual bool runsWorkItemsInOrder() const { return false; }
+
   /// Returns the value that was in memory, or null for a store or a fence.
   virtual llvm::Value *emitAtomic(llvm::IRBuilderBase &B,
                                   const AtomicOperation &Op) const = 0;

@@ -43,6 +43,13 @@ void pruneToKernels(llvm::Module &M);
 /// Fails if a kernel needs something that no target could supply.
 llvm::Error checkDeviceCode(llvm::Module &M);
 
+/// Makes one work-item of each group run a hierarchical kernel's outer code,
+/// and all of them its parallel regions.
+llvm::Error lowerGroupScope(llvm::Module &M, const Backend &Target);
+
+/// Lays out the local and private memory that a kernel's own code asks for.
+llvm::Error allocateStaticMemory(llvm::Module &M, const Backend &Target);
+
 /// Inlines into the kernels every function that leads to a work-item or atomic
 /// primitive, since those need the kernel's parameters or constant operands.
 llvm::Error inlinePrimitiveUsers(llvm::Module &M, const Backend &Target);

@@ -113,6 +113,11 @@ private:
     return B.CreateIntrinsic(Intrinsic::amdgcn_ds_bpermute, {ByteAddress, V});
   }
 
+  Value *ballot(Value *Predicate) override {
+    return B.CreateIntrinsic(B.getIntNTy(SubGroupSize),
+                             Intrinsic::amdgcn_ballot, {Predicate});
+  }
+
   bool CanPermute;
 };
 

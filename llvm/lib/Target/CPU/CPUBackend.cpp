@@ -8,8 +8,10 @@
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -28,6 +30,35 @@ static Value *emitCubeRoot(IRBuilderBase &B, Value *X) {
   return B.CreateSelect(B.createIsFPClass(Root, fcNormal), Refined, Root);
 }
 
+/// Whether no other work-group can reach the address. A narrow scope does not
+/// show that for a program's own memory, since programs get scopes wrong and
+/// GPUs forgive it.
+static bool isWithinGroup(const AtomicOperation &Op) {
+  using P = WorkItemPrimitive;
+  const auto *Base =
+      dyn_cast<Instruction>(getUnderlyingObject(Op.Address, /*MaxLookup=*/0));
+  std::optional<P> Origin = Base ? asWorkItemPrimitive(*Base) : std::nullopt;
+  return Origin == P::LocalMemory || Origin == P::StaticLocalMemory ||
+         (Origin == P::Workspace && Op.Scope <= MemoryScope::WorkGroup);
+}
+
+/// LLVM would lock the bus even for an operation that only one thread can see.
+static Value *emitPlainAccess(IRBuilderBase &B, const AtomicOperation &Op) {
+  if (Op.Kind == AtomicOperation::Store) {
+    B.CreateStore(Op.Operand, Op.Address);
+    return nullptr;
+  }
+  Value *Old = B.CreateLoad(Op.ValueType, Op.Address);
+  if (Op.Kind == AtomicOperation::Update)
+    B.CreateStore(buildAtomicRMWValue(Op.Operator, B, Old, Op.Operand),
+                  Op.Address);
+  else if (Op.Kind == AtomicOperation::CompareExchange)
+    B.CreateStore(
+        B.CreateSelect(B.CreateICmpEQ(Old, Op.Expected), Op.Operand, Old),
+        Op.Address);
+  return Old;
+}
+
 namespace {
 
 class CPUBackend final : public Backend {
@@ -38,7 +69,8 @@ public:
     KernelProperties Properties = KernelProperties::of(Kernel);
     unsigned Lanes = subGroupSize(Properties);
     Function &Item = cpu::createWorkItemFunction(Kernel, Properties, Lanes);
-    Expected<cpu::SplitKernel> Split = cpu::splitAtBarriers(Item);
+    Expected<cpu::SplitKernel> Split =
+        cpu::splitAtBarriers(Item, Properties.StaticLocalBytes);
     if (!Split)
       return Split.takeError();
     cpu::createEntry(Item, Properties, *Split, Lanes)
@@ -49,9 +81,13 @@ public:
   Value *emitAtomic(IRBuilderBase &B,
                     const AtomicOperation &Op) const override {
     // One thread runs the whole of a work-group.
+    if (Op.Address && isWithinGroup(Op))
+      return emitPlainAccess(B, Op);
     return Op.emitInstruction(
         B, Op.Scope <= MemoryScope::WorkGroup ? "singlethread" : "");
   }
+
+  bool runsWorkItemsInOrder() const override { return true; }
 
   bool hasCLibrary() const override { return true; }
   bool keepsMathCall(StringRef Name) const override {

@@ -47,7 +47,7 @@ struct LiveValue {
 class Splitter {
 public:
   explicit Splitter(Function &Item) : Item(Item), B(Item.getContext()) {}
-  Expected<SplitKernel> run();
+  Expected<SplitKernel> run(uint64_t StaticLocalBytes);
 
 private:
   void isolateBarriers();
@@ -286,17 +286,16 @@ void Splitter::trackFinishedItems() {
   }
 }
 
-Expected<SplitKernel> Splitter::run() {
+Expected<SplitKernel> Splitter::run(uint64_t StaticLocalBytes) {
   EliminateUnreachableBlocks(Item);
   isolateBarriers();
+  Result.ScratchSize = FinishedFlagBytes + StaticLocalBytes;
   if (Barriers.empty())
-    return SplitKernel{{Region()}};
+    return SplitKernel{{Region()}, StaticLocalBytes ? Result.ScratchSize : 0};
 
   BasicBlock *Start = &Item.getEntryBlock();
   Dispatch = BasicBlock::Create(B.getContext(), "dispatch", &Item, Start);
   BranchInst::Create(Start, Dispatch);
-  // Room for the flags of finished work-items.
-  Result.ScratchSize = format::MaxWorkGroupSize;
   if (Error E = moveAllocasToScratch())
     return E;
 
@@ -314,6 +313,7 @@ Expected<SplitKernel> Splitter::run() {
   return Result;
 }
 
-Expected<SplitKernel> cpu::splitAtBarriers(Function &Item) {
-  return Splitter(Item).run();
+Expected<SplitKernel> cpu::splitAtBarriers(Function &Item,
+                                           uint64_t StaticLocalBytes) {
+  return Splitter(Item).run(StaticLocalBytes);
 }

@@ -36,15 +36,21 @@ private:
   Value *hasContiguousSlices() override { return B.getTrue(); }
   Value *localMemory() override { return Entry.getArg(LocalMemoryParameter); }
 
-  /// Barriers stay, to mark where the function is split.
-  void keepBarrier(StringRef Name) {
-    if (!isAloneInGroup())
-      B.CreateCall(Entry.getParent()->getOrInsertFunction(
-          (PrimitivePrefix + Name).str(), B.getVoidTy()));
+  Value *staticLocalMemory() override {
+    return B.CreateInBoundsPtrAdd(Entry.getArg(ScratchParameter),
+                                  B.getInt64(FinishedFlagBytes));
   }
 
-  void groupBarrier() override { keepBarrier("group_barrier"); }
-  void subGroupBarrier() override { keepBarrier("sub_group_barrier"); }
+  /// Barriers stay, to mark where the function is split.
+  void keepBarrier(WorkItemPrimitive Barrier) {
+    if (!isAloneInGroup())
+      emitPrimitive(B, Barrier, B.getVoidTy());
+  }
+
+  void groupBarrier() override { keepBarrier(WorkItemPrimitive::GroupBarrier); }
+  void subGroupBarrier() override {
+    keepBarrier(WorkItemPrimitive::SubGroupBarrier);
+  }
 
   Value *laneSlot(ItemParameter Buffer, Value *Lane) {
     Value *Index = B.CreateAnd(B.CreateZExt(Lane, B.getInt64Ty()),
@@ -52,13 +58,27 @@ private:
     return B.CreateInBoundsGEP(B.getInt32Ty(), Entry.getArg(Buffer), Index);
   }
 
+  void exchange(Value *Word) {
+    B.CreateStore(
+        Word, laneSlot(SentParameter, Entry.getArg(LinearLocalIDParameter)));
+    subGroupBarrier();
+  }
+
   Value *shuffle(Value *V, Value *Lane) override {
     if (isAloneInGroup())
       return V;
-    B.CreateStore(
-        V, laneSlot(SentParameter, Entry.getArg(LinearLocalIDParameter)));
-    subGroupBarrier();
+    exchange(V);
     return B.CreateLoad(V->getType(), laneSlot(ReceivedParameter, Lane));
+  }
+
+  Value *ballot(Value *Predicate) override {
+    if (isAloneInGroup())
+      return Predicate;
+    exchange(B.CreateSExt(Predicate, B.getInt32Ty()));
+    Value *Votes =
+        B.CreateAlignedLoad(FixedVectorType::get(B.getInt32Ty(), SubGroupSize),
+                            Entry.getArg(ReceivedParameter), Align(4));
+    return B.CreateBitCast(B.CreateIsNeg(Votes), B.getIntNTy(SubGroupSize));
   }
 };
 

@@ -21,7 +21,7 @@ enum ItemParameter : uint8_t {
   LocalMemoryParameter,
   ScratchParameter,
   /// An i32 for each lane: what it gives to the next shuffle, and what it gave
-  /// to the last.
+  /// to the last. A lane that is absent or has finished gives 0.
   SentParameter,
   ReceivedParameter,
   /// For each axis. Outside nd_range kernels, each work-item is its own group.
@@ -34,6 +34,10 @@ enum ItemParameter : uint8_t {
 
 /// No barrier leads to the first region, so its number is free for this.
 inline constexpr unsigned Finished = 0;
+
+/// Scratch memory holds a flag for each work-item, then the kernel's static
+/// local memory, then what work-items keep across barriers.
+inline constexpr uint64_t FinishedFlagBytes = format::MaxWorkGroupSize;
 
 /// Replaces \p Kernel. The only primitives left in the result are barriers.
 llvm::Function &createWorkItemFunction(llvm::Function &Kernel,
@@ -50,15 +54,15 @@ struct Region {
 struct SplitKernel {
   llvm::SmallVector<Region> Regions;
   uint64_t ScratchSize = 0;
-  /// Some work-items may return while others go on to a barrier. Scratch memory
-  /// then starts with a byte for each, which must be zero when the group
-  /// starts.
+  /// Some work-items may return while others go on to a barrier. Their flags
+  /// must then be zero when the group starts.
   bool TracksFinishedItems = false;
 };
 
 /// Makes \p Item run the one region that its RegionParameter names, and keep in
 /// scratch memory what lives from one region to another.
-llvm::Expected<SplitKernel> splitAtBarriers(llvm::Function &Item);
+llvm::Expected<SplitKernel> splitAtBarriers(llvm::Function &Item,
+                                            uint64_t StaticLocalBytes);
 
 /// Defines a format::CPUEntry that runs \p Item for each work-item.
 llvm::Function &createEntry(llvm::Function &Item,

@@ -174,12 +174,14 @@ void LoopBuilder::runSubGroups(ArrayRef<unsigned> Regions, Value *Next) {
   Value *Count =
       B.CreateUDiv(B.CreateNUWAdd(Items, B.getInt64(SubGroupSize - 1)), Width);
   Value *OwnNext = newVariable(B.getInt32Ty(), "sub.group.next");
+  uint64_t LaneBytes = SubGroupSize * sizeof(uint32_t);
 
   loop("sub.group", B.getInt64(0), Count, [&](Value *ID) {
     Value *First = B.CreateMul(ID, Width, "", true, true);
     Value *Lanes = B.CreateBinaryIntrinsic(Intrinsic::umin,
                                            B.CreateSub(Items, First), Width);
     runRegions("sub.group", Regions, OwnNext, [&](unsigned Number) {
+      B.CreateMemSet(Args[SentParameter], B.getInt8(0), LaneBytes, Align(4));
       loop("lane", B.getInt64(0), Lanes, [&](Value *Lane) {
         Value *Linear = B.CreateAdd(First, Lane, "", true, true);
         Args[LinearLocalIDParameter] = Linear;
@@ -188,7 +190,7 @@ void LoopBuilder::runSubGroups(ArrayRef<unsigned> Regions, Value *Next) {
       });
       // A lane may send its next value before its neighbours have received.
       B.CreateMemCpy(Args[ReceivedParameter], Align(4), Args[SentParameter],
-                     Align(4), SubGroupSize * sizeof(uint32_t));
+                     Align(4), LaneBytes);
     });
     keepLatest(Next, B.CreateLoad(B.getInt32Ty(), OwnNext));
   });
@@ -212,8 +214,8 @@ void LoopBuilder::runGroup() {
     return;
   }
   if (Split.TracksFinishedItems)
-    B.CreateMemSet(Args[ScratchParameter], B.getInt8(0),
-                   format::MaxWorkGroupSize, Align(format::BlockAlignment));
+    B.CreateMemSet(Args[ScratchParameter], B.getInt8(0), FinishedFlagBytes,
+                   Align(format::BlockAlignment));
 
   SmallVector<unsigned> GroupRegions;
   for (auto [Number, R] : enumerate(Split.Regions))

@@ -70,6 +70,11 @@ private:
         Intrinsic::nvvm_shfl_sync_idx_i32,
         {allLanes(), V, Lane, B.getInt32(SubGroupSize - 1)});
   }
+
+  Value *ballot(Value *Predicate) override {
+    return B.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync,
+                             {allLanes(), Predicate});
+  }
 };
 
 class NVPTXBackend final : public GridBackend {

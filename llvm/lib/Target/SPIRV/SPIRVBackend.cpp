@@ -77,6 +77,15 @@ private:
                        {B.getInt32(Scope::Subgroup), V, Lane},
                        /*Unsigned=*/true);
   }
+
+  /// A sum of each lane's bit, since SPIR-V's own ballot needs an extension.
+  Value *ballot(Value *Predicate) override {
+    Value *Lane = subGroupQuery(WorkItemPrimitive::SubGroupLocalID);
+    Value *Vote = B.CreateZExt(Predicate, B.getInt64Ty());
+    Value *Bit = B.CreateShl(Vote, B.CreateZExt(Lane, B.getInt64Ty()));
+    return emitBuiltin(B, "sub_group_reduce_add", B.getInt64Ty(), Bit,
+                       /*Unsigned=*/true);
+  }
 };
 
 class SPIRVBackend final : public GridBackend {

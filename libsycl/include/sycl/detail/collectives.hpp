@@ -1,0 +1,225 @@
+// How work-items exchange and combine their values.
+//
+// A sub-group uses shuffles. A work-group combines each of its sub-groups so,
+// and passes their results through local memory, between two barriers.
+
+#ifndef SYCL_DETAIL_COLLECTIVES_HPP
+#define SYCL_DETAIL_COLLECTIVES_HPP
+
+#include <sycl/detail/factory.hpp>
+#include <sycl/detail/primitives.hpp>
+#include <sycl/group.hpp>
+#include <sycl/sub_group.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <type_traits>
+
+namespace sycl::detail {
+
+/// A word may be all padding, which must not count as undefined behaviour.
+inline std::uint32_t
+shuffle_word(__attribute__((maybe_undef)) std::uint32_t word,
+             std::uint32_t lane) noexcept {
+  return __scythe_shuffle(word, lane);
+}
+
+/// The `value` of work-item `lane`.
+template <class Group, class T>
+T shuffle(Group, T value, std::uint32_t lane) noexcept {
+  static_assert(std::is_same_v<Group, sub_group>,
+                "only a sycl::sub_group can shift, permute or select; across a "
+                "work-group, use a local_accessor and group_barrier");
+  static_assert(std::is_trivially_copyable_v<T>,
+                "work-items can exchange only trivially copyable values");
+  std::uint32_t words[(sizeof(T) + 3) / 4] = {};
+  __builtin_memcpy(words, &value, sizeof(T));
+  for (std::uint32_t &word : words)
+    word = shuffle_word(word, lane);
+  __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));
+  return value;
+}
+
+/// Room for a work-group to exchange values in. A barrier must follow its use.
+template <class T, std::size_t Count = 1>
+T *exchange_slots() noexcept {
+  static_assert(std::is_trivially_copyable_v<T>,
+                "work-items can exchange only trivially copyable values");
+  static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
+  return static_cast<T *>(__scythe_group_scratch(Count * sizeof(T)));
+}
+
+template <class T>
+T broadcast(sub_group g, const T &x, std::uint32_t source) noexcept {
+  return detail::shuffle(g, x, source);
+}
+
+template <int Dimensions, class T>
+T broadcast(group<Dimensions> g, const T &x, std::size_t source) noexcept {
+  T *slot = exchange_slots<T>();
+  if (g.get_local_linear_id() == source)
+    ::new (static_cast<void *>(slot)) T(x);
+  __scythe_group_barrier();
+  const T result = *slot;
+  __scythe_group_barrier();
+  return result;
+}
+
+/// `op` with results of type T, whatever C++ promotes them to.
+template <class T, class BinaryOperation>
+struct operation_on {
+  BinaryOperation op;
+
+  T operator()(const T &a, const T &b) { return static_cast<T>(op(a, b)); }
+};
+
+template <class T>
+struct scan_result {
+  /// Of all that come before the caller. Unspecified if none does.
+  T earlier;
+  T total;
+};
+
+/// Only the leader's result covers the whole sub-group.
+template <class Group, class T, class BinaryOperation>
+T reduce_to_leader(Group g, T x, BinaryOperation op) {
+  // The maximum size is a constant, so the loop unrolls.
+  for (std::uint32_t delta = 1; delta < __scythe_sub_group_max_size();
+       delta *= 2) {
+    const T later = detail::shuffle(g, x, g.get_local_linear_id() + delta);
+    if (g.get_local_linear_id() + delta < g.get_local_linear_range())
+      x = op(x, later);
+  }
+  return x;
+}
+
+template <class T, class Op>
+T scan_inclusive(sub_group g, T x, Op op) {
+  for (std::uint32_t delta = 1; delta < __scythe_sub_group_max_size();
+       delta *= 2) {
+    const T earlier = detail::shuffle(g, x, g.get_local_linear_id() - delta);
+    if (g.get_local_linear_id() >= delta)
+      x = op(earlier, x);
+  }
+  return x;
+}
+
+/// Scans the sub-groups of a work-group. In each, the one work-item that
+/// `speaks` passes the sub-group's `value`.
+template <class T, class Op>
+scan_result<T> scan_sub_groups(const T &value, bool speaks, Op op) {
+  // Enough for any GPU's warps at once. Narrower sub-groups take turns.
+  constexpr std::uint32_t slot_count = sizeof(T) <= 128    ? 32
+                                       : sizeof(T) <= 4096 ? 4096 / sizeof(T)
+                                                           : 1;
+  T *slots = exchange_slots<T, slot_count>();
+  const std::uint32_t own = __scythe_sub_group_id();
+  const std::uint32_t count = __scythe_sub_group_count();
+  scan_result<T> result{value, value};
+  std::uint32_t next = 0;
+  do {
+    const std::uint32_t first = next;
+    const std::uint32_t end =
+        count - first < slot_count ? count : first + slot_count;
+    if (speaks && own - first < slot_count)
+      ::new (static_cast<void *>(slots + (own - first))) T(value);
+    __scythe_group_barrier();
+    if (first == 0)
+      result.total = slots[next++];
+    for (; next < end; ++next) {
+      if (next == own)
+        result.earlier = result.total;
+      result.total = op(result.total, slots[next - first]);
+    }
+    __scythe_group_barrier();
+  } while (next < count);
+  return result;
+}
+
+/// For work-items that run one after another: each adds to a running total.
+template <class T, class Op>
+scan_result<T> scan_in_order(bool is_first, const T &x, Op op) {
+  T *running = exchange_slots<T>();
+  const T earlier = is_first ? x : *running;
+  ::new (static_cast<void *>(running)) T(is_first ? x : op(earlier, x));
+  __scythe_group_barrier();
+  const T total = *running;
+  __scythe_group_barrier();
+  return {earlier, total};
+}
+
+template <class T, class Op>
+T reduce(sub_group g, const T &x, Op op) {
+  return detail::shuffle(g, detail::reduce_to_leader(g, x, op), 0);
+}
+
+template <int Dimensions, class T, class Op>
+T reduce(group<Dimensions> g, const T &x, Op op) {
+  if (__scythe_runs_in_order())
+    return detail::scan_in_order(g.leader(), x, op).total;
+  const auto lanes = factory::make<sub_group>();
+  return detail::scan_sub_groups(detail::reduce_to_leader(lanes, x, op),
+                                 lanes.leader(), op)
+      .total;
+}
+
+/// Of the work-items before the caller. Unspecified for the leader.
+template <class T, class Op>
+T scan_exclusive(sub_group g, const T &x, Op op) {
+  return detail::shuffle(g, detail::scan_inclusive(g, x, op),
+                         g.get_local_linear_id() - 1);
+}
+
+template <class T, class Op>
+scan_result<T> scan(sub_group g, const T &x, Op op) {
+  const T through = detail::scan_inclusive(g, x, op);
+  return {detail::shuffle(g, through, g.get_local_linear_id() - 1),
+          detail::shuffle(g, through, g.get_local_linear_range() - 1)};
+}
+
+template <int Dimensions, class T, class Op>
+scan_result<T> scan(group<Dimensions> g, const T &x, Op op) {
+  if (__scythe_runs_in_order())
+    return detail::scan_in_order(g.leader(), x, op);
+  const auto lanes = factory::make<sub_group>();
+  const std::uint32_t lane = lanes.get_local_linear_id();
+  const T through = detail::scan_inclusive(lanes, x, op);
+  const T within = detail::shuffle(lanes, through, lane - 1);
+  scan_result<T> result = detail::scan_sub_groups(
+      through, lane == lanes.get_local_linear_range() - 1, op);
+  if (lane != 0)
+    result.earlier =
+        lanes.get_group_linear_id() == 0 ? within : op(result.earlier, within);
+  return result;
+}
+
+template <int Dimensions, class T, class Op>
+T scan_exclusive(group<Dimensions> g, const T &x, Op op) {
+  return detail::scan(g, x, op).earlier;
+}
+
+template <int Dimensions, class T, class Op>
+T scan_inclusive(group<Dimensions> g, const T &x, Op op) {
+  const T earlier = detail::scan_exclusive(g, x, op);
+  return g.leader() ? x : op(earlier, x);
+}
+
+inline bool vote_any(sub_group, bool predicate) noexcept {
+  return __scythe_ballot(predicate) != 0;
+}
+
+template <int Dimensions>
+bool vote_any(group<Dimensions> g, bool predicate) noexcept {
+  const auto either = [](std::uint32_t a, std::uint32_t b) { return a | b; };
+  if (__scythe_runs_in_order())
+    return scan_in_order<std::uint32_t>(g.leader(), predicate, either).total;
+  const auto lanes = factory::make<sub_group>();
+  return scan_sub_groups<std::uint32_t>(detail::vote_any(lanes, predicate),
+                                        lanes.leader(), either)
+      .total;
+}
+
+} // namespace sycl::detail
+
+#endif
