@@ -8,6 +8,7 @@ add_library(
   lib/CaptureChecks.cpp
   lib/Compiler.cpp
   lib/DeviceCode.cpp
+  lib/DeviceGlobals.cpp
   lib/FreeFunctions.cpp
   lib/HostABI.cpp
   lib/KernelAttributes.cpp

@@ -36,10 +36,12 @@ add_dependencies(ScytheFormat scythe-device-table)
 add_library(
   ScytheLLVM STATIC
   lib/IR/Aspects.cpp
+  lib/IR/DeviceGlobals.cpp
   lib/IR/Kernel.cpp
   lib/IR/MathFunctions.cpp
   lib/IR/Primitives.cpp
   lib/IR/Reachability.cpp
+  lib/IR/Services.cpp
   lib/IR/SourceLines.cpp
   lib/IR/WideConversions.cpp
   lib/Link/BuildImages.cpp
@@ -70,6 +72,7 @@ add_library(
   lib/Target/DeviceConfigReader.cpp
   lib/Target/GridBackend.cpp
   lib/Target/PrintDeviceTable.cpp
+  lib/Target/Printf.cpp
   lib/Target/SmallFloats.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
@@ -82,7 +85,10 @@ add_library(
   lib/Transforms/LowerGroupScope.cpp
   lib/Transforms/LowerKernels.cpp
   lib/Transforms/LowerMath.cpp
+  lib/Transforms/LowerPrintf.cpp
+  lib/Transforms/LowerServices.cpp
   lib/Transforms/PruneToKernels.cpp
+  lib/Transforms/RedirectAssertAndPrintf.cpp
   lib/Transforms/ReplaceLibraryCalls.cpp)
 foreach(target AMDGCN CPU NVPTX SPIRV)
   add_subdirectory(lib/Target/${target})

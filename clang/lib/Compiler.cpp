@@ -57,6 +57,8 @@ protected:
     if (Compiler.getLangOpts().SYCLIsDevice) {
       adoptHostABI(Compiler);
       includeHeaderInsteadOfPCH(Compiler);
+      // Clang would lower it for NVPTX, with every float as a double.
+      Compiler.getLangOpts().NoBuiltinFuncs.emplace_back("printf");
     }
     // A kernel gets its identity in the file that uses the header.
     Compiler.getLangOpts().PCHInstantiateTemplates = false;
@@ -80,8 +82,10 @@ protected:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(createKernelAttributeConsumer(P));
     Consumers.push_back(createFreeFunctionConsumer(P));
-    if (getTranslationUnitKind() == TU_Complete)
+    if (getTranslationUnitKind() == TU_Complete) {
       Consumers.push_back(createKernelIdentityConsumer(P));
+      Consumers.push_back(createDeviceGlobalConsumer(P));
+    }
     Consumers.push_back(std::move(Main));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }

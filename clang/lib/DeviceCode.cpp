@@ -12,9 +12,11 @@
 #include "Summaries.h"
 
 #include "scythe/IR/Aspects.h"
+#include "scythe/IR/DeviceGlobals.h"
 #include "scythe/Transforms/Passes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/AST/Stmt.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -31,6 +33,25 @@ using namespace scythe;
 
 namespace {
 
+/// Clang emits only the variables that kernels use. Other files may use more.
+class VariableExporter final : public ASTConsumer {
+public:
+  VariableExporter(const Pass &P, CodeGenerator &Generator)
+      : P(P), Generator(Generator) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    if (Context.getDiagnostics().hasErrorOccurred())
+      return;
+    for (const VarDecl *Variable : P.DeviceGlobals)
+      if (!isDiscardableGVALinkage(Context.GetGVALinkageForVariable(Variable)))
+        Generator.GetAddrOfGlobal(Variable, /*isForDefinition=*/false);
+  }
+
+private:
+  const Pass &P;
+  CodeGenerator &Generator;
+};
+
 class Finisher final : public ASTConsumer {
 public:
   Finisher(Pass &P, CodeGenerator &Generator,
@@ -41,6 +62,7 @@ public:
 
 private:
   const FunctionDecl *findDecl(const llvm::Function &F) const;
+  void markIfDeviceGlobal(llvm::GlobalVariable &Variable) const;
   void recordSourceLines(llvm::Function &F);
   void narrowLayouts(const llvm::Module &M);
   SourceLocation locate(const SourceLine &Where) const;
@@ -70,6 +92,31 @@ private:
 const FunctionDecl *Finisher::findDecl(const llvm::Function &F) const {
   return dyn_cast_if_present<FunctionDecl>(
       Generator.GetDeclForMangledName(F.getName()));
+}
+
+void Finisher::markIfDeviceGlobal(llvm::GlobalVariable &Variable) const {
+  const auto *D = dyn_cast_if_present<VarDecl>(
+      Generator.GetDeclForMangledName(Variable.getName()));
+  if (!D || !isDeviceGlobal(*D))
+    return;
+  ASTContext &Context = D->getASTContext();
+  markDeviceGlobal(Variable,
+                   Context.getTypeSizeInChars(D->getType()).getQuantity());
+  std::string Name = "device_global '" + D->getQualifiedNameAsString() + "' ";
+  if (D->isStaticLocal() || D->getTLSKind() != VarDecl::TLS_None)
+    P.error(D->getLocation(),
+            Name + "is local to a function or a thread; define it in a "
+                   "namespace, or as a static member");
+  if (Variable.isDeclaration())
+    return;
+  if (Variable.getInitializer()->needsRelocation())
+    P.error(D->getLocation(),
+            Name + "starts with an address of the host's; leave that null, "
+                   "and copy a USM pointer to the variable");
+  // Only the host's start-up code can compute the initial value.
+  if (const VarDecl *Definition = D->getDefinition();
+      Definition && !Definition->hasConstantInitialization())
+    dropDefinition(Variable);
 }
 
 void Finisher::recordSourceLines(llvm::Function &F) {
@@ -140,6 +187,9 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
     return;
   llvm::Module &M = *Generator.GetModule();
   dropVirtualTables(M);
+  redirectAssertAndPrintf(M);
+  for (llvm::GlobalVariable &Variable : M.globals())
+    markIfDeviceGlobal(Variable);
   pruneToEntryPoints(M);
   dropHostConventions(P.Compiler, M);
   narrowLayouts(M);
@@ -181,6 +231,7 @@ DeviceCodeAction::CreateASTConsumer(CompilerInstance &Compiler,
       CreateLLVMCodeGen(Compiler, File, Context);
   auto Last = std::make_unique<Finisher>(P, *Generator, std::move(Output));
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
+  Consumers.push_back(std::make_unique<VariableExporter>(P, *Generator));
   Consumers.push_back(std::move(Generator));
   Consumers.push_back(std::move(Last));
   return std::make_unique<MultiplexConsumer>(std::move(Consumers));

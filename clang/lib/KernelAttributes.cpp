@@ -93,6 +93,8 @@ public:
         {ParsedAttr::AS_CXX11, "sycl::reqd_work_group_size"},
         {ParsedAttr::AS_CXX11, "work_group_size_hint"},
         {ParsedAttr::AS_CXX11, "sycl::work_group_size_hint"},
+        {ParsedAttr::AS_CXX11, "vec_type_hint"},
+        {ParsedAttr::AS_CXX11, "sycl::vec_type_hint"},
         {ParsedAttr::AS_CXX11, "kernel_args_restrict"},
         {ParsedAttr::AS_CXX11, "intel::kernel_args_restrict"},
         {ParsedAttr::AS_CXX11, "device_has"},
@@ -107,6 +109,24 @@ public:
                                    const ParsedAttr &Parsed) const override {
     if (Attr *A = S.CreateAnnotationAttr(Parsed))
       D->addAttr(A);
+    return AttributeApplied;
+  }
+};
+
+/// SYCL_EXTERNAL. Clang's own attribute would refuse a device_global, which
+/// needs none.
+class ExternalAttributeInfo final : public ParsedAttrInfo {
+public:
+  ExternalAttributeInfo() {
+    static constexpr Spelling Names[] = {
+        {ParsedAttr::AS_GNU, "scythe_external"}};
+    Spellings = Names;
+  }
+
+  AttrHandling handleDeclAttribute(Sema &S, Decl *D,
+                                   const ParsedAttr &Parsed) const override {
+    if (isa<FunctionDecl>(D))
+      D->addAttr(SYCLExternalAttr::Create(S.Context, Parsed.getRange()));
     return AttributeApplied;
   }
 };
@@ -228,6 +248,8 @@ void AttributeConsumer::InitializeSema(Sema &S) {
 
 static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo>
     Registration("scythe-kernel-attributes", "SYCL's kernel attributes");
+static const ParsedAttrInfoRegistry::Add<ExternalAttributeInfo>
+    ExternalRegistration("scythe-external", "SYCL_EXTERNAL");
 
 void scythe::watchForKernelAttributes(Pass &P) {
   // There the macros have been expanded, and the watcher would see nothing.

@@ -122,10 +122,8 @@ static std::string displayName(const KernelEntry &Entry, StringRef Location) {
   return QualType(Context.getCanonicalTagType(&Object)).getAsString(Policy);
 }
 
-/// Of all that could make this compilation differ from another.
-StringRef IdentityConsumer::fileHash() {
-  if (!FileHash.empty())
-    return FileHash;
+std::string scythe::hashFile(const Pass &P) {
+  const CompilerInstance &Compiler = P.Compiler;
   const SourceManager &Sources = Compiler.getSourceManager();
   const PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
   std::string Main =
@@ -145,7 +143,12 @@ StringRef IdentityConsumer::fileHash() {
     if (File.OrigEntry)
       Parts.push_back(File.getBufferDataIfLoaded().value_or(""));
   }
-  FileHash = hash(Parts);
+  return hash(Parts);
+}
+
+StringRef IdentityConsumer::fileHash() {
+  if (FileHash.empty())
+    FileHash = hashFile(P);
   return FileHash;
 }
 

@@ -16,6 +16,7 @@ class CompilerInstance;
 class FrontendAction;
 class Preprocessor;
 class Sema;
+class VarDecl;
 } // namespace clang
 
 namespace scythe {
@@ -29,6 +30,8 @@ struct Pass {
   /// In the order of Report.Kernels.
   std::vector<KernelEntry> Kernels = {};
   KernelReport Report = {};
+  /// The device_globals that the file defines.
+  std::vector<clang::VarDecl *> DeviceGlobals = {};
 
   void error(clang::SourceLocation Where, const llvm::Twine &Text) const;
   void note(clang::SourceLocation Where, const llvm::Twine &Text) const;
@@ -53,6 +56,13 @@ std::unique_ptr<clang::ASTConsumer> createFreeFunctionConsumer(Pass &P);
 std::unique_ptr<clang::ASTConsumer> createKernelIdentityConsumer(Pass &P);
 void checkCaptures(const Pass &P, const KernelEntry &Kernel,
                    llvm::StringRef DisplayName);
+
+/// Of all that could make this compilation differ from another.
+std::string hashFile(const Pass &P);
+
+/// Finds the device_globals, and lets the link stage refer to the host's.
+std::unique_ptr<clang::ASTConsumer> createDeviceGlobalConsumer(Pass &P);
+bool isDeviceGlobal(const clang::VarDecl &Variable);
 
 /// Stands in for Clang's own action in a device pass that generates IR, or only
 /// checks the source.

@@ -1,5 +1,6 @@
 #include "src/command_group.hpp"
 
+#include "src/device_globals.hpp"
 #include "src/kernel_impl.hpp"
 #include "src/module_registry.hpp"
 #include "src/placeholders.hpp"
@@ -76,8 +77,8 @@ char *command_group::store_payload(const void *bytes, std::size_t size,
   return copy;
 }
 
-void command_group::bind_placeholders_in(char *object,
-                                         const ready_kernel &kernel) const {
+void command_group::complete_object(char *object,
+                                    const ready_kernel &kernel) const {
   auto start_of = [this](std::uint64_t identity) {
     return buffers_.find({identity, nullptr}).start;
   };
@@ -86,6 +87,7 @@ void command_group::bind_placeholders_in(char *object,
     fail(errc::kernel_argument, "kernel '", kernel.name,
          "' takes a placeholder accessor that its command group does not "
          "require; pass the accessor to handler::require first");
+  place_implicit_arguments(object, kernel, context_, device_);
 }
 
 void command_group::set_kernel(const kernel_launch &launch) {
@@ -103,7 +105,7 @@ void command_group::set_kernel(const ready_kernel &kernel,
          "over an nd_range");
   set_action(
       kernel_command{&kernel, plan_launch(launch, kernel, device_.properties)});
-  bind_placeholders_in(
+  complete_object(
       store_payload(launch.object, launch.object_size, kernel.object_size),
       kernel);
 }
@@ -156,7 +158,7 @@ void command_group::place_arguments() {
   if (auto unset = std::find(is_set.begin(), is_set.end(), false);
       unset != is_set.end())
     refuse(unset - is_set.begin(), "is not set; call set_arg");
-  bind_placeholders_in(object, kernel);
+  complete_object(object, kernel);
 }
 
 void command_group::set_copy(const memory_region &destination,

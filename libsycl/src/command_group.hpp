@@ -149,7 +149,8 @@ private:
   /// Zeroes make up any difference between \p size and \p stored_size.
   char *store_payload(const void *bytes, std::size_t size,
                       std::size_t stored_size);
-  void bind_placeholders_in(char *object, const ready_kernel &kernel) const;
+  /// Binds the placeholder accessors, and adds the implicit arguments.
+  void complete_object(char *object, const ready_kernel &kernel) const;
 
   const std::shared_ptr<context_impl> &context_;
   device_impl &device_;

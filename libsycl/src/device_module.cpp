@@ -2,6 +2,7 @@
 
 #include "src/decompress.hpp"
 #include "src/geometry.hpp"
+#include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -30,6 +31,8 @@ static std::string find_defect(const format::BundleReader &bundle) {
 
 device_module::device_module(const format::ModuleRecord &record)
     : bundle_(*record.Bundle), cpu_entries_(record.CPUEntries),
+      variables_(record.Bundle->ProgramVersion >= 2 ? record.Variables
+                                                    : nullptr),
       defect_(find_defect(bundle_)) {}
 
 void device_module::require_readable() const {
@@ -163,6 +166,26 @@ std::shared_ptr<program> device_module::load_image(device_impl &dev,
   return loaded = dev.load(code);
 }
 
+void device_module::add_implicit_arguments(ready_kernel &ready,
+                                           device_impl &dev) const {
+  const format::VariantRecord &variant = ready.variant;
+  if (variant.Variables.Count == 0 && variant.Failures.Count == 0)
+    return;
+  for (std::uint32_t index : bundle_.readAll(variant.Variables))
+    ready.variables.push_back(variables_[index]);
+  ready.implicit_offset = format::implicitArgumentsOffset(ready.object_size);
+  ready.object_size =
+      ready.implicit_offset + ready.variables.size() * sizeof(void *);
+  if (variant.Failures.Count == 0)
+    return;
+
+  fallible_kernel kernel = {ready.name, ready.kind, ready.dimensions, {}};
+  for (format::String message : bundle_.readAll(variant.Failures))
+    kernel.messages.emplace_back(bundle_.text(message));
+  ready.failures = open_failure_channel(dev, std::move(kernel));
+  ready.object_size += sizeof(format::FailureChannel);
+}
+
 std::shared_ptr<ready_kernel>
 device_module::load(device_impl &dev, const format::KernelRecord &kernel,
                     const format::VariantRecord &variant) {
@@ -181,6 +204,7 @@ device_module::load(device_impl &dev, const format::KernelRecord &kernel,
     ready->image = load_image(dev, variant.Image);
     ready->native =
         ready->image->find_kernel(bundle_.cString(variant.Symbol), variant);
+    add_implicit_arguments(*ready, dev);
   } catch (const exception &error) {
     throw exception(error.code(),
                     concat("cannot load kernel '", ready->name, "' on '",

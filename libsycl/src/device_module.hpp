@@ -29,7 +29,13 @@ struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
   std::string name;
   format::KernelKind kind = format::KernelKind::SingleTask;
   int dimensions = 1;
+  /// With the implicit arguments.
   std::size_t object_size = 0;
+  /// Where those start.
+  std::size_t implicit_offset = 0;
+  std::vector<format::VariableRecord> variables;
+  /// Set if it can fail.
+  std::optional<format::FailureChannel> failures;
   /// Its spans are of no use once the module is gone.
   format::VariantRecord variant = {};
 
@@ -78,9 +84,11 @@ private:
   std::shared_ptr<ready_kernel> load(device_impl &dev,
                                      const format::KernelRecord &kernel,
                                      const format::VariantRecord &variant);
+  void add_implicit_arguments(ready_kernel &ready, device_impl &dev) const;
 
   format::BundleReader bundle_;
   format::CPUEntry *const *cpu_entries_;
+  const format::VariableRecord *variables_;
   /// Why the bundle cannot be read. A constructor of the program has nobody to
   /// throw it to, so the first launch does.
   std::string defect_;

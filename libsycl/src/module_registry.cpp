@@ -1,5 +1,6 @@
 #include "src/module_registry.hpp"
 
+#include "src/device_globals.hpp"
 #include "src/discovery.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
@@ -142,7 +143,7 @@ private:
           std::string(bundle.text(record.Name.Count != 0 ? record.Name
                                                          : record.DisplayName)),
           (record.Flags & format::FreeFunction) != 0,
-          bundle.readAll(record.Parameters)};
+          bundle.readAll(record.Parameters), bundle.readAll(record.Constants)};
     return known->second;
   }
 
@@ -206,8 +207,10 @@ __scythe_register_module(format::ModuleRecord *record) {
 
 extern "C" SCYTHE_EXPORT void
 __scythe_unregister_module(format::ModuleRecord *record) {
-  if (!os::process_is_ending())
-    immortal<registry>().remove(*record);
+  if (os::process_is_ending())
+    return;
+  immortal<registry>().remove(*record);
+  forget_variables_beside(record);
 }
 
 } // namespace sycl::detail

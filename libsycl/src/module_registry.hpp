@@ -19,6 +19,8 @@ struct kernel_identity {
   std::string name;
   bool is_free_function;
   std::vector<format::ParameterRecord> parameters;
+  /// The keys of the specialization constants that it uses, in order.
+  std::vector<std::uint64_t> constants;
 };
 
 bool program_has_image_for(const device_impl &dev);

@@ -59,6 +59,9 @@ unsigned usable_cores();
 
 void run_in_forked_children(void (*handler)());
 
+/// Stands for the executable or shared library that holds \p address.
+const void *module_holding(const void *address) noexcept;
+
 /// For the body of a spin loop.
 void pause() noexcept;
 

@@ -73,6 +73,11 @@ void run_in_forked_children(void (*handler)()) {
 
 void run_at_exit(void (*handler)()) { std::atexit(handler); }
 
+const void *module_holding(const void *address) noexcept {
+  Dl_info found;
+  return dladdr(address, &found) != 0 ? found.dli_fbase : nullptr;
+}
+
 void pause() noexcept {
 #if defined(__x86_64__)
   __builtin_ia32_pause();

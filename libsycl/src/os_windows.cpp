@@ -91,6 +91,12 @@ unsigned usable_cores() {
 // Windows has no fork.
 void run_in_forked_children(void (*)()) {}
 
+const void *module_holding(const void *address) noexcept {
+  MEMORY_BASIC_INFORMATION found;
+  return VirtualQuery(address, &found, sizeof found) != 0 ? found.AllocationBase
+                                                          : nullptr;
+}
+
 void pause() noexcept { YieldProcessor(); }
 
 /// By name, so that a static link needs no further import library.

@@ -1,6 +1,7 @@
 #include "src/timeline.hpp"
 
 #include "src/completion.hpp"
+#include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -102,6 +103,7 @@ void timeline::run_completions(std::uint64_t ticket) {
 
 void timeline::note_ended(std::uint64_t ticket) {
   run_completions(ticket);
+  abort_if_kernel_failed();
   std::uint64_t known = last_ended_.load(std::memory_order_relaxed);
   while (known < ticket && !last_ended_.compare_exchange_weak(known, ticket)) {
   }

@@ -64,6 +64,8 @@ static Error legalize(Module &M, const Backend &Target) {
 
 static constexpr NamedPass Passes[] = {
     {"scythe-drop-virtual-tables", infallible<dropVirtualTables>, nullptr},
+    {"scythe-redirect-assert-and-printf", infallible<redirectAssertAndPrintf>,
+     nullptr},
     {"scythe-prune-to-entry-points", infallible<pruneToEntryPoints>, nullptr},
     {"scythe-replace-library-calls", infallible<replaceLibraryCalls>, nullptr},
     {"scythe-check-device-file", checkDeviceFile, nullptr},
@@ -73,6 +75,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-lower-group-scope", nullptr, lowerGroupScope},
     {"scythe-allocate-static-memory", nullptr, allocateStaticMemory},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
+    {"scythe-lower-printf", nullptr, lowerPrintf},
     {"scythe-lower-atomics", nullptr, lowerAtomics},
     {"scythe-lower-math", nullptr, lowerMath},
     {"scythe-lower-kernels", nullptr, lowerKernels},

@@ -58,6 +58,7 @@ static Expected<std::vector<DeviceCode>> gatherPasses(const ArgList &Args,
   Code.CodeObjectVersion = Link.CodeObjectVersion;
   Code.Silencers = Link.Warnings.silencers();
   Code.Kernels = Host.Kernels;
+  Code.Aliases = Host.Aliases;
   for (KernelDescription &Kernel : Code.Kernels)
     Kernel.Layout = {};
 

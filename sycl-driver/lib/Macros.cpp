@@ -68,7 +68,7 @@ std::vector<std::string> scythe::macrosOfDevicePass(const Options &Opts,
   Result.push_back("-D__SCYTHE_ARCHITECTURE__=0x" +
                    utohexstr(Dev.Architecture));
   if (!Opts.FinishesEachFile)
-    Result.emplace_back("-DSYCL_EXTERNAL=[[clang::sycl_external]]");
+    Result.emplace_back("-DSYCL_EXTERNAL=__attribute__((scythe_external))");
   return Result;
 }
 

@@ -56,13 +56,6 @@ define weak void @hook() {
   ret void
 }
 
-; CHECK: kernel 'asserts' uses assert, which kernels cannot; remove it, or compile with -DNDEBUG
-define spir_kernel void @asserts() {
-  call void @__assert_fail()
-  ret void
-}
-declare void @__assert_fail()
-
 ; CHECK: kernel 'recurses' is recursive
 ; CHECK-NEXT: note: this calls 'ping'
 define spir_kernel void @recurses() {

@@ -2,6 +2,7 @@
 
 #include "backends/gpu/gpu_program.hpp"
 #include "backends/gpu/gpu_stream.hpp"
+#include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 namespace sycl::detail::gpu {
 
 void gpu_device::fail_to(const char *action, result outcome) const {
+  abort_if_kernel_failed();
   fail(outcome == out_of_memory ? errc::memory_allocation : errc::runtime,
        "cannot ", action, " on '", properties.name, "': ", describe(outcome));
 }

@@ -1,6 +1,7 @@
 #include "backends/gpu/gpu_stream.hpp"
 
 #include "backends/gpu/gpu_program.hpp"
+#include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
 #include <cstring>
@@ -107,9 +108,11 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
          "the device has no room for the kernel's code or private memory: ",
          device_.describe(outcome));
   // After a kernel's fault, every call fails with that fault.
-  if (outcome != success)
+  if (outcome != success) {
+    abort_if_kernel_failed();
     fail(errc::runtime, "this launch or an earlier command failed: ",
          device_.describe(outcome));
+  }
 }
 
 void gpu_stream::copy(void *destination, const void *source,

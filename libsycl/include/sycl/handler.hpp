@@ -4,6 +4,7 @@
 #define SYCL_HANDLER_HPP
 
 #include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/device_global_fwd.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/kernel_launch.hpp>
 #include <sycl/detail/launch.hpp>
@@ -185,6 +186,34 @@ public:
     set_host_update();
   }
 
+  template <class T, class P>
+  void memcpy(detail::device_global<T, P> &destination, const void *source,
+              std::size_t bytes = sizeof(T), std::size_t offset = 0) {
+    memcpy(locate(destination.written_part(1, bytes, offset)), source, bytes);
+  }
+  template <class T, class P>
+  void memcpy(void *destination, const detail::device_global<T, P> &source,
+              std::size_t bytes = sizeof(T), std::size_t offset = 0) {
+    memcpy(destination, locate(source.read_part(1, bytes, offset)), bytes);
+  }
+  template <class T, class P>
+  void copy(const std::remove_all_extents_t<T> *source,
+            detail::device_global<T, P> &destination,
+            std::size_t count = detail::element_count<T>,
+            std::size_t start = 0) {
+    memcpy(locate(destination.written_part(sizeof *source, count, start)),
+           source, count * sizeof *source);
+  }
+  template <class T, class P>
+  void copy(const detail::device_global<T, P> &source,
+            detail::mutable_element_t<T> *destination,
+            std::size_t count = detail::element_count<T>,
+            std::size_t start = 0) {
+    memcpy(destination,
+           locate(source.read_part(sizeof *destination, count, start)),
+           count * sizeof *destination);
+  }
+
 private:
   template <class, class, int, access_mode>
   friend class detail::local_view;
@@ -243,6 +272,9 @@ private:
                             std::size_t alignment);
   std::size_t local_bytes() const noexcept;
   void keep_alive(std::shared_ptr<const void> owner);
+
+  /// Gives its address on the queue's device.
+  void *locate(const detail::variable_part &part);
 
   void set_kernel(const detail::kernel_launch &launch);
   /// `dimensions` is 0 for a single task.

@@ -218,6 +218,45 @@ public:
     return submit([&](auto &cgh) { cgh.update_host(source); });
   }
 
+  template <class T, class P>
+  event memcpy(detail::device_global<T, P> &destination, const void *source,
+               std::size_t bytes = sizeof(T), std::size_t offset = 0,
+               events after = {}) {
+    return submit([&](handler &cgh) {
+      cgh.depends_on(after);
+      cgh.memcpy(destination, source, bytes, offset);
+    });
+  }
+  template <class T, class P>
+  event memcpy(void *destination, const detail::device_global<T, P> &source,
+               std::size_t bytes = sizeof(T), std::size_t offset = 0,
+               events after = {}) {
+    return submit([&](handler &cgh) {
+      cgh.depends_on(after);
+      cgh.memcpy(destination, source, bytes, offset);
+    });
+  }
+  template <class T, class P>
+  event copy(const std::remove_all_extents_t<T> *source,
+             detail::device_global<T, P> &destination,
+             std::size_t count = detail::element_count<T>,
+             std::size_t start = 0, events after = {}) {
+    return submit([&](handler &cgh) {
+      cgh.depends_on(after);
+      cgh.copy(source, destination, count, start);
+    });
+  }
+  template <class T, class P>
+  event copy(const detail::device_global<T, P> &source,
+             detail::mutable_element_t<T> *destination,
+             std::size_t count = detail::element_count<T>,
+             std::size_t start = 0, events after = {}) {
+    return submit([&](handler &cgh) {
+      cgh.depends_on(after);
+      cgh.copy(source, destination, count, start);
+    });
+  }
+
 private:
   friend class detail::launcher;
   friend struct detail::impl_access;

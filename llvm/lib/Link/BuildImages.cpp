@@ -44,12 +44,24 @@ static Error verify(const Module &M) {
   return Error::success();
 }
 
-static Error lower(Module &M, Backend &Target) {
+static Error lower(Module &M, Backend &Target,
+                   MutableArrayRef<Variant> Variants) {
   if (Error E = Target.retarget(M))
     return E;
+  ServiceLowering Services(M, Target);
+  if (Error E = Services.prepare())
+    return E;
   for (auto *Pass :
-       {lowerGroupScope, allocateStaticMemory, inlinePrimitiveUsers,
-        lowerAtomics, lowerMath, lowerKernels})
+       {lowerGroupScope, allocateStaticMemory, inlinePrimitiveUsers})
+    if (Error E = Pass(M, Target))
+      return E;
+  for (Variant &Kernel : Variants)
+    if (Function *F = M.getFunction(Kernel.EntrySymbol)) {
+      Kernel.Implicit = Services.lower(*F);
+      Kernel.ObjectByPointer =
+          Target.passesObjectByPointer(KernelProperties::of(*F));
+    }
+  for (auto *Pass : {lowerPrintf, lowerAtomics, lowerMath, lowerKernels})
     if (Error E = Pass(M, Target))
       return E;
   // Libraries come in before the optimiser, so that it can inline them.
@@ -61,7 +73,6 @@ static Error lower(Module &M, Backend &Target) {
 static void recordChoices(Variant &Kernel, const Module &M,
                           const Backend &Target) {
   Kernel.SubGroupSize = Target.subGroupSize(Kernel.Properties);
-  Kernel.ObjectByPointer = Target.passesObjectByPointer(Kernel.Properties);
   if (const Function *Entry = M.getFunction(Kernel.EntrySymbol))
     Kernel.ScratchSize =
         Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
@@ -90,9 +101,9 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
     return E;
 
   std::unique_ptr<Backend> Target = Backend::create(Settings);
-  if (Error E = lower(*M, *Target))
-    return E;
   std::vector<Variant> Variants = Part.Variants;
+  if (Error E = lower(*M, *Target, Variants))
+    return E;
   for (Variant &Kernel : Variants)
     recordChoices(Kernel, *M, *Target);
 

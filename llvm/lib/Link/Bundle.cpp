@@ -1,11 +1,13 @@
 //===- Bundle.cpp - Write the table of ImageFormat.h ----------------------===//
 
 #include "scythe/Link/Steps.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/SwapByteOrder.h"
 
 #include <cstring>
+#include <set>
 
 using namespace llvm;
 using namespace scythe;
@@ -35,6 +37,13 @@ public:
     if (IsNew)
       Known->second = append(ArrayRef(Text.data(), Text.size()));
     return Known->second;
+  }
+
+  Span<String> strings(ArrayRef<std::string> Texts) {
+    SmallVector<String> Written;
+    for (const std::string &Text : Texts)
+      Written.push_back(string(Text));
+    return append(ArrayRef(Written));
   }
 
   std::string finish(Span<ImageRecord> Images, Span<KernelRecord> Kernels) {
@@ -73,18 +82,33 @@ static VariantRecord recordOf(const Variant &Kernel, BundleWriter &Writer) {
   Record.RequiredAspects = Kernel.RequiredAspects;
   Record.Symbol = Writer.string(Kernel.EntrySymbol);
   Record.OmittedBecause = Writer.string(Kernel.OmittedBecause);
-  SmallVector<String> Origins;
-  for (const std::string &Origin : Kernel.AspectOrigins)
-    Origins.push_back(Writer.string(Origin));
-  Record.AspectOrigins = Writer.append(ArrayRef(Origins));
+  Record.AspectOrigins = Writer.strings(Kernel.AspectOrigins);
   copy(Kernel.Properties.RequiredGroupSize, Record.RequiredGroupSize);
   copy(Kernel.Properties.GroupSizeHint, Record.GroupSizeHint);
   Record.Usage = Kernel.Usage;
+  Record.Failures = Writer.strings(Kernel.Implicit.Failures);
   return Record;
+}
+
+using VariableTable = MapVector<StringRef, HostVariable>;
+
+/// Adds those that are new.
+static SmallVector<uint32_t> indicesIn(VariableTable &Table,
+                                       ArrayRef<HostVariable> Variables) {
+  SmallVector<uint32_t> Indices;
+  for (const HostVariable &Variable : Variables) {
+    auto *Known = Table.try_emplace(Variable.Symbol, Variable).first;
+    // One image may have a declaration where another has the definition.
+    if (!Known->second.InitialValue)
+      Known->second = Variable;
+    Indices.push_back(Known - Table.begin());
+  }
+  return Indices;
 }
 
 static KernelRecord recordOf(const KernelDescription &Kernel,
                              ArrayRef<VariantRecord> Variants,
+                             const std::set<uint64_t> &Constants,
                              BundleWriter &Writer) {
   const KernelProperties &P = Kernel.Properties;
   KernelRecord Record = {};
@@ -103,6 +127,7 @@ static KernelRecord recordOf(const KernelDescription &Kernel,
   Record.Identity = Writer.string(Identity);
   Record.Variants = Writer.append(Variants);
   Record.Name = Writer.string(Kernel.Name);
+  Record.Constants = Writer.append<uint64_t>(to_vector(Constants));
   return Record;
 }
 
@@ -123,16 +148,22 @@ Bundle scythe::bundleImages(ArrayRef<ProgramKernel> Kernels,
   BundleWriter Writer;
   std::vector<ImageRecord> ImageRecords;
   StringMap<std::vector<VariantRecord>> Variants;
+  StringMap<std::set<uint64_t>> Constants;
+  VariableTable Variables;
   for (const Image &I : Images) {
     bool IsNative = I.Kind == ImageKind::NativeCPU;
     for (const Variant &Kernel : I.Variants) {
       VariantRecord Record = recordOf(Kernel, Writer);
       Record.Image = ImageRecords.size();
+      Record.Variables = Writer.append<uint32_t>(
+          indicesIn(Variables, Kernel.Implicit.Variables));
       if (IsNative && Kernel.OmittedBecause.empty()) {
         Record.CPUEntryIndex = Result.CPUEntries.size();
         Result.CPUEntries.push_back(Kernel.EntrySymbol);
       }
       Variants[Kernel.EntrySymbol].push_back(Record);
+      Constants[Kernel.EntrySymbol].insert(Kernel.Constants.begin(),
+                                           Kernel.Constants.end());
     }
     StringRef Bytes = IsNative ? StringRef("") : StringRef(I.Bytes);
     ImageRecords.push_back(
@@ -144,8 +175,10 @@ Bundle scythe::bundleImages(ArrayRef<ProgramKernel> Kernels,
 
   std::vector<KernelRecord> KernelRecords;
   for (const ProgramKernel &Kernel : Kernels)
-    KernelRecords.push_back(
-        recordOf(Kernel.Description, Variants[Kernel.EntrySymbol], Writer));
+    KernelRecords.push_back(recordOf(Kernel.Description,
+                                     Variants[Kernel.EntrySymbol],
+                                     Constants[Kernel.EntrySymbol], Writer));
+  append_range(Result.Variables, Variables.values());
 
   Span<ImageRecord> ImageSpan = Writer.append(ArrayRef(ImageRecords));
   Result.Bytes =

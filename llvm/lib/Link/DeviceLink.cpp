@@ -17,8 +17,30 @@
 using namespace llvm;
 using namespace scythe;
 
-static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
-                                              LLVMContext &Context) {
+/// A device_global keeps its definition only if the host may lack one.
+static void bindDeviceGlobal(GlobalVariable &Variable, const DeviceCode &Code,
+                             const ExportMap &Exports) {
+  std::string Name = Variable.getName().str();
+  if (auto Alias = Code.Aliases.find(Name);
+      Alias != Code.Aliases.end() && !Code.IsSpare) {
+    bindToHost(Variable, Alias->second, HostVariable::Hidden);
+    dropDefinition(Variable);
+    Variable.setName(Alias->second);
+  } else if (Variable.hasLocalLinkage()) {
+    bindToHost(Variable, Name + " " + Code.Source + " " + Code.Container,
+               HostVariable::OneFile);
+  } else {
+    bindToHost(Variable, Name,
+               Variable.hasHiddenVisibility() ? HostVariable::Hidden
+                                              : HostVariable::Visible);
+    if (auto Definers = Exports.find(Name);
+        Definers != Exports.end() && !Definers->second.front()->IsSpare)
+      dropDefinition(Variable);
+  }
+}
+
+static Expected<std::unique_ptr<Module>>
+load(const DeviceCode &Code, const ExportMap &Exports, LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> M =
       parseBitcodeFile(MemoryBufferRef(*Code.Bitcode, Code.Source), Context);
   // It passed its checksum, so it was written so.
@@ -26,6 +48,9 @@ static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
     return createStringError("its code for " + StringRef(Code.Dev->Name) +
                              " is invalid (" + toString(M.takeError()) +
                              "); compile it again with this release");
+  for (GlobalVariable &Variable : (*M)->globals())
+    if (isDeviceGlobal(Variable))
+      bindDeviceGlobal(Variable, Code, Exports);
   return M;
 }
 
@@ -81,9 +106,11 @@ chooseDefinition(StringRef Name, ArrayRef<const DeviceCode *> Definers,
 static Expected<const DeviceCode *>
 findImport(Module &M, const ExportMap &Exports, const Device &Dev) {
   auto IsImport = [&](const GlobalValue &Global) {
-    return Global.isDeclaration() && Exports.contains(Global.getName());
+    auto Definers = Exports.find(Global.getName());
+    return Global.isDeclaration() && Definers != Exports.end() &&
+           (!isDeviceGlobal(Global) || Definers->second.front()->IsSpare);
   };
-  if (any_of(M, IsImport))
+  if (any_of(M.global_objects(), IsImport))
     for (Function *Kernel : kernelsOf(M))
       for (auto [Global, Use] : reachableFrom(*Kernel))
         if (StringRef Name = Global->getName(); IsImport(*Global))
@@ -96,11 +123,14 @@ findImport(Module &M, const ExportMap &Exports, const Device &Dev) {
 static void dropOverriddenExports(Module &M, const DeviceCode &Code,
                                   const ExportMap &Exports) {
   for (const std::string &Name : Code.Exports) {
-    Function *F = M.getFunction(Name);
-    if (!F || Exports.at(Name).front()->Container == Code.Container)
+    if (Exports.at(Name).front()->Container == Code.Container)
       continue;
-    F->deleteBody();
-    F->setComdat(nullptr);
+    if (Function *F = M.getFunction(Name)) {
+      F->deleteBody();
+      F->setComdat(nullptr);
+    } else if (GlobalVariable *Variable = M.getNamedGlobal(Name)) {
+      dropDefinition(*Variable);
+    }
   }
 }
 
@@ -108,7 +138,7 @@ static Expected<LinkedModule> linkSource(const SourceKernels &Source,
                                          const ExportMap &Exports,
                                          LLVMContext &Context) {
   LinkedModule Result = {nullptr, Source.Code->IsArchSpecific};
-  if (Error E = load(*Source.Code, Context).moveInto(Result.Code))
+  if (Error E = load(*Source.Code, Exports, Context).moveInto(Result.Code))
     return E;
   Module &M = *Result.Code;
   if (Error E = keepKernels(M, Source.Kernels))
@@ -122,7 +152,7 @@ static Expected<LinkedModule> linkSource(const SourceKernels &Source,
     if (!Needed)
       break;
     std::unique_ptr<Module> Other;
-    if (Error E = load(*Needed, Context).moveInto(Other))
+    if (Error E = load(*Needed, Exports, Context).moveInto(Other))
       return E;
     dropOverriddenExports(*Other, *Needed, Exports);
     if (Linker::linkModules(M, std::move(Other), Linker::LinkOnlyNeeded))

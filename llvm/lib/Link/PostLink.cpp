@@ -1,6 +1,7 @@
 //===- PostLink.cpp - Split a linked module into images -------------------===//
 
 #include "scythe/IR/Aspects.h"
+#include "scythe/IR/Services.h"
 #include "scythe/Link/Steps.h"
 #include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
@@ -50,7 +51,16 @@ static std::string whyOmitted(const Variant &Kernel, const Device &Dev) {
   return "";
 }
 
-static Variant findRequirements(const Function &F, const Reach &Reached,
+static std::vector<uint64_t> findConstants(Module &M, const Reach &Reached) {
+  std::vector<uint64_t> Keys;
+  for (CallInst *Use : callsTo(M, ConstantService))
+    if (const auto *Key = dyn_cast<ConstantInt>(Use->getArgOperand(0));
+        Key && Reached.contains(Use->getFunction()))
+      Keys.push_back(Key->getZExtValue());
+  return Keys;
+}
+
+static Variant findRequirements(Function &F, const Reach &Reached,
                                 const Device &Dev) {
   Variant Kernel;
   Kernel.EntrySymbol = F.getName();
@@ -59,6 +69,7 @@ static Variant findRequirements(const Function &F, const Reach &Reached,
     Kernel.RequiredAspects |= aspectBit(A);
     Kernel.AspectOrigins.push_back(Origin.front().Where.str());
   }
+  Kernel.Constants = findConstants(*F.getParent(), Reached);
   Kernel.LacksSubGroupSize =
       lacksSubGroupSize(Dev, Kernel.Properties.RequiredSubGroupSize);
   Kernel.OmittedBecause = whyOmitted(Kernel, Dev);

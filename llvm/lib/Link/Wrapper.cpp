@@ -38,6 +38,51 @@ static GlobalVariable *defineCPUEntries(Module &M,
       /*IsConstant=*/true);
 }
 
+/// Lets the host's linker keep any one definition.
+static void makeWeak(GlobalVariable &Variable) {
+  Module &M = *Variable.getParent();
+  Variable.setLinkage(GlobalValue::WeakODRLinkage);
+  // GNU ld takes a weak COFF symbol for no definition.
+  if (M.getTargetTriple().isOSBinFormatCOFF())
+    Variable.setComdat(M.getOrInsertComdat(Variable.getName()));
+}
+
+static GlobalVariable *hostObjectOf(Module &M, const HostVariable &Variable) {
+  if (!Variable.InitialValue)
+    return M.getOrInsertGlobal(Variable.Symbol,
+                               Type::getInt8Ty(M.getContext()));
+  std::string Bytes = *Variable.InitialValue;
+  Bytes.resize(Variable.Size);
+  bool IsShared = Variable.Scope != HostVariable::OneFile;
+  GlobalVariable *Object = define(
+      M, IsShared ? StringRef(Variable.Symbol) : "scythe.variable",
+      ConstantDataArray::getString(M.getContext(), Bytes, /*AddNull=*/false),
+      /*IsConstant=*/false);
+  Object->setAlignment(Align(Variable.Alignment));
+  if (!IsShared)
+    return Object;
+  makeWeak(*Object);
+  if (Variable.Scope == HostVariable::Hidden)
+    Object->setVisibility(GlobalValue::HiddenVisibility);
+  else
+    Object->setDSOLocal(false);
+  return Object;
+}
+
+/// An array of format::VariableRecord.
+static Constant *defineVariables(Module &M, ArrayRef<HostVariable> Variables) {
+  IRBuilder<> B(M.getContext());
+  if (Variables.empty())
+    return ConstantPointerNull::get(B.getPtrTy());
+  SmallVector<Constant *> Fields;
+  for (const HostVariable &Variable : Variables)
+    append_values(Fields, hostObjectOf(M, Variable), B.getInt64(Variable.Size),
+                  B.getInt64(Variable.Alignment));
+  // MinGW writes to it, for a variable of another DLL.
+  return define(M, "scythe.variables", ConstantStruct::getAnon(Fields),
+                /*IsConstant=*/false);
+}
+
 /// Defines a function that passes \p Record to the runtime's \p Callee.
 static Function *defineHook(Module &M, StringRef Name, StringRef Callee,
                             Constant *Record) {
@@ -89,21 +134,18 @@ std::unique_ptr<Module> scythe::wrapBundle(const Bundle &Contents,
   Bytes->setCodeModel(CodeModel::Large);
 
   // A format::ModuleRecord, then a format::KernelDescriptor for each kernel.
-  GlobalVariable *Record =
-      define(*M, "scythe.module",
-             ConstantStruct::getAnon(
-                 {Bytes, defineCPUEntries(*M, Contents.CPUEntries), Null}),
-             /*IsConstant=*/false);
+  GlobalVariable *Record = define(
+      *M, "scythe.module",
+      ConstantStruct::getAnon({Bytes, defineCPUEntries(*M, Contents.CPUEntries),
+                               Null, defineVariables(*M, Contents.Variables)}),
+      /*IsConstant=*/false);
   for (auto [Index, Kernel] : enumerate(Kernels)) {
     GlobalVariable *Descriptor =
         define(*M, Kernel.Description.Descriptor,
                ConstantStruct::getAnon({Null, Record, B.getInt64(Index)}),
                /*IsConstant=*/false);
-    Descriptor->setLinkage(GlobalValue::WeakODRLinkage);
+    makeWeak(*Descriptor);
     Descriptor->setVisibility(GlobalValue::HiddenVisibility);
-    // GNU ld takes a weak COFF symbol for no definition.
-    if (Host.isOSBinFormatCOFF())
-      Descriptor->setComdat(M->getOrInsertComdat(Descriptor->getName()));
   }
 
   addRegistration(*M, Record);

@@ -3,6 +3,7 @@
 #include "scythe/Object/DeviceCode.h"
 
 #include "Manifest.h"
+#include "scythe/IR/DeviceGlobals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -42,7 +43,7 @@ Expected<std::vector<std::string>> scythe::findExports(StringRef Bitcode) {
     return M.takeError();
   std::vector<std::string> Exports;
   for (const GlobalValue &Global : (*M)->global_values())
-    if (isExported(Global))
+    if (isExported(Global) || isExportedDeviceGlobal(Global))
       Exports.push_back(Global.getName().str());
   return Exports;
 }

@@ -28,12 +28,15 @@ static bool isSound(const BundleReader &Bundle) {
   };
   auto IsSoundVariant = [&](const VariantRecord &V) {
     return V.Image < Header.Images.Count &&
-           Fits(V.Symbol, V.OmittedBecause, V.AspectOrigins) &&
-           all_of(Bundle.readAll(V.AspectOrigins), Fits);
+           Fits(V.Symbol, V.OmittedBecause, V.AspectOrigins, V.Variables,
+                V.Failures) &&
+           all_of(Bundle.readAll(V.AspectOrigins), Fits) &&
+           all_of(Bundle.readAll(V.Failures), Fits);
   };
   auto IsSoundKernel = [&](const KernelRecord &K) {
     return K.Kind <= KernelKind::Partitioned && K.Dimensions <= NumAxes &&
-           Fits(K.DisplayName, K.Identity, K.Variants, K.Name, K.Parameters) &&
+           Fits(K.DisplayName, K.Identity, K.Variants, K.Name, K.Parameters,
+                K.Constants) &&
            all_of(Bundle.readAll(K.Variants), IsSoundVariant);
   };
   return Fits(Header.Images, Header.Kernels) &&

@@ -79,11 +79,20 @@ bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
   return true;
 }
 
+json::Value
+scythe::aliasesToJSON(const std::map<std::string, std::string> &Aliases) {
+  json::Object Fields;
+  for (const auto &[Symbol, Alias] : Aliases)
+    Fields[Symbol] = Alias;
+  return Fields;
+}
+
 Error scythe::writeKernelReport(StringRef Path, const KernelReport &Report) {
   json::Value Fields =
       json::Object{{"kernels", Report.Kernels},
                    {"undeclared-aspects", Report.UndeclaredAspects},
-                   {"arch-specific", Report.IsArchSpecific}};
+                   {"arch-specific", Report.IsArchSpecific},
+                   {"aliases", aliasesToJSON(Report.Aliases)}};
   return writeFile(Path, formatv("{0:2}\n", Fields).str());
 }
 
@@ -94,7 +103,8 @@ static bool fromJSON(const json::Value &Value, KernelReport &Report,
   json::ObjectMapper Fields(Value, Path);
   return Fields && Fields.map("kernels", Report.Kernels) &&
          Fields.map("undeclared-aspects", Report.UndeclaredAspects) &&
-         Fields.map("arch-specific", Report.IsArchSpecific);
+         Fields.map("arch-specific", Report.IsArchSpecific) &&
+         Fields.map("aliases", Report.Aliases);
 }
 
 } // namespace scythe

@@ -23,7 +23,8 @@ std::string scythe::writeManifest(ArrayRef<DeviceCode> Targets) {
                             {"silencers", Code.Silencers},
                             {"arch-specific", Code.IsArchSpecific},
                             {"kernels", Code.Kernels},
-                            {"exports", Code.Exports}}));
+                            {"exports", Code.Exports},
+                            {"aliases", aliasesToJSON(Code.Aliases)}}));
 }
 
 namespace scythe {
@@ -51,7 +52,8 @@ static bool fromJSON(const json::Value &Value, Manifest &Read,
          Fields.mapOptional("backend-options", Code.BackendOptions) &&
          Fields.mapOptional("code-object-version", Code.CodeObjectVersion) &&
          Fields.mapOptional("silencers", Code.Silencers) &&
-         Fields.mapOptional("arch-specific", Code.IsArchSpecific);
+         Fields.mapOptional("arch-specific", Code.IsArchSpecific) &&
+         Fields.mapOptional("aliases", Code.Aliases);
 }
 
 } // namespace scythe

@@ -1,7 +1,9 @@
 //===- Backend.cpp - What all back ends share -----------------------------===//
 
 #include "Backends.h"
+#include "Printf.h"
 
+#include "scythe/IR/Services.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
@@ -37,6 +39,19 @@ bool Backend::passesObjectByPointer(const KernelProperties &Kernel) const {
       alignTo(Kernel.ObjectSize, sizeof(uint64_t)) + sizeof(uint64_t);
   unsigned Limit = device().family().MaxParameterBytes;
   return Limit && Bytes > Limit;
+}
+
+Expected<Value *> Backend::emitPrintf(IRBuilderBase &B,
+                                      SmallVector<Value *> Args) const {
+  promoteFloats(B, Args);
+  return B.CreateCall(
+      B.GetInsertBlock()->getModule()->getFunction(PrintfService), Args);
+}
+
+void Backend::emitAbort(IRBuilderBase &B, bool) const {
+  B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      format::AbortKernelSymbol, B.getVoidTy()));
+  B.CreateUnreachable();
 }
 
 std::string Backend::optimizationPipeline() const {

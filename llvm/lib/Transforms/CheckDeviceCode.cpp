@@ -5,9 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/Kernel.h"
 #include "scythe/IR/MathFunctions.h"
 #include "scythe/IR/Primitives.h"
+#include "scythe/IR/Services.h"
 #include "scythe/IR/SourceLines.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -22,7 +24,7 @@ using namespace scythe;
 
 static bool isSuppliedByTargets(const Function &F) {
   return F.isIntrinsic() || asWorkItemPrimitive(F) || asMathFunction(F) ||
-         AtomicOperation::isAtomicPrimitive(F);
+         AtomicOperation::isAtomicPrimitive(F) || isService(F);
 }
 
 static bool isLongDouble(const Value *V) {
@@ -58,9 +60,6 @@ static std::string explainUndefined(StringRef Name) {
     return "multiplies or divides complex numbers; include <complex>";
   if (Name == "__dynamic_cast" || Name == "__RTDynamicCast")
     return "uses dynamic_cast, which device code may not do";
-  if (is_contained<StringRef>({"__assert_fail", "_assert", "_wassert"}, Name))
-    return "uses assert, which kernels cannot; remove it, or compile with "
-           "-DNDEBUG";
   return "calls '" + demangle(Name) +
          "', which has no device definition; kernels cannot call into compiled "
          "libraries, so avoid the call or, if the function is yours, declare "
@@ -68,6 +67,8 @@ static std::string explainUndefined(StringRef Name) {
 }
 
 static std::string findFault(const GlobalVariable &Variable) {
+  if (isDeviceGlobal(Variable))
+    return "";
   StringRef Symbol = Variable.getName();
   std::string Name = demangle(Symbol);
   if (startsWithAny(Symbol, {"_ZTV", "_ZTT", "_ZTI", "??_7", "??_8", "??_R"}))

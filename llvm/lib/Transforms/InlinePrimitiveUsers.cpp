@@ -1,5 +1,6 @@
 //===- InlinePrimitiveUsers.cpp - Bring primitives into kernels -----------===//
 
+#include "scythe/IR/Services.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
@@ -64,7 +65,7 @@ Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
     std::optional<WorkItemPrimitive> Primitive = asWorkItemPrimitive(F);
     if (Primitive && isQuery(*Primitive))
       markPure(F);
-    if (Primitive || AtomicOperation::isAtomicPrimitive(F))
+    if (Primitive || AtomicOperation::isAtomicPrimitive(F) || isService(F))
       Primitives.push_back(&F);
   }
   forceInliningOfCallers(M, Primitives);
@@ -74,13 +75,13 @@ Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
                                             : ShrinkingPipeline);
 
   for (Function &F : M)
-    if (asWorkItemPrimitive(F))
+    if (asWorkItemPrimitive(F) || isService(F))
       for (User *U : F.users())
         if (auto *Call = dyn_cast<CallInst>(U);
             Call && !isKernel(*Call->getFunction()))
-          return errorIn(
-              *Call->getFunction(),
-              "uses work-item functions but cannot be inlined into its kernel; "
-              "remove any C varargs or target attribute from it");
+          return errorIn(*Call->getFunction(),
+                         "uses work-item functions, assert, printf or a "
+                         "device_global but cannot be inlined into its kernel; "
+                         "remove any C varargs or target attribute from it");
   return Error::success();
 }

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/Kernel.h"
 #include "scythe/IR/Reachability.h"
 #include "scythe/Transforms/Passes.h"
@@ -38,7 +39,8 @@ static void keepReachable(Module &M,
 
 void scythe::pruneToEntryPoints(Module &M) {
   keepReachable(M, [](const GlobalValue &Global) {
-    return isKernel(Global) || isExported(Global);
+    return isKernel(Global) || isExported(Global) ||
+           isExportedDeviceGlobal(Global);
   });
 }
 

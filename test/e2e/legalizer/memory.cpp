@@ -1,4 +1,4 @@
-// Structs, pointers, hints, traps and C++'s own atomics work in a kernel.
+// Structs, pointers, hints and C++'s own atomics work in a kernel.
 // REQUIRES: opencl
 // RUN: %{build-at-every-level}
 // RUN: %{run-at-every-level}
@@ -88,16 +88,6 @@ void check_structs_and_pointers(sycl::queue &queue) {
   });
 }
 
-void check_trap(sycl::queue &queue) {
-  const device_array<int> reached(queue, {0, 1, 0, 1});
-  queue.parallel_for(4, [flags = reached.data()](std::size_t i) {
-    if (flags[i])
-      __builtin_trap();
-    flags[i] = 2;
-  });
-  reached.check([](std::size_t i) { return i % 2 ? 1 : 2; });
-}
-
 struct counters {
   std::atomic<int> down;
   std::atomic<word> doubled;
@@ -157,8 +147,5 @@ void check_atomics(sycl::queue &queue) {
 int main() {
   sycl::queue queue;
   check_structs_and_pointers(queue);
-  // On the CPU, a trap ends the program.
-  if (queue.get_backend() == sycl::backend::opencl)
-    check_trap(queue);
   check_atomics(queue);
 }

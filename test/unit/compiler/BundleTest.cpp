@@ -9,7 +9,12 @@ using namespace scythe::format;
 // Linked programs hold these records, so their sizes change with the version
 // only.
 static_assert(sizeof(BundleHeader) == 56 && sizeof(ImageRecord) == 72 &&
-              sizeof(KernelRecord) == 104 && sizeof(VariantRecord) == 128);
+              sizeof(KernelRecord) == 120 && sizeof(VariantRecord) == 160);
+static_assert(sizeof(ModuleRecord) == 32 && sizeof(VariableRecord) == 24 &&
+              sizeof(FailureChannel) == 24 && sizeof(FailureReport) == 64);
+static_assert(offsetof(KernelRecord, Constants) == 104 &&
+                  offsetof(VariantRecord, Variables) == 128,
+              "the sizes of version 2");
 static_assert(offsetof(KernelRecord, Name) == 64 &&
                   offsetof(VariantRecord, AspectOrigins) == 64,
               "the sizes of version 1");
@@ -37,7 +42,9 @@ TEST(Bundle, ListsEachKernelsVariants) {
   OnCPU.EntrySymbol = "entry";
   Variant OnGPU = OnCPU;
   OnCPU.ScratchSize = 4096;
+  OnCPU.Constants = {7, 3, 7};
   OnGPU.OmittedBecause = "why";
+  OnGPU.Constants = {5};
   Bundle B = bundleImages(
       Kernel, {{findDeviceByArch("sm_90"), ImageKind::PTX, "ptx", "", {OnGPU}},
                {findDeviceByName("native_cpu"),
@@ -60,6 +67,7 @@ TEST(Bundle, ListsEachKernelsVariants) {
   const KernelRecord &Record = view(B, Header.Kernels)[0];
   EXPECT_EQ(text(B, Record.DisplayName), "saxpy");
   EXPECT_EQ(text(B, Record.Identity), "name_hash");
+  EXPECT_THAT(view(B, Record.Constants), testing::ElementsAre(3, 5, 7));
   ArrayRef<VariantRecord> Variants = view(B, Record.Variants);
   ASSERT_EQ(Variants.size(), 2U);
   EXPECT_EQ(Variants[0].Flags, Omitted);

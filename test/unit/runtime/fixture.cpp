@@ -64,6 +64,7 @@ std::string build_bundle(const kernel_spec &spec) {
                               writer.add(variants.data(), variants.size()),
                               {},
                               0,
+                              {},
                               {}};
 
   format::BundleHeader header{};
@@ -91,7 +92,7 @@ std::string build_bundle(const kernel_spec &spec) {
 one_kernel::one_kernel(const kernel_spec &spec)
     : bundle_(build_bundle(spec)), cpu_entry_(spec.cpu_entry),
       module_{reinterpret_cast<const format::BundleHeader *>(bundle_.data()),
-              &cpu_entry_, nullptr},
+              &cpu_entry_, nullptr, nullptr},
       descriptor_{nullptr, &module_, 0} {
   __scythe_register_module(&module_);
 }

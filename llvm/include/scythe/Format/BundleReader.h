@@ -41,6 +41,10 @@ public:
       return offsetof(VariantRecord, AspectOrigins);
     if (Header->Version == 1 && std::is_same_v<T, KernelRecord>)
       return offsetof(KernelRecord, Name);
+    if (Header->Version == 2 && std::is_same_v<T, VariantRecord>)
+      return offsetof(VariantRecord, Variables);
+    if (Header->Version == 2 && std::is_same_v<T, KernelRecord>)
+      return offsetof(KernelRecord, Constants);
     return sizeof(T);
   }
 

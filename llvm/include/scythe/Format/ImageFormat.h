@@ -21,9 +21,9 @@ namespace scythe::format {
 
 inline constexpr char BundleMagic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
 /// Of the bundle's records: the image table.
-inline constexpr std::uint32_t BundleVersion = 2;
+inline constexpr std::uint32_t BundleVersion = 3;
 /// Of what surrounds it: ModuleRecord, KernelDescriptor and KernelABI.h.
-inline constexpr std::uint32_t ProgramVersion = 1;
+inline constexpr std::uint32_t ProgramVersion = 2;
 /// Of the bundle, and of each image in it.
 inline constexpr std::uint32_t BundleAlignment = 64;
 
@@ -110,6 +110,12 @@ struct VariantRecord {
   std::uint32_t RequiredGroupSize[NumAxes];
   std::uint32_t GroupSizeHint[NumAxes];
   ResourceUsage Usage;
+
+  // From version 3. These two make up its implicit arguments.
+  /// Indices into ModuleRecord::Variables.
+  Span<std::uint32_t> Variables;
+  /// A message for each assertion that can fail.
+  Span<String> Failures;
 };
 
 /// Where an argument of a free function kernel lies in its function object.
@@ -138,6 +144,10 @@ struct KernelRecord {
   String Name;
   std::uint64_t Flags;
   Span<ParameterRecord> Parameters;
+
+  // From version 3.
+  /// The keys of the specialization constants that it uses, in order.
+  Span<std::uint64_t> Constants;
 };
 
 struct BundleHeader {
@@ -150,6 +160,14 @@ struct BundleHeader {
   Span<KernelRecord> Kernels;
 };
 
+/// A device_global.
+struct VariableRecord {
+  /// The host's object, which holds the initial value.
+  const void *Address;
+  std::uint64_t Size;
+  std::uint64_t Alignment;
+};
+
 /// One for each executable or shared library. A constructor that runs before
 /// the user's passes it to RegisterModuleSymbol, and a destructor that runs
 /// after theirs passes it to UnregisterModuleSymbol.
@@ -158,6 +176,9 @@ struct ModuleRecord {
   CPUEntry *const *CPUEntries;
   /// The runtime's. Null at load.
   void *State;
+
+  // From program version 2.
+  const VariableRecord *Variables;
 };
 
 /// What a launch site refers to. Only the link stage defines one.
@@ -168,6 +189,37 @@ struct KernelDescriptor {
   /// An index into BundleHeader::Kernels.
   std::uint64_t Kernel;
 };
+
+/// A kernel with Variables or Failures takes a longer function object. From
+/// this offset it holds the device's address of each variable and then, if the
+/// kernel can fail, a FailureChannel.
+constexpr std::uint64_t implicitArgumentsOffset(std::uint64_t ObjectSize) {
+  return (ObjectSize + 7) / 8 * 8;
+}
+
+/// Written by the first work-item that fails, in the host's memory.
+struct FailureReport {
+  /// From the FailureChannel.
+  std::uint64_t Kernel;
+  /// By axis. The global id includes the offset.
+  std::uint64_t GlobalID[NumAxes];
+  std::uint64_t LocalID[NumAxes];
+  /// An index into VariantRecord::Failures.
+  std::uint32_t Failure;
+  /// Set last.
+  std::uint32_t IsComplete;
+};
+
+struct FailureChannel {
+  /// In the device's memory, and 0 until a work-item fails.
+  std::uint32_t *Claim;
+  FailureReport *Report;
+  /// Means something to the runtime alone.
+  std::uint64_t Kernel;
+};
+
+/// A CPU kernel that has failed calls this `extern "C" void()` of libsycl.
+inline constexpr char AbortKernelSymbol[] = "__scythe_abort_kernel";
 
 /// Both are `extern "C" void(ModuleRecord *)`, exported by libsycl.
 inline constexpr char RegisterModuleSymbol[] = "__scythe_register_module";

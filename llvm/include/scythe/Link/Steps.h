@@ -10,6 +10,7 @@
 #include "scythe/Format/ImageFormat.h"
 #include "scythe/Object/DeviceCode.h"
 #include "scythe/Target/BuildSettings.h"
+#include "scythe/Transforms/Services.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace llvm {
@@ -34,8 +35,8 @@ struct SourceKernels {
   std::vector<const ProgramKernel *> Kernels;
 };
 
-/// The files that define each SYCL_EXTERNAL function, for any target. The first
-/// is the one that the host's link takes, if it takes any.
+/// The files that define each SYCL_EXTERNAL function or device_global, for any
+/// target. The first is the one that the host's link takes, if it takes any.
 using ExportMap = llvm::StringMap<std::vector<const DeviceCode *>>;
 
 struct LinkedModule {
@@ -60,12 +61,15 @@ struct Variant {
   /// Empty unless the target cannot run the kernel.
   std::string OmittedBecause;
   bool LacksSubGroupSize = false;
+  /// The keys of the specialization constants that it uses.
+  std::vector<uint64_t> Constants;
 
   /// Set by buildImages().
   unsigned SubGroupSize = 0;
   bool ObjectByPointer = false;
   uint64_t ScratchSize = 0;
   format::ResourceUsage Usage = {};
+  ImplicitArguments Implicit;
 };
 
 /// Stands alone, so that any thread can build it.
@@ -104,6 +108,8 @@ struct Bundle {
   std::string Bytes;
   /// In the order of VariantRecord::CPUEntryIndex.
   std::vector<std::string> CPUEntries;
+  /// In the order of ModuleRecord::Variables.
+  std::vector<HostVariable> Variables;
 };
 
 Bundle bundleImages(llvm::ArrayRef<ProgramKernel> Kernels,

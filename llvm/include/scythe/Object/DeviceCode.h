@@ -16,7 +16,7 @@ namespace scythe {
 
 /// Objects outlive releases: a change to what they hold needs a new version,
 /// and the old one must still be read.
-inline constexpr unsigned ObjectFormatVersion = 2;
+inline constexpr unsigned ObjectFormatVersion = 3;
 
 inline constexpr llvm::StringLiteral DeviceCodeSection = ".llvm.offloading";
 
@@ -41,8 +41,10 @@ struct DeviceCode {
   /// WarningOptions::silencers(), for the warnings that come at the link.
   std::vector<std::string> Silencers;
   std::vector<KernelDescription> Kernels;
-  /// The functions that device code of other files may call.
+  /// The functions and device_globals that device code of other files may use.
   std::vector<std::string> Exports;
+  /// As in the host's KernelReport.
+  std::map<std::string, std::string> Aliases;
   bool IsArchSpecific = false;
   /// The targets that one pass serves share it. Null if the object holds the
   /// kernels' finished images.

@@ -48,6 +48,9 @@ struct KernelReport {
   std::vector<Diagnostic> UndeclaredAspects;
   /// Whether the source asked which arch the pass was for.
   bool IsArchSpecific = false;
+  /// For the symbol of each device_global with internal linkage, one that the
+  /// host's object defines for the link stage.
+  std::map<std::string, std::string> Aliases;
 };
 
 /// Starts the name of every descriptor, so that a linker that cannot finish
@@ -55,6 +58,8 @@ struct KernelReport {
 inline constexpr llvm::StringLiteral DescriptorPrefix =
     "__scythe_link_with_clangxx_fsycl_to_get_kernel_";
 
+llvm::json::Value
+aliasesToJSON(const std::map<std::string, std::string> &Aliases);
 llvm::json::Value toJSON(const KernelDescription &Kernel);
 bool fromJSON(const llvm::json::Value &Value, KernelDescription &Kernel,
               llvm::json::Path Path);

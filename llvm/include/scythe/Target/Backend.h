@@ -73,6 +73,16 @@ public:
                                 llvm::Type *Result,
                                 llvm::ArrayRef<llvm::Value *> Args) const = 0;
 
+  /// \p Args are those of PrintfService. By default, libsycl prints.
+  virtual llvm::Expected<llvm::Value *>
+  emitPrintf(llvm::IRBuilderBase &B,
+             llvm::SmallVector<llvm::Value *> Args) const;
+
+  /// Ends a kernel's block for a work-item that has failed. Unless it
+  /// \p HasReported, another may still be writing the report. By default,
+  /// libsycl aborts.
+  virtual void emitAbort(llvm::IRBuilderBase &B, bool HasReported) const;
+
   /// Defines the functions that emitMath() declared, where that is our job.
   virtual llvm::Error linkLibraries(llvm::Module &) const {
     return llvm::Error::success();

@@ -1,6 +1,6 @@
 //===- Passes.h - The passes that all targets share -------------*- C++ -*-===//
 //
-// In the order in which they run: the first three end a device pass, and the
+// In the order in which they run: the first four end a device pass, and the
 // link stage runs the rest. lib/ScythePasses.so offers each to `opt`.
 //
 //===----------------------------------------------------------------------===//
@@ -21,6 +21,9 @@ class Backend;
 /// Removes the stores that point an object at its virtual table. Kernels may
 /// have such objects, but make no virtual call.
 void dropVirtualTables(llvm::Module &M);
+
+/// Turns the C library's assert, printf, puts and putchar into Services.h's.
+void redirectAssertAndPrintf(llvm::Module &M);
 
 /// Removes all that neither a kernel nor another file can reach.
 void pruneToEntryPoints(llvm::Module &M);
@@ -53,6 +56,8 @@ llvm::Error allocateStaticMemory(llvm::Module &M, const Backend &Target);
 /// Inlines into the kernels every function that leads to a work-item or atomic
 /// primitive, since those need the kernel's parameters or constant operands.
 llvm::Error inlinePrimitiveUsers(llvm::Module &M, const Backend &Target);
+
+llvm::Error lowerPrintf(llvm::Module &M, const Backend &Target);
 
 llvm::Error lowerAtomics(llvm::Module &M, const Backend &Target);
 

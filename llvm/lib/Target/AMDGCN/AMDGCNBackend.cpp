@@ -2,6 +2,7 @@
 
 #include "../Backends.h"
 #include "../GridBackend.h"
+#include "../Printf.h"
 #include "../VendorTools.h"
 #include "CodeObject.h"
 #include "EarlyCDNA3.h"
@@ -11,6 +12,8 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Transforms/Utils/AMDGPUEmitPrintf.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -171,19 +174,20 @@ public:
                            Result, Args);
   }
 
+  Expected<Value *> emitPrintf(IRBuilderBase &B,
+                               SmallVector<Value *> Args) const override {
+    adaptToGPU(B, Args);
+    IRBuilder<> Builder(&*B.GetInsertPoint());
+    return emitAMDGPUPrintfCall(Builder, Args, /*isBuffered=*/false);
+  }
+
+  /// At a trap, HIP would end the program before the report is read.
+  void emitAbort(IRBuilderBase &B, bool) const override { B.CreateRetVoid(); }
+
   Error linkLibraries(Module &M) const override {
-    const Function *Needed = findLibraryCall(M, OCMLPrefix);
-    if (!Needed)
-      return Error::success();
-    std::string Path = findOCML(settings().Tools);
-    if (Path.empty() || settings().Tools.NoDeviceLibraries)
-      return missingLibrary(*Needed, OCMLPrefix, "ROCm's device library ocml",
-                            "--rocm-path=", settings().Tools);
-    if (Error E = linkOCML(M, Path, device(), codeObjectVersion()))
+    if (Error E = linkLibrary(M, "ocml", OCMLPrefix))
       return E;
-    // The inliner refuses callees with other target features.
-    stamp(M);
-    return Error::success();
+    return linkLibrary(M, "ockl", "__ockl_");
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
@@ -209,6 +213,26 @@ public:
   }
 
 private:
+  /// ROCm's device libraries share a directory, and their control constants.
+  Error linkLibrary(Module &M, StringRef Name, StringRef Prefix) const {
+    const Function *Needed = findLibraryCall(M, Prefix);
+    if (!Needed)
+      return Error::success();
+    std::string Path = findOCML(settings().Tools);
+    if (!Path.empty())
+      Path =
+          findUnder(sys::path::parent_path(Path).str(), {Name.str() + ".bc"});
+    if (Path.empty() || settings().Tools.NoDeviceLibraries)
+      return missingLibrary(*Needed, Prefix,
+                            "ROCm's device library " + Name.str(),
+                            "--rocm-path=", settings().Tools);
+    if (Error E = linkOCML(M, Path, device(), codeObjectVersion()))
+      return E;
+    // The inliner refuses callees with other target features.
+    stamp(M);
+    return Error::success();
+  }
+
   unsigned codeObjectVersion() const {
     if (unsigned Chosen = settings().CodeObjectVersion)
       return Chosen;

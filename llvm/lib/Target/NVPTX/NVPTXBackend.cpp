@@ -2,12 +2,14 @@
 
 #include "../Backends.h"
 #include "../GridBackend.h"
+#include "../Printf.h"
 #include "../VendorTools.h"
 #include "CUDAToolkit.h"
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
 
 #include "scythe/Support/Files.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
@@ -118,6 +120,31 @@ public:
       return B.CreateIntrinsic(Result, Instruction, Args);
     return emitLibraryCall(B, LibdevicePrefix + Name + (IsFloat ? "f" : ""),
                            Result, Args);
+  }
+
+  /// vprintf takes a struct of the arguments.
+  Expected<Value *> emitPrintf(IRBuilderBase &B,
+                               SmallVector<Value *> Args) const override {
+    adaptToGPU(B, Args);
+    ArrayRef<Value *> Members = ArrayRef(Args).drop_front();
+    Value *Block = ConstantPointerNull::get(B.getPtrTy());
+    if (!Members.empty()) {
+      auto *Ty = StructType::get(
+          B.getContext(),
+          map_to_vector(Members, [](Value *V) { return V->getType(); }));
+      BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+      Block = IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty);
+      for (auto [Index, Member] : enumerate(Members))
+        B.CreateStore(Member, B.CreateStructGEP(Ty, Block, Index));
+    }
+    return emitLibraryCall(B, "vprintf", B.getInt32Ty(), {Args[0], Block});
+  }
+
+  /// A trap ends all the device's work, and would cut the report short.
+  void emitAbort(IRBuilderBase &B, bool HasReported) const override {
+    if (HasReported)
+      B.CreateIntrinsic(Intrinsic::trap, {});
+    B.CreateRetVoid();
   }
 
   Error linkLibraries(Module &M) const override {

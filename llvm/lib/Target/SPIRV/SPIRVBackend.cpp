@@ -2,6 +2,7 @@
 
 #include "../Backends.h"
 #include "../GridBackend.h"
+#include "../Printf.h"
 #include "../VendorTools.h"
 #include "SPIRVBuiltins.h"
 #include "SPIRVLegalize.h"
@@ -105,6 +106,19 @@ public:
       return emitBuiltin(B, Name, Result, Args);
     return emitPureBuiltin(B, Name == "powi" ? "pown" : Name, Result, Args);
   }
+
+  Expected<Value *> emitPrintf(IRBuilderBase &B,
+                               SmallVector<Value *> Args) const override {
+    std::optional<std::string> Format = simplifyFormat(B, Args, "l");
+    if (!Format)
+      return errorIn(*B.GetInsertPoint(),
+                     "gives printf a format that is not a string literal, "
+                     "which SPIR-V kernels cannot; write a call for each "
+                     "format");
+    return spirv::emitPrintf(B, *Format, ArrayRef(Args).drop_front());
+  }
+
+  void emitAbort(IRBuilderBase &B, bool) const override { B.CreateRetVoid(); }
 
   /// The driver optimises for its device. Loop passes here would only hide the
   /// kernel's shape from it, and make IR that the code generator refuses.

@@ -4,6 +4,7 @@
 
 #include "../GridBackend.h"
 
+#include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -85,6 +86,20 @@ void spirv::emitBarrier(IRBuilderBase &B, Scope Among) {
   emitBuiltin(B, "__spirv_ControlBarrier", B.getVoidTy(),
               {B.getInt32(Among), B.getInt32(Among),
                semantics(B, AtomicOrdering::SequentiallyConsistent)});
+}
+
+Value *spirv::emitPrintf(IRBuilderBase &B, StringRef Format,
+                         ArrayRef<Value *> Values) {
+  SmallVector<Value *> Args = {
+      B.CreateGlobalString(Format, "format", UniformConstant)};
+  append_range(Args, Values);
+  FunctionCallee Printf = B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      "_Z18__spirv_ocl_printfPU3AS2Kcz",
+      FunctionType::get(B.getInt32Ty(), Args[0]->getType(), /*isVarArg=*/true));
+  cast<Function>(Printf.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
+  CallInst *Call = B.CreateCall(Printf, Args);
+  Call->setCallingConv(CallingConv::SPIR_FUNC);
+  return Call;
 }
 
 /// Empty if only an extension has it, which a device may lack, or nothing does.

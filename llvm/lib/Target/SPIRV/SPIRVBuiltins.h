@@ -11,7 +11,12 @@
 
 namespace scythe::spirv {
 
-enum AddressSpace : uint8_t { Private = 0, Global = 1, Local = 3 };
+enum AddressSpace : uint8_t {
+  Private = 0,
+  Global = 1,
+  UniformConstant = 2,
+  Local = 3
+};
 
 /// Values that the SPIR-V specification gives.
 enum Scope : uint8_t { CrossDevice, Device, Workgroup, Subgroup };
@@ -29,6 +34,9 @@ llvm::CallInst *emitPureBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
                                 bool Unsigned = false);
 
 void emitBarrier(llvm::IRBuilderBase &B, Scope Among);
+
+llvm::Value *emitPrintf(llvm::IRBuilderBase &B, llvm::StringRef Format,
+                        llvm::ArrayRef<llvm::Value *> Values);
 
 llvm::Value *emitAtomic(llvm::IRBuilderBase &B, const AtomicOperation &Op);
 

@@ -8,6 +8,7 @@
 #include <sycl/detail/launcher.hpp>
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/experimental/function_properties.hpp>
+#include <sycl/ext/oneapi/experimental/properties.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
