@@ -16,10 +16,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/libsycl/include/sycl"
-     "${PROJECT_BINARY_DIR}/include/sycl" SYMBOLIC)
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/libsycl/include/complex"
-     "${PROJECT_BINARY_DIR}/include/complex" SYMBOLIC)
+foreach(entry CL complex sycl)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/libsycl/include/${entry}"
+       "${PROJECT_BINARY_DIR}/include/${entry}" SYMBOLIC)
+endforeach()
 
 include(CTest)
 include(cmake/StockLLVM.cmake)

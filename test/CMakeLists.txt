@@ -48,4 +48,9 @@ endfunction()
 foreach(suite IN ITEMS driver frontend passes link e2e tools windows)
   add_lit_suite(${suite} ${suite})
 endforeach()
-add_lit_suite(e2e-windows e2e --param=host=windows)
+# Wine runs the CPU's code alone. The other targets differ from Linux's only in
+# their data model, so they are built where that is under test.
+set(data_model "e2e/(4.12|4.14|5|legalizer|linking)")
+add_lit_suite(e2e-windows e2e --param=host=windows "--filter=${data_model}")
+add_lit_suite(e2e-windows-cpu e2e --param=host=windows
+              --param=sycl_targets=native_cpu "--filter-out=${data_model}")

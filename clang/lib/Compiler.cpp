@@ -82,6 +82,7 @@ protected:
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(createKernelAttributeConsumer(P));
     Consumers.push_back(createFreeFunctionConsumer(P));
+    Consumers.push_back(createConstantConsumer(P));
     if (getTranslationUnitKind() == TU_Complete) {
       Consumers.push_back(createKernelIdentityConsumer(P));
       Consumers.push_back(createDeviceGlobalConsumer(P));

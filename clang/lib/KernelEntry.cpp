@@ -3,20 +3,30 @@
 #include "KernelEntry.h"
 
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Mangle.h"
 
 using namespace clang;
 using namespace scythe;
 
-static bool isLibraryClass(const NamedDecl &Class, StringRef Name) {
-  const auto *Scope = dyn_cast<NamespaceDecl>(Class.getDeclContext());
-  return Class.getIdentifier() && Class.getName() == Name && Scope &&
+bool scythe::isLibraryEntity(const NamedDecl &D, StringRef Name) {
+  const auto *Scope = dyn_cast<NamespaceDecl>(D.getDeclContext());
+  return D.getIdentifier() && D.getName() == Name && Scope &&
          Scope->getQualifiedNameAsString() == "sycl::detail";
+}
+
+std::string scythe::mangle(ASTContext &Context, QualType Type) {
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  std::unique_ptr<MangleContext>(
+      ItaniumMangleContext::create(Context, Context.getDiagnostics()))
+      ->mangleCanonicalTypeName(Type, OS);
+  return Name;
 }
 
 const FunctionDecl *scythe::functionArgumentOf(const NamedDecl &Class,
                                                StringRef Template) {
   const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
-  if (!Instance || !isLibraryClass(Class, Template))
+  if (!Instance || !isLibraryEntity(Class, Template))
     return nullptr;
   const TemplateArgument &Pointer = Instance->getTemplateArgs()[0];
   return Pointer.getKind() == TemplateArgument::Declaration
@@ -27,7 +37,7 @@ const FunctionDecl *scythe::functionArgumentOf(const NamedDecl &Class,
 std::optional<KernelEntry> KernelEntry::of(const FunctionDecl &EntryPoint) {
   const auto *Class =
       dyn_cast<ClassTemplateSpecializationDecl>(EntryPoint.getParent());
-  if (!Class || !isLibraryClass(*Class, "kernel_entry"))
+  if (!Class || !isLibraryEntity(*Class, "kernel_entry"))
     return std::nullopt;
   return KernelEntry(*Class);
 }
@@ -38,6 +48,12 @@ QualType KernelEntry::name() const {
 
 QualType KernelEntry::body() const {
   return Class->getTemplateArgs()[1].getAsType();
+}
+
+QualType KernelEntry::nameOrFunctionObject() const {
+  return isUnnamed() ? QualType(Class->getASTContext().getCanonicalTagType(
+                           &functionObject()))
+                     : name();
 }
 
 KernelKind KernelEntry::kind() const {
@@ -51,7 +67,7 @@ unsigned KernelEntry::dimensions() const {
 
 bool KernelEntry::isUnnamed() const {
   const CXXRecordDecl *Name = name()->getAsCXXRecordDecl();
-  return Name && isLibraryClass(*Name, "unnamed_kernel");
+  return Name && isLibraryEntity(*Name, "unnamed_kernel");
 }
 
 bool KernelEntry::isLocalToFile() const {
@@ -68,6 +84,8 @@ const CXXRecordDecl &KernelEntry::functionObject() const {
       Body->field_empty()
           ? nullptr
           : Body->field_begin()->getType()->getAsCXXRecordDecl();
+  if (First && isLibraryEntity(*First, "with_handler"))
+    First = std::next(First->field_begin())->getType()->getAsCXXRecordDecl();
   return First ? *First : *Body;
 }
 

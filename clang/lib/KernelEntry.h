@@ -10,6 +10,7 @@
 #include <optional>
 
 namespace clang {
+class ASTContext;
 class ClassTemplateSpecializationDecl;
 class CXXRecordDecl;
 class FunctionDecl;
@@ -25,6 +26,8 @@ public:
   static std::optional<KernelEntry> of(const clang::FunctionDecl &EntryPoint);
 
   clang::QualType name() const;
+  /// What get_kernel_id() knows the kernel by.
+  clang::QualType nameOrFunctionObject() const;
   clang::QualType body() const;
   KernelKind kind() const;
   unsigned dimensions() const;
@@ -51,6 +54,12 @@ private:
 
   const clang::ClassTemplateSpecializationDecl *Class;
 };
+
+/// Whether \p D is sycl::detail::Name, or an instance of that.
+bool isLibraryEntity(const clang::NamedDecl &D, llvm::StringRef Name);
+
+/// The same in every pass, whatever the host's ABI.
+std::string mangle(clang::ASTContext &Context, clang::QualType Type);
 
 /// The function that the first template argument of \p Class points to, if
 /// \p Class is an instance of the template called sycl::detail::Template.

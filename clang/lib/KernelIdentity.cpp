@@ -56,15 +56,6 @@ static std::string hash(ArrayRef<StringRef> Parts) {
   return llvm::toHex(Hasher.final(), /*LowerCase=*/true);
 }
 
-static std::string mangle(ASTContext &Context, QualType Type) {
-  std::string Name;
-  llvm::raw_string_ostream OS(Name);
-  std::unique_ptr<MangleContext>(
-      ItaniumMangleContext::create(Context, Context.getDiagnostics()))
-      ->mangleCanonicalTypeName(Type, OS);
-  return Name;
-}
-
 /// As DPC++ names it: a prefix joins the first name in the function's symbol.
 static std::string freeFunctionName(const FunctionDecl &F) {
   constexpr StringRef Prefix = "__sycl_kernel_";
@@ -204,10 +195,7 @@ KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
     Kernel.Name = freeFunctionName(*F);
     Kernel.Parameters = findParameters(Entry.functionObject());
   } else {
-    Kernel.Name = mangle(Context, Entry.isUnnamed()
-                                      ? QualType(Context.getCanonicalTagType(
-                                            &Entry.functionObject()))
-                                      : Entry.name());
+    Kernel.Name = mangle(Context, Entry.nameOrFunctionObject());
   }
   return Kernel;
 }
@@ -230,6 +218,36 @@ static void redirectDescriptor(ASTContext &Context, Stmt &S, StringRef Symbol) {
   Global->addAttr(AsmLabelAttr::CreateImplicit(Context, Symbol));
   Global->setIsUsed();
   Reference->setDecl(Global);
+}
+
+/// Makes get_kernel_id() find this file's kernels through their descriptors.
+/// The runtime searches for the others by name, which is sound only if the name
+/// means the same in every file.
+static void bindKernelNames(const Pass &P) {
+  const auto *Template = dyn_cast_if_present<FunctionTemplateDecl>(
+      P.lookUp("sycl::detail::named_descriptor"));
+  if (!Template || Template->specializations().empty())
+    return;
+  llvm::DenseMap<QualType, Stmt *> LaunchSites;
+  for (const KernelEntry &Entry : P.Kernels)
+    LaunchSites.try_emplace(Entry.nameOrFunctionObject().getCanonicalType(),
+                            Entry.launchSite());
+
+  for (FunctionDecl *Query : Template->specializations()) {
+    if (!Query->hasBody())
+      continue;
+    QualType Name = Query->getTemplateSpecializationArgs()->get(0).getAsType();
+    if (Stmt *Site = LaunchSites.lookup(Name.getCanonicalType()))
+      Query->setBody(Site);
+    else if (!Query->isExternallyVisible()) {
+      const CXXRecordDecl *Class = Name->getAsCXXRecordDecl();
+      P.error(Class ? Class->getLocation() : Query->getLocation(),
+              "the id of kernel '" +
+                  Name.getAsString(Query->getASTContext().getPrintingPolicy()) +
+                  "' is asked for, but this file launches no kernel of that "
+                  "name, and no other file can");
+    }
+  }
 }
 
 void IdentityConsumer::HandleTranslationUnit(ASTContext &Context) {
@@ -268,6 +286,8 @@ void IdentityConsumer::HandleTranslationUnit(ASTContext &Context) {
     P.Kernels.push_back(Entry);
     P.Report.Kernels.push_back(std::move(Kernel));
   }
+  if (Context.getLangOpts().SYCLIsHost)
+    bindKernelNames(P);
 }
 
 std::unique_ptr<ASTConsumer> scythe::createKernelIdentityConsumer(Pass &P) {

@@ -52,6 +52,9 @@ std::unique_ptr<clang::ASTConsumer> createKernelAttributeConsumer(Pass &P);
 /// Answers the traits of free function kernels, and makes each a kernel.
 std::unique_ptr<clang::ASTConsumer> createFreeFunctionConsumer(Pass &P);
 
+/// Gives each specialization constant its key.
+std::unique_ptr<clang::ASTConsumer> createConstantConsumer(Pass &P);
+
 /// Finds, checks and reports the kernels, and names their descriptors.
 std::unique_ptr<clang::ASTConsumer> createKernelIdentityConsumer(Pass &P);
 void checkCaptures(const Pass &P, const KernelEntry &Kernel,

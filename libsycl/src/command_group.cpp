@@ -4,6 +4,7 @@
 #include "src/kernel_impl.hpp"
 #include "src/module_registry.hpp"
 #include "src/placeholders.hpp"
+#include "src/specialization.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
 
@@ -19,8 +20,8 @@ static void require_address(const memory_region &region, const char *role) {
 }
 
 command_group::command_group(const command_group &original)
-    : context_(original.context_), device_(original.device_),
-      action_(original.action_) {
+    : specialized(original.specialized), context_(original.context_),
+      device_(original.device_), action_(original.action_) {
   buffers_.retain(original.buffers_);
   dependencies = original.dependencies;
   owners = original.owners;
@@ -91,10 +92,10 @@ void command_group::complete_object(char *object,
 }
 
 void command_group::set_kernel(const kernel_launch &launch) {
-  set_kernel(find_kernel(*reinterpret_cast<format::KernelDescriptor *>(
-                             launch.descriptor),
-                         device_),
-             launch);
+  auto &descriptor =
+      *reinterpret_cast<format::KernelDescriptor *>(launch.descriptor);
+  set_kernel(find_kernel(descriptor, device_), launch);
+  descriptor_ = &descriptor;
 }
 
 void command_group::set_kernel(const ready_kernel &kernel,
@@ -135,6 +136,9 @@ void command_group::set_argument(int index, std::string_view value) {
 }
 
 void command_group::place_arguments() {
+  if (specialized && (descriptor_ || free_function_))
+    specialized->apply_to(
+        descriptor_ ? identity_of(*descriptor_) : *free_function_, device_);
   if (!free_function_)
     return;
   const auto &parameters = free_function_->parameters;

@@ -24,6 +24,7 @@ class completion;
 class kernel_impl;
 class queue_command;
 struct kernel_identity;
+struct specialization;
 
 struct kernel_command {
   const ready_kernel *kernel;
@@ -142,6 +143,8 @@ public:
   std::pmr::vector<std::shared_ptr<const void>> owners{&arena_};
   /// What to do on the host when the command has ended.
   std::pmr::vector<std::shared_ptr<completion>> completions{&arena_};
+  /// Null unless the group has a kernel bundle or specialization constants.
+  std::shared_ptr<specialization> specialized;
 
 private:
   void set_action(const command &action);
@@ -158,6 +161,8 @@ private:
   command action_;
   std::string_view payload_;
   std::size_t local_bytes_ = 0;
+  /// Set for the launch of a function object.
+  const format::KernelDescriptor *descriptor_ = nullptr;
   /// Set for the launch of a kernel object.
   const kernel_identity *free_function_ = nullptr;
   std::pmr::vector<std::pair<int, std::string_view>> arguments_{&arena_};

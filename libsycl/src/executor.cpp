@@ -1,8 +1,10 @@
 #include "src/executor.hpp"
 
+#include "src/specialization.hpp"
 #include "src/transfer.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace sycl::detail {
 
@@ -53,11 +55,35 @@ void executor::launch(stream &target, const kernel_command &what,
   }
 }
 
+void executor::launch_specialized(stream &target, const kernel_command &what,
+                                  std::string_view object,
+                                  const std::string &table) {
+  if (table != last_table_) {
+    last_table_.clear();
+    grow(constants_, table.size(), target, "specialization constants");
+    target.copy(constants_.memory.get(), table.data(), table.size());
+    // The source dies with the command group.
+    target.synchronize();
+    last_table_ = table;
+  }
+  // The object starts with a with_handler.
+  std::string storage(object.size() + format::BlockAlignment, '\0');
+  auto *copy = static_cast<char *>(
+      aligned_within(storage.data(), format::BlockAlignment));
+  const void *address = constants_.memory.get();
+  object.copy(copy, object.size());
+  std::memcpy(copy, static_cast<const void *>(&address), sizeof address);
+  launch(target, what, {copy, object.size()});
+}
+
 void executor::run(stream &target, const command_group &group) {
   const command &action = group.action();
   std::string_view payload = group.payload();
   if (const auto *kernel = std::get_if<kernel_command>(&action)) {
-    launch(target, *kernel, payload);
+    if (group.specialized && !group.specialized->table.empty())
+      launch_specialized(target, *kernel, payload, group.specialized->table);
+    else
+      launch(target, *kernel, payload);
   } else if (const auto *copy = std::get_if<copy_command>(&action)) {
     copy_region(target, copy->destination, copy->source);
     // Their last owner may be the command group.

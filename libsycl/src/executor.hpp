@@ -7,6 +7,7 @@
 #include "src/device_memory.hpp"
 
 #include <cstddef>
+#include <string>
 
 namespace sycl::detail {
 
@@ -18,7 +19,9 @@ public:
 
   void run(stream &target, const command_group &group);
 
-  bool holds_memory() const { return workspace_.memory || object_.memory; }
+  bool holds_memory() const {
+    return workspace_.memory || object_.memory || constants_.memory;
+  }
 
 private:
   struct growing_block {
@@ -31,10 +34,15 @@ private:
             const char *purpose);
   void launch(stream &target, const kernel_command &what,
               std::string_view object);
+  void launch_specialized(stream &target, const kernel_command &what,
+                          std::string_view object, const std::string &table);
 
   device_impl &device_;
   growing_block workspace_;
   growing_block object_;
+  growing_block constants_;
+  /// What constants_ holds.
+  std::string last_table_;
 };
 
 } // namespace sycl::detail

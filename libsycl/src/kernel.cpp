@@ -47,6 +47,20 @@ kernel_id identify(kernel_descriptor *descriptor) {
       &identity_of(*reinterpret_cast<format::KernelDescriptor *>(descriptor)));
 }
 
+kernel_id identify(kernel_descriptor *descriptor, const char *name) {
+  if (descriptor)
+    return identify(descriptor);
+  if (!name)
+    fail(errc::invalid, "a file that looks a kernel up by its name was "
+                        "compiled without -fsycl; add that flag");
+  for (const kernel_identity *each : all_kernels())
+    if (each->name == name)
+      return impl_access::make<kernel_id>(each);
+  fail(errc::invalid, "the program has no kernel whose name is the type '",
+       name,
+       "' (c++filt spells it out); link or load the code that launches it");
+}
+
 void list_kernel_ids(list_sink<kernel_id> ids) {
   for (const kernel_identity *each : all_kernels())
     ids.append(impl_access::make<kernel_id>(each));
@@ -63,6 +77,10 @@ static const ready_kernel &load_for(kernel_impl &object, const device *dev) {
     fail(errc::invalid, "this descriptor depends on the device; pass one");
   device_impl &target = *impl_access::get(*dev);
   object.bundle.context->require_member(target);
+  if (!is_compatible(object.identity, target))
+    fail(errc::invalid, "kernel '", object.identity.name, "' cannot run on '",
+         target.properties.name,
+         "'; ask is_compatible() first, or submit it to learn why");
   return object.on(target);
 }
 
@@ -92,6 +110,9 @@ static std::uint64_t query(info_id id, const ready_kernel &kernel,
     return 0;
   case info_id::compile_sub_group_size:
     return kernel.has(format::RequiresSubGroupSize) ? widest : 0;
+  case info_id::global_work_size:
+    fail(errc::invalid, "kernel '", kernel.name,
+         "' is not a built-in kernel, so it has no global_work_size");
   default:
     fail(errc::invalid, "the descriptor is not one of a kernel");
   }

@@ -7,72 +7,42 @@
 
 namespace sycl::detail {
 
+bundle_impl::bundle_impl(bundle_state state,
+                         std::shared_ptr<context_impl> owner,
+                         const std::vector<device_impl *> &members)
+    : context(std::move(owner)) {
+  if (members.empty())
+    fail(errc::invalid, "a kernel bundle needs at least one device");
+  for (device_impl *dev : members) {
+    context->require_member(*dev);
+    if (!holds(dev))
+      devices.push_back(dev);
+  }
+  if (state == bundle_state::object)
+    images = image_list<bundle_state::object>();
+  else if (state == bundle_state::executable)
+    images = image_list<bundle_state::executable>();
+}
+
 bool bundle_impl::holds(const device_impl *dev) const {
   return std::find(devices.begin(), devices.end(), dev) != devices.end();
 }
 
-/// With no kernels yet.
-static std::shared_ptr<bundle_impl> start_bundle(const context &ctx,
-                                                 list_view<device> devices) {
-  if (devices.empty())
-    fail(errc::invalid, "a kernel bundle needs at least one device");
-  auto bundle = std::make_shared<bundle_impl>();
-  bundle->context = impl_access::get(ctx);
-  for (const device &each : devices) {
-    device_impl *dev = impl_access::get(each);
-    bundle->context->require_member(*dev);
-    if (!bundle->holds(dev))
-      bundle->devices.push_back(dev);
-  }
-  return bundle;
-}
-
-static bool suits(const bundle_impl &bundle, const kernel_identity &kernel) {
-  return std::any_of(
-      bundle.devices.begin(), bundle.devices.end(),
-      [&](device_impl *dev) { return is_compatible(kernel, *dev); });
-}
-
-/// Returns a kernel that was asked for but suits no device, or null.
-static const kernel_identity *fill(bundle_impl &bundle, kernel_choice chosen) {
-  auto add = [&](const kernel_identity *kernel) {
-    if (!suits(bundle, *kernel))
-      return false;
-    if (bundle.kernels.try_emplace(kernel, *kernel, bundle).second)
-      bundle.ids.push_back(kernel);
+bool bundle_impl::add(const kernel_identity &kernel) {
+  if (std::none_of(devices.begin(), devices.end(), [&](device_impl *dev) {
+        return is_compatible(kernel, *dev);
+      }))
+    return false;
+  if (!kernels.try_emplace(&kernel, kernel, *this).second)
     return true;
-  };
-  if (!chosen) {
-    for (const kernel_identity *kernel : all_kernels())
-      add(kernel);
-    return nullptr;
-  }
-  for (const kernel_id &id : *chosen)
-    if (!add(impl_access::get(id)))
-      return impl_access::get(id);
-  return nullptr;
-}
-
-std::shared_ptr<bundle_impl> make_bundle(bundle_state state, const context &ctx,
-                                         list_view<device> devices,
-                                         kernel_choice kernels) {
-  std::shared_ptr<bundle_impl> bundle = start_bundle(ctx, devices);
-  if (state != bundle_state::executable)
-    fail(errc::invalid,
-         "no device has aspect::online_compiler or "
-         "aspect::online_linker; ask for bundle_state::executable");
-  if (const kernel_identity *unsuited = fill(*bundle, kernels))
-    fail(errc::invalid, "none of the bundle's devices can run kernel '",
-         unsuited->name,
-         "'; ask is_compatible() first, or submit it to learn why");
-  return bundle;
-}
-
-bool can_make_bundle(bundle_state state, const context &ctx,
-                     list_view<device> devices, kernel_choice kernels) {
-  std::shared_ptr<bundle_impl> bundle = start_bundle(ctx, devices);
-  return state == bundle_state::executable && !fill(*bundle, kernels) &&
-         !bundle->ids.empty();
+  ids.push_back(&kernel);
+  std::visit(
+      [&](auto &list) {
+        using image = typename std::decay_t<decltype(list)>::value_type;
+        list.push_back(impl_access::make<image>(&kernel));
+      },
+      images);
+  return true;
 }
 
 bool bundle_base::empty() const noexcept { return impl_->ids.empty(); }
@@ -102,6 +72,59 @@ kernel bundle_base::find_kernel(const kernel_id &id) const {
          "'");
   return impl_access::make<kernel>(
       std::shared_ptr<kernel_impl>(impl_, &found->second));
+}
+
+bool bundle_base::contains_specialization_constants() const noexcept {
+  return std::any_of(
+      impl_->ids.begin(), impl_->ids.end(),
+      [](const auto *kernel) { return !kernel->constants.empty(); });
+}
+
+bool bundle_base::uses_constant(std::uint64_t key) const noexcept {
+  return std::any_of(impl_->ids.begin(), impl_->ids.end(),
+                     [&](const auto *kernel) {
+                       return std::count(kernel->constants.begin(),
+                                         kernel->constants.end(), key) != 0;
+                     });
+}
+
+void bundle_base::set_constant(std::uint64_t key, const void *value,
+                               std::size_t bytes) {
+  impl_->constants.set(key, value, bytes);
+}
+
+const void *bundle_base::find_constant(std::uint64_t key) const {
+  return impl_->constants.find(key);
+}
+
+const void *bundle_base::images() const noexcept {
+  return std::visit(
+      [](const auto &list) -> const void * { return list.data(); },
+      impl_->images);
+}
+
+std::size_t bundle_base::image_count() const noexcept {
+  return impl_->ids.size();
+}
+
+bool bundle_base::equals(const bundle_base &other) const noexcept {
+  const bundle_impl &a = *impl_;
+  const bundle_impl &b = *other.impl_;
+  auto same_kernel = [](const auto &x, const auto &y) {
+    return x.first == y.first;
+  };
+  return a.context == b.context && a.constants == b.constants &&
+         std::is_permutation(a.devices.begin(), a.devices.end(),
+                             b.devices.begin(), b.devices.end()) &&
+         std::equal(a.kernels.begin(), a.kernels.end(), b.kernels.begin(),
+                    b.kernels.end(), same_kernel);
+}
+
+std::size_t bundle_base::hash() const noexcept {
+  std::size_t sum = std::hash<const void *>()(impl_->context.get());
+  for (const kernel_identity *kernel : impl_->ids)
+    sum += std::hash<const void *>()(kernel);
+  return sum;
 }
 
 void bundle_base::list_devices(list_sink<device> devices) const {

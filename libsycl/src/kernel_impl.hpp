@@ -3,14 +3,18 @@
 #ifndef LIBSYCL_SRC_KERNEL_IMPL_HPP
 #define LIBSYCL_SRC_KERNEL_IMPL_HPP
 
+#include "src/constant_values.hpp"
 #include "src/context_impl.hpp"
 #include "src/module_registry.hpp"
 #include "src/os.hpp"
+
+#include <sycl/device_image.hpp>
 
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace sycl::detail {
@@ -39,12 +43,29 @@ private:
 
 /// A pointer to one of its kernels shares its ownership.
 struct bundle_impl {
+  /// With no kernels yet. Throws unless the context has all of \p members.
+  bundle_impl(bundle_state state, std::shared_ptr<context_impl> owner,
+              const std::vector<device_impl *> &members);
+  bundle_impl(const bundle_impl &) = delete;
+  bundle_impl &operator=(const bundle_impl &) = delete;
+
   bool holds(const device_impl *dev) const;
+  /// False if none of the devices can run it.
+  bool add(const kernel_identity &kernel);
+
+  template <bundle_state State>
+  using image_list = std::vector<sycl::device_image<State>>;
 
   std::shared_ptr<context_impl> context;
   std::vector<device_impl *> devices;
   std::vector<const kernel_identity *> ids;
   std::map<const kernel_identity *, kernel_impl> kernels;
+  /// One for each of the ids.
+  std::variant<image_list<bundle_state::input>,
+               image_list<bundle_state::object>,
+               image_list<bundle_state::executable>>
+      images;
+  constant_values constants;
 };
 
 } // namespace sycl::detail

@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from bench import compile_time, kernels
+from bench import compile_time, headers, kernels
 from harness.build_tree import BuildTree, SetupError, add_build_options
 
 
@@ -39,6 +39,7 @@ def main() -> None:
         print(table.markdown(), flush=True)
     if options.only != "kernels":
         print(compile_time.measure(tree, options.icpx, options.quick).markdown())
+        print(headers.measure(tree, options.quick).markdown())
 
 
 if __name__ == "__main__":

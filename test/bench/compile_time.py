@@ -19,7 +19,7 @@ REPEATS = 5
 def cost(compiler: Path, flags: list[str]) -> list[float]:
     """One build's FIGURES."""
     with tempfile.TemporaryDirectory() as folder:
-        argv = [str(compiler), *flags, str(SOURCE), "-o", f"{folder}/saxpy"]
+        argv = [str(compiler), *flags, "-o", f"{folder}/output"]
         # No build may profit from what an earlier one cached.
         environment = {**os.environ, "XDG_CACHE_HOME": folder}
         start = time.perf_counter()
@@ -48,7 +48,7 @@ def measure(tree: BuildTree, icpx: Path | None, quick: bool) -> Table:
         table.not_measured.append("compile time: there is no compiler here")
         return table
 
-    flags = ["-fsycl", "-O2"]
+    flags = ["-fsycl", "-O2", str(SOURCE)]
     peer = None
     if icpx and icpx.exists():
         version = run([icpx, "--version"]).splitlines()[0]

@@ -3,6 +3,7 @@
 #ifndef SYCL_HANDLER_HPP
 #define SYCL_HANDLER_HPP
 
+#include <sycl/bundle_state.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
 #include <sycl/detail/device_global_fwd.hpp>
 #include <sycl/detail/export.hpp>
@@ -14,6 +15,7 @@
 #include <sycl/nd_range.hpp>
 #include <sycl/properties.hpp>
 #include <sycl/range.hpp>
+#include <sycl/specialization_id.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -23,10 +25,10 @@
 namespace sycl {
 
 class kernel;
+class stream;
 
 namespace detail {
 
-class bundle_base;
 class command_group;
 class launcher;
 template <class Derived, class T, int Dimensions, access_mode Mode>
@@ -117,8 +119,18 @@ public:
     detail::set_geometry(launch, space);
     set_kernel(object, Dimensions, launch);
   }
-  /// Every bundle holds the program's own images, so this changes no launch.
-  void use_kernel_bundle(const detail::bundle_base &) {}
+  void use_kernel_bundle(const kernel_bundle<bundle_state::executable> &bundle);
+
+  template <auto &Id>
+  void set_specialization_constant(detail::constant_t<Id> value) {
+    set_constant(detail::constant<Id>::key, std::addressof(value),
+                 sizeof value);
+  }
+  template <auto &Id>
+  detail::constant_t<Id> get_specialization_constant() {
+    return detail::constant<Id>::value(
+        find_constant(detail::constant<Id>::key));
+  }
 
   void memcpy(void *destination, const void *source, std::size_t bytes) {
     set_copy({destination, bytes}, {source, bytes});
@@ -221,6 +233,7 @@ private:
   detail::bind_accessor(handler *, const detail::buffer_base &,
                         const detail::access_request &, bool);
   friend class queue;
+  friend class stream;
   friend class detail::launcher;
 
   struct sink {
@@ -282,6 +295,8 @@ private:
                   const detail::kernel_launch &geometry);
   void set_kernel_over_range(const kernel &object, int dimensions,
                              const detail::kernel_launch &geometry);
+  void set_constant(std::uint64_t key, const void *value, std::size_t bytes);
+  const void *find_constant(std::uint64_t key);
   void set_argument(int index, const void *value, std::size_t bytes);
   void set_copy(const detail::memory_region &destination,
                 const detail::memory_region &source);

@@ -4,6 +4,7 @@
 #define SYCL_KERNEL_HPP
 
 #include <sycl/backend.hpp>
+#include <sycl/bundle_state.hpp>
 #include <sycl/context.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
@@ -20,11 +21,6 @@
 #include <vector>
 
 namespace sycl {
-
-enum class bundle_state : int { input, object, executable };
-
-template <bundle_state State>
-class kernel_bundle;
 
 namespace detail {
 struct kernel_identity;
@@ -64,10 +60,15 @@ public:
       return query_number(Param::id, &dev);
     else if constexpr (std::is_same_v<typename Param::return_type, std::string>)
       return query_text(Param::id);
+    else if constexpr (Param::id == detail::info_id::global_work_size)
+      return {query_number(Param::id, &dev), 0, 0};
     else
       return {required_size(2, dev), required_size(1, dev),
               required_size(0, dev)};
   }
+  /// No back end has descriptors of its own.
+  template <class Param>
+  typename Param::return_type get_backend_info() const = delete;
 
 private:
   friend struct detail::impl_access;
@@ -82,9 +83,29 @@ private:
 
 namespace detail {
 SCYTHE_EXPORT kernel_id identify(kernel_descriptor *descriptor);
+/// Without a descriptor, searches the program for the mangled name.
+SCYTHE_EXPORT kernel_id identify(kernel_descriptor *descriptor,
+                                 const char *name);
 SCYTHE_EXPORT void list_kernel_ids(list_sink<kernel_id> ids);
 SCYTHE_EXPORT bool can_run(const device &dev, list_view<kernel_id> ids);
+
+/// If the file launches a kernel of this name, the front end makes this return
+/// its descriptor. It knows the function by name.
+template <class Name>
+kernel_descriptor *named_descriptor() noexcept {
+  return nullptr;
+}
 } // namespace detail
+
+template <class Name>
+kernel_id get_kernel_id() {
+#ifdef SYCL_LANGUAGE_VERSION
+  const char *name = __builtin_sycl_unique_stable_name(Name);
+#else
+  const char *name = nullptr;
+#endif
+  return detail::identify(detail::named_descriptor<Name>(), name);
+}
 
 inline std::vector<kernel_id> get_kernel_ids() {
   std::vector<kernel_id> ids;
@@ -95,6 +116,10 @@ inline std::vector<kernel_id> get_kernel_ids() {
 inline bool is_compatible(const std::vector<kernel_id> &ids,
                           const device &dev) {
   return detail::can_run(dev, ids);
+}
+template <class Name>
+bool is_compatible(const device &dev) {
+  return detail::can_run(dev, get_kernel_id<Name>());
 }
 
 } // namespace sycl

@@ -11,6 +11,7 @@
 #include <sycl/aspect_traits.hpp>
 #include <sycl/backend.hpp>
 #include <sycl/buffer.hpp>
+#include <sycl/build_kernel_bundle.hpp>
 #include <sycl/context.hpp>
 #include <sycl/detail/features.hpp>
 #include <sycl/detail/kernel_language.hpp>
@@ -25,6 +26,7 @@
 #include <sycl/ext/oneapi/experimental/free_function_kernels.hpp>
 #include <sycl/ext/oneapi/experimental/printf.hpp>
 #include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/get_kernel_bundle.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/host_accessor.hpp>
 #include <sycl/info.hpp>
@@ -35,7 +37,11 @@
 #include <sycl/properties.hpp>
 #include <sycl/property_list.hpp>
 #include <sycl/queue.hpp>
+#include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
+
+// Last, so that the others must include what they use.
+#include <sycl/detail/expected_headers.hpp>
 
 #endif

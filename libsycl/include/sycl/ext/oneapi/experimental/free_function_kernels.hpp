@@ -9,8 +9,8 @@
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/experimental/function_properties.hpp>
 #include <sycl/ext/oneapi/experimental/properties.hpp>
+#include <sycl/get_kernel_bundle.hpp>
 #include <sycl/handler.hpp>
-#include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 
 #include <type_traits>

@@ -1,0 +1,58 @@
+#include "src/command_group.hpp"
+#include "src/completion.hpp"
+#include "src/stream_printer.hpp"
+#include "src/support.hpp"
+
+#include <sycl/handler.hpp>
+#include <sycl/stream.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+
+namespace sycl {
+namespace detail {
+
+/// An entry for each character, and as many again for manipulators.
+static std::uint32_t capacity_for(std::size_t characters) {
+  constexpr std::size_t most_characters = std::size_t{2} << 20;
+  return 2 * std::min(characters, most_characters) + 256;
+}
+
+static void print(stream_log &log, std::size_t size) {
+  std::string text =
+      format_stream(log.entries(), std::min(log.used, log.capacity));
+  std::fwrite(text.data(), 1, text.size(), stdout);
+  std::fflush(stdout);
+  if (log.used > log.capacity)
+    warn("a kernel wrote more than its sycl::stream of ", size,
+         " bytes holds, and the rest is lost");
+}
+
+} // namespace detail
+
+void stream::open(handler &cgh) {
+  using detail::stream_log;
+  static std::atomic<std::size_t> streams = 0;
+  serial_ = ++streams;
+
+  detail::command_group &group = *cgh.group_;
+  detail::device_impl &dev = group.device();
+  std::uint32_t capacity = detail::capacity_for(size_);
+  void *memory = dev.allocate(usm::alloc::host,
+                              sizeof(stream_log) +
+                                  capacity * sizeof(detail::stream_entry));
+  if (!memory)
+    detail::fail(errc::memory_allocation,
+                 "there is no memory for a sycl::stream of ", size_,
+                 " bytes on '", dev.properties.name, "'");
+  log_ = new (memory) stream_log{capacity, 0};
+
+  std::shared_ptr<stream_log> log(log_, [&dev](stream_log *gone) {
+    dev.deallocate(usm::alloc::host, gone);
+  });
+  group.completions.push_back(std::make_shared<detail::completion>(
+      [log, size = size_] { detail::print(*log, size); }));
+}
+
+} // namespace sycl

@@ -1,0 +1,48 @@
+"""What <sycl/sycl.hpp> adds to a pass, beyond the standard headers it brings."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from pathlib import Path
+
+from bench.compile_time import median_cost
+from bench.table import Table
+from harness.build_tree import BuildTree, run
+
+PASSES = {"host": "-fsycl-host-only", "device": "-fsycl-device-only"}
+STANDARD_INCLUDE = re.compile(r"^#include <[a-z_]+(?:\.h)?>", re.MULTILINE)
+CPU_TIME = 1
+
+
+def standard_includes(tree: BuildTree, source: Path) -> list[str]:
+    """The lines that include them, in the SYCL headers that the source reaches."""
+    rule = run([tree.clangxx, "-fsycl", "-fsycl-host-only", "-M", source])
+    words = re.split(r"(?<!\\)\s+", rule)
+    headers = [Path(w.replace("\\ ", " ")) for w in words if w.endswith(".hpp")]
+    texts = (header.read_text(encoding="utf-8") for header in headers)
+    return sorted({line for text in texts for line in STANDARD_INCLUDE.findall(text)})
+
+
+def measure(tree: BuildTree, quick: bool) -> Table:
+    table = Table(
+        "Parse <sycl/sycl.hpp> (CPU time, medians)",
+        ["Pass", "With SYCL", "Its standard headers", "Added"],
+    )
+    if not tree.clangxx.exists():
+        table.not_measured.append("the headers: there is no compiler here")
+        return table
+
+    with tempfile.TemporaryDirectory() as folder:
+        whole, standard = Path(folder, "whole.cpp"), Path(folder, "standard.cpp")
+        whole.write_text("#include <sycl/sycl.hpp>\n", encoding="utf-8")
+        lines = standard_includes(tree, whole)
+        standard.write_text("\n".join(lines), encoding="utf-8")
+        for name, flag in PASSES.items():
+            flags = ["-fsycl", "-fsycl-targets=spir64", flag, "-O2", "-fsyntax-only"]
+            ours, base = (
+                median_cost(tree.clangxx, [*flags, str(source)], quick)[CPU_TIME]
+                for source in (whole, standard)
+            )
+            table.rows.append([name, *(f"{t:.2f} s" for t in (ours, base, ours - base))])
+    return table
