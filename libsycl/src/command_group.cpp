@@ -4,6 +4,7 @@
 #include "src/kernel_impl.hpp"
 #include "src/module_registry.hpp"
 #include "src/placeholders.hpp"
+#include "src/queue_command.hpp"
 #include "src/specialization.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
@@ -113,6 +114,9 @@ void command_group::set_kernel(const ready_kernel &kernel,
 
 void command_group::set_kernel(kernel_impl &object, int dimensions,
                                kernel_launch geometry) {
+  if (object.foreign)
+    return set_foreign_kernel(object, dimensions, geometry,
+                              /*has_groups=*/true);
   object.bundle.context->require_member(device_);
   const ready_kernel &kernel = object.on(device_);
   if (!object.identity.is_free_function)
@@ -129,13 +133,34 @@ void command_group::set_kernel(kernel_impl &object, int dimensions,
   free_function_ = &object.identity;
 }
 
-void command_group::set_argument(int index, std::string_view value) {
-  auto *copy = static_cast<char *>(arena_.allocate(value.size(), 1));
-  arguments_.emplace_back(
-      index, std::string_view(copy, value.copy(copy, value.size())));
+void command_group::set_foreign_kernel(kernel_impl &object, int dimensions,
+                                       const kernel_launch &geometry,
+                                       bool has_groups) {
+  using opencl::user_launch;
+  if (object.bundle.context != context_)
+    fail(errc::invalid, "kernel '", object.identity.name,
+         "' is not of the queue's context; give that to make_kernel");
+  auto launch = std::make_unique<user_launch>(object.foreign, dimensions,
+                                              geometry, has_groups);
+  foreign_launch_ = launch.get();
+  set_queue_command(std::make_shared<queue_command>(erase_task(
+      [launch = std::move(launch)](const interop_handle &handle) {
+        launch->enqueue(handle.get_native_queue<backend::opencl>());
+      },
+      nullptr)));
+}
+
+void command_group::set_argument(kernel_argument argument) {
+  std::size_t size = argument.bytes.size();
+  auto *copy = static_cast<char *>(arena_.allocate(size, 1));
+  argument.bytes = {copy, argument.bytes.copy(copy, size)};
+  arguments_.push_back(argument);
 }
 
 void command_group::place_arguments() {
+  if (foreign_launch_)
+    for (const auto &[index, bytes, meaning] : arguments_)
+      foreign_launch_->add_argument(index, bytes, meaning);
   if (specialized && (descriptor_ || free_function_))
     specialized->apply_to(
         descriptor_ ? identity_of(*descriptor_) : *free_function_, device_);
@@ -150,7 +175,7 @@ void command_group::place_arguments() {
 
   char *object = store_payload("", 0, kernel.object_size);
   std::pmr::vector<bool> is_set(parameters.size(), false, &arena_);
-  for (auto [index, value] : arguments_) {
+  for (const auto &[index, value, meaning] : arguments_) {
     if (static_cast<std::size_t>(index) >= parameters.size())
       refuse(index, "does not exist");
     if (value.size() != parameters[index].Size)

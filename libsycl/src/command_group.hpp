@@ -9,6 +9,7 @@
 #include "src/geometry.hpp"
 
 #include <sycl/detail/memory_region.hpp>
+#include <sycl/detail/native_argument.hpp>
 #include <sycl/event.hpp>
 
 #include <cstddef>
@@ -25,6 +26,16 @@ class kernel_impl;
 class queue_command;
 struct kernel_identity;
 struct specialization;
+
+namespace opencl {
+class user_launch;
+} // namespace opencl
+
+struct kernel_argument {
+  int index;
+  std::string_view bytes;
+  native_argument meaning;
+};
 
 struct kernel_command {
   const ready_kernel *kernel;
@@ -87,7 +98,10 @@ public:
   void set_kernel(const kernel_launch &launch);
   /// \p dimensions is 0 for a single task.
   void set_kernel(kernel_impl &object, int dimensions, kernel_launch geometry);
-  void set_argument(int index, std::string_view value);
+  /// For one that make_kernel has made.
+  void set_foreign_kernel(kernel_impl &object, int dimensions,
+                          const kernel_launch &geometry, bool has_groups);
+  void set_argument(kernel_argument argument);
   /// Call last, since arguments may be set after their kernel is.
   void place_arguments();
   void set_copy(const memory_region &destination, const memory_region &source);
@@ -165,7 +179,8 @@ private:
   const format::KernelDescriptor *descriptor_ = nullptr;
   /// Set for the launch of a kernel object.
   const kernel_identity *free_function_ = nullptr;
-  std::pmr::vector<std::pair<int, std::string_view>> arguments_{&arena_};
+  opencl::user_launch *foreign_launch_ = nullptr;
+  std::pmr::vector<kernel_argument> arguments_{&arena_};
 };
 
 } // namespace sycl::detail

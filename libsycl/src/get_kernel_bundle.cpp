@@ -53,13 +53,18 @@ combine(bundle_state state, bundle_list sources,
         const std::vector<device_impl *> &devices) {
   auto result = std::make_shared<bundle_impl>(
       state, (*sources.begin())->context, devices);
+  std::vector<opencl::user_program> programs;
   for (const auto &source : sources) {
     if (source->context != result->context)
       fail(errc::invalid, "the kernel bundles are of different contexts");
     for (const kernel_identity *kernel : source->ids)
       result->add(*kernel);
     result->constants.merge(source->constants);
+    for (const opencl::user_program &each : source->foreign_programs)
+      if (std::count(programs.begin(), programs.end(), each) == 0)
+        programs.push_back(each);
   }
+  result->foreign_programs = opencl::advance_programs(programs, state);
   return result;
 }
 
@@ -105,7 +110,7 @@ std::shared_ptr<bundle_impl> advance_bundles(bundle_state state,
     for (auto &[identity, kernel] : result->kernels)
       for (device_impl *dev : result->devices)
         if (is_compatible(*identity, *dev))
-          kernel.on(*dev);
+          kernel.on(result->context->runner_of(*dev));
   return result;
 }
 

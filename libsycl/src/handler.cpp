@@ -93,14 +93,23 @@ void handler::set_kernel(const kernel &object, int dimensions,
 void handler::set_kernel_over_range(const kernel &object, int dimensions,
                                     const detail::kernel_launch &geometry) {
   detail::kernel_impl &impl = *detail::impl_access::get(object);
+  if (impl.foreign)
+    return group_->set_foreign_kernel(impl, dimensions, geometry,
+                                      /*has_groups=*/false);
   impl.bundle.context->require_member(group_->device());
   detail::kernel_launch launch = geometry;
   choose_groups(launch, impl.on(group_->device()));
   group_->set_kernel(impl, dimensions, launch);
 }
 
+void handler::set_argument(int index, const void *value, std::size_t bytes,
+                           const detail::native_argument &meaning) {
+  group_->set_argument(
+      {index, {static_cast<const char *>(value), bytes}, meaning});
+}
+
 void handler::set_argument(int index, const void *value, std::size_t bytes) {
-  group_->set_argument(index, {static_cast<const char *>(value), bytes});
+  set_argument(index, value, bytes, {});
 }
 
 void handler::set_copy(const detail::memory_region &destination,

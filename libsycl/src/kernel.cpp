@@ -34,6 +34,8 @@ static std::string spell_attributes(const ready_kernel &kernel) {
 }
 
 const std::string &kernel_impl::attributes() {
+  if (foreign)
+    return foreign->attributes();
   std::call_once(describing_, [&] {
     for (device_impl *dev : bundle.devices)
       if (attributes_.empty() && is_compatible(identity, *dev))
@@ -72,16 +74,21 @@ bool can_run(const device &dev, list_view<kernel_id> ids) {
   });
 }
 
-static const ready_kernel &load_for(kernel_impl &object, const device *dev) {
+static device_impl &member_of(const kernel_impl &object, const device *dev) {
   if (!dev)
     fail(errc::invalid, "this descriptor depends on the device; pass one");
   device_impl &target = *impl_access::get(*dev);
   object.bundle.context->require_member(target);
+  return target;
+}
+
+static const ready_kernel &load_for(kernel_impl &object, const device *dev) {
+  device_impl &target = member_of(object, dev);
   if (!is_compatible(object.identity, target))
     fail(errc::invalid, "kernel '", object.identity.name, "' cannot run on '",
          target.properties.name,
          "'; ask is_compatible() first, or submit it to learn why");
-  return object.on(target);
+  return object.on(object.bundle.context->runner_of(target));
 }
 
 static std::uint64_t query(info_id id, const ready_kernel &kernel,
@@ -144,6 +151,9 @@ const char *kernel::query_text(info_id id) const {
 }
 
 std::uint64_t kernel::query_number(info_id id, const device *dev) const {
+  if (impl_->foreign)
+    return impl_->foreign->query(
+        id, id == info_id::num_args ? nullptr : &member_of(*impl_, dev));
   if (id != info_id::num_args) {
     const detail::ready_kernel &loaded = load_for(*impl_, dev);
     return detail::query(id, loaded, impl_access::get(*dev)->properties);
@@ -156,6 +166,8 @@ std::uint64_t kernel::query_number(info_id id, const device *dev) const {
 }
 
 std::size_t kernel::required_size(int axis, const device &dev) const {
+  if (impl_->foreign)
+    return impl_->foreign->required_size(axis, member_of(*impl_, &dev));
   return load_for(*impl_, &dev).variant.RequiredGroupSize[axis];
 }
 

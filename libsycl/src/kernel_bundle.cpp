@@ -45,7 +45,9 @@ bool bundle_impl::add(const kernel_identity &kernel) {
   return true;
 }
 
-bool bundle_base::empty() const noexcept { return impl_->ids.empty(); }
+bool bundle_base::empty() const noexcept {
+  return impl_->ids.empty() && impl_->foreign_programs.empty();
+}
 
 backend bundle_base::get_backend() const noexcept {
   return get_context().get_backend();
@@ -114,6 +116,7 @@ bool bundle_base::equals(const bundle_base &other) const noexcept {
     return x.first == y.first;
   };
   return a.context == b.context && a.constants == b.constants &&
+         a.foreign_programs == b.foreign_programs &&
          std::is_permutation(a.devices.begin(), a.devices.end(),
                              b.devices.begin(), b.devices.end()) &&
          std::equal(a.kernels.begin(), a.kernels.end(), b.kernels.begin(),

@@ -3,6 +3,7 @@
 #ifndef LIBSYCL_SRC_KERNEL_IMPL_HPP
 #define LIBSYCL_SRC_KERNEL_IMPL_HPP
 
+#include "backends/opencl/opencl_user_code.hpp"
 #include "src/constant_values.hpp"
 #include "src/context_impl.hpp"
 #include "src/module_registry.hpp"
@@ -33,6 +34,8 @@ public:
 
   const kernel_identity &identity;
   bundle_impl &bundle;
+  /// Set if it comes from make_kernel. It then has a name, and is in no module.
+  std::shared_ptr<const opencl::user_kernel> foreign;
 
 private:
   os::mutex mutex_;
@@ -66,6 +69,8 @@ struct bundle_impl {
                image_list<bundle_state::executable>>
       images;
   constant_values constants;
+  /// From make_kernel_bundle. Their kernels have no ids.
+  std::vector<opencl::user_program> foreign_programs;
 };
 
 } // namespace sycl::detail

@@ -10,9 +10,9 @@
 namespace sycl {
 namespace detail {
 
-void specialization::apply_to(const kernel_identity &kernel,
-                              const device_impl &dev) {
-  if (bundle && (bundle->kernels.count(&kernel) == 0 || !bundle->holds(&dev)))
+void specialization::apply_to(const kernel_identity &kernel, device_impl &dev) {
+  if (bundle && (bundle->kernels.count(&kernel) == 0 ||
+                 !bundle->holds(&bundle->context->device_run_by(dev))))
     fail(errc::kernel_not_supported,
          "the bundle given to use_kernel_bundle() "
          "does not hold kernel '",

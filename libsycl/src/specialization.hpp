@@ -17,7 +17,7 @@ struct kernel_identity;
 
 struct specialization {
   /// Fills in the table. Throws if there is a bundle, and it lacks the kernel.
-  void apply_to(const kernel_identity &kernel, const device_impl &dev);
+  void apply_to(const kernel_identity &kernel, device_impl &dev);
 
   std::shared_ptr<const bundle_impl> bundle;
   constant_values values;

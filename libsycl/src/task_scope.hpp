@@ -27,6 +27,7 @@ public:
 
   device_impl &device() const { return line_.device(); }
   void *give_stream();
+  void *give_memory(accessor_reference view, bool writes);
 
 private:
   /// A buffer is USM, and OpenCL's own commands take a cl_mem.
@@ -37,8 +38,8 @@ private:
   };
 
   timeline &line_;
-  [[maybe_unused]] const command_group &group_;
-  [[maybe_unused]] stream *const entered_;
+  const command_group &group_;
+  stream *const entered_;
   bool has_given_stream_ = false;
   std::vector<mirror> mirrors_;
 };

@@ -36,6 +36,12 @@ using std::size_t;
     (handle, const void *, size_t, result *))                                  \
   X(build_program, clBuildProgram, result,                                     \
     (handle, uint, const handle *, const char *, void *, void *))              \
+  X(compile_program, clCompileProgram, result,                                 \
+    (handle, uint, const handle *, const char *, uint, const handle *,         \
+     const char **, void *, void *))                                           \
+  X(link_program, clLinkProgram, handle,                                       \
+    (handle, uint, const handle *, const char *, uint, const handle *, void *, \
+     void *, result *))                                                        \
   X(build_info, clGetProgramBuildInfo, result,                                 \
     (handle, handle, uint, size_t, void *, size_t *))                          \
   X(release_program, clReleaseProgram, result, (handle))                       \
@@ -191,6 +197,18 @@ using std::size_t;
   X(memory_object_size, CL_MEM_SIZE, 0x1102)                                   \
   X(memory_context, CL_MEM_CONTEXT, 0x1106)                                    \
   X(kernel_program, CL_KERNEL_PROGRAM, 0x1194)                                 \
+  X(kernel_name, CL_KERNEL_FUNCTION_NAME, 0x1190)                              \
+  X(kernel_argument_count, CL_KERNEL_NUM_ARGS, 0x1191)                         \
+  X(kernel_attributes, CL_KERNEL_ATTRIBUTES, 0x1195)                           \
+  X(kernel_required_size, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, 0x11B1)           \
+  X(kernel_group_multiple, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,       \
+    0x11B3)                                                                    \
+  X(kernel_private_size, CL_KERNEL_PRIVATE_MEM_SIZE, 0x11B4)                   \
+  X(program_context, CL_PROGRAM_CONTEXT, 0x1161)                               \
+  X(program_devices, CL_PROGRAM_DEVICES, 0x1163)                               \
+  X(binary_type, CL_PROGRAM_BINARY_TYPE, 0x1184)                               \
+  X(binary_none, CL_PROGRAM_BINARY_TYPE_NONE, 0)                               \
+  X(binary_executable, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, 4)                   \
   X(read_write, CL_MEM_READ_WRITE, 1)                                          \
   X(map_to_read, CL_MAP_READ, 1)                                               \
   X(map_to_overwrite, CL_MAP_WRITE_INVALIDATE_REGION, 4)                       \

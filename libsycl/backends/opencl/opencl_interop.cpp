@@ -62,6 +62,8 @@ struct adoptions {
 
 /// One for each device of its bundle that can run it.
 std::vector<void *> functions_of(kernel_impl &object) {
+  if (object.foreign)
+    return {object.foreign->native()};
   std::vector<void *> functions;
   for (device_impl *dev : object.bundle.devices)
     if (is_compatible(object.identity, *dev)) {
@@ -133,6 +135,9 @@ void list_native(backend id, const kernel &object, native_sink handles) {
 void list_native(backend id, const bundle_base &object, native_sink handles) {
   require_backend(id, object.get_backend(), "kernel bundle");
   std::set<void *> programs;
+  for (const opencl::user_program &each :
+       impl_access::get(object)->foreign_programs)
+    programs.insert(each.get());
   for (auto &each : impl_access::get(object)->kernels)
     for (void *function : functions_of(each.second))
       programs.insert(opencl::query_value<void *>(
@@ -141,6 +146,40 @@ void list_native(backend id, const bundle_base &object, native_sink handles) {
     opencl::check(api().retain_program(each), "retain a program");
     handles.append(to_handle(each));
   }
+}
+
+std::shared_ptr<bundle_impl>
+adopt_program(native_handle handle, const context &ctx, bundle_state state) {
+  require_backend(backend::opencl, ctx.get_backend(), "context");
+  const std::shared_ptr<context_impl> &owner = impl_access::get(ctx);
+  auto bundle = std::make_shared<bundle_impl>(state, owner, owner->devices);
+  bundle->foreign_programs = opencl::advance_programs(
+      {opencl::share_program(from_handle<void *>(handle), *owner)}, state);
+  return bundle;
+}
+
+kernel adopt_kernel(native_handle handle, const context &ctx) {
+  require_backend(backend::opencl, ctx.get_backend(), "context");
+  struct adopted_kernel {
+    adopted_kernel(const std::shared_ptr<opencl::user_kernel> &function,
+                   const context &owner)
+        : identity{{}, function->name(), false, {}, {}},
+          bundle(adopt_program(to_handle(function->program()), owner,
+                               bundle_state::executable)),
+          object(identity, *bundle) {
+      object.foreign = function;
+    }
+
+    kernel_identity identity;
+    std::shared_ptr<bundle_impl> bundle;
+    kernel_impl object;
+  };
+  auto made = std::make_shared<adopted_kernel>(
+      std::make_shared<opencl::user_kernel>(from_handle<void *>(handle),
+                                            *impl_access::get(ctx)),
+      ctx);
+  return impl_access::make<kernel>(
+      std::shared_ptr<kernel_impl>(made, &made->object));
 }
 
 bool has_opencl_extension(const platform &object, const char *name) {

@@ -24,7 +24,8 @@ SCYTHE_EXPORT bool can_make_bundle(bundle_state state, const context &ctx,
 
 template <class Selector, bundle_state State>
 using if_image_selector = std::enable_if_t<
-    std::is_invocable_r_v<bool, Selector &, const device_image<State> &>, int>;
+    std::is_invocable_r_v<bool, Selector &, const sycl::device_image<State> &>,
+    int>;
 
 } // namespace detail
 

@@ -10,6 +10,7 @@
 #include <sycl/detail/kernel_launch.hpp>
 #include <sycl/detail/launch.hpp>
 #include <sycl/detail/memory_region.hpp>
+#include <sycl/detail/native_argument.hpp>
 #include <sycl/event.hpp>
 #include <sycl/id.hpp>
 #include <sycl/nd_range.hpp>
@@ -100,12 +101,11 @@ public:
                                      function, &group_size);
   }
 
-  // For a kernel object, which is a free function kernel.
+  // For a kernel object, which is a free function or comes from make_kernel.
   template <class T>
   void set_arg(int index, const T &value) {
     const std::decay_t<const T> argument = value;
-    require_argument(argument);
-    set_argument(index, &argument, sizeof argument);
+    set_argument(index, &argument, sizeof argument, prepare_argument(argument));
   }
   template <class... Ts>
   void set_args(const Ts &...values) {
@@ -266,12 +266,29 @@ private:
   }
 
   template <class T>
-  void require_argument(const T &) {}
+  detail::native_argument prepare_argument(const T &value) {
+    if constexpr (std::is_convertible_v<T, const void *> &&
+                  !std::is_class_v<T> && !std::is_same_v<T, _cl_mem *> &&
+                  !std::is_same_v<T, _cl_sampler *>)
+      return {detail::native_argument::as_pointer, value};
+    else
+      return {};
+  }
+  template <class T, int Dimensions>
+  detail::native_argument
+  prepare_argument(const local_accessor<T, Dimensions> &view) {
+    return {detail::native_argument::as_local_memory, nullptr,
+            view.byte_size()};
+  }
   template <class T, int Dimensions, access_mode Mode, target Target,
             access::placeholder IsPlaceholder>
-  void require_argument(
+  detail::native_argument prepare_argument(
       const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) {
-    require(view);
+    if constexpr (Target == target::local)
+      return {detail::native_argument::as_local_memory, nullptr,
+              view.byte_size()};
+    else
+      return {detail::native_argument::as_pointer, locate(view)};
   }
 
   /// bind_accessor, for programs that are older than it.
@@ -297,6 +314,9 @@ private:
                              const detail::kernel_launch &geometry);
   void set_constant(std::uint64_t key, const void *value, std::size_t bytes);
   const void *find_constant(std::uint64_t key);
+  void set_argument(int index, const void *value, std::size_t bytes,
+                    const detail::native_argument &meaning);
+  /// For programs that are older than the one above.
   void set_argument(int index, const void *value, std::size_t bytes);
   void set_copy(const detail::memory_region &destination,
                 const detail::memory_region &source);

@@ -7,6 +7,7 @@
 #include <sycl/buffer.hpp>
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/lists.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/queue.hpp>
 
 #include <cstddef>
@@ -47,6 +48,10 @@ SCYTHE_EXPORT queue adopt_queue(backend id, native_handle handle,
                                 const async_handler &on_error);
 SCYTHE_EXPORT event adopt_event(backend id, native_span handles,
                                 const context &ctx);
+
+SCYTHE_EXPORT std::shared_ptr<bundle_impl>
+adopt_program(native_handle handle, const context &ctx, bundle_state state);
+SCYTHE_EXPORT kernel adopt_kernel(native_handle handle, const context &ctx);
 
 /// A copy of a cl_mem on the host, which is copied back when its last owner
 /// goes.
@@ -142,6 +147,20 @@ buffer<T, Dimensions, Allocator> make_buffer(
     result.set_final_data(copy.get());
   detail::name_adopter(copy.get(), result);
   return result;
+}
+
+template <backend Backend, bundle_state State>
+kernel_bundle<State>
+make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>> &object,
+                   const context &ctx) {
+  return detail::impl_access::make<kernel_bundle<State>>(
+      detail::adopt_program(detail::to_handle(object), ctx, State));
+}
+
+template <backend Backend>
+kernel make_kernel(const backend_input_t<Backend, kernel> &object,
+                   const context &ctx) {
+  return detail::adopt_kernel(detail::to_handle(object), ctx);
 }
 
 } // namespace sycl

@@ -19,11 +19,26 @@ class task_scope;
 
 /// Valid until the task returns, and so is all that it gives.
 class SCYTHE_EXPORT interop_handle {
+  template <class T, int Dimensions>
+  using buffer_of = buffer<T, Dimensions == 0 ? 1 : Dimensions>;
+
 public:
   interop_handle() = delete;
 
   backend get_backend() const noexcept;
 
+  /// The whole buffer or sub-buffer, whatever the accessor's range.
+  template <backend Backend, class T, int Dimensions, access_mode Mode,
+            target Target, access::placeholder IsPlaceholder>
+  backend_return_t<Backend, buffer_of<T, Dimensions>> get_native_mem(
+      const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) const {
+    static_assert(Target == target::device || Target == target::constant_buffer,
+                  "only an accessor with target::device has native memory");
+    constexpr bool writes = Mode != access_mode::read;
+    return detail::from_handle<
+        backend_return_t<Backend, buffer_of<T, Dimensions>>>(native_memory(
+        Backend, detail::accessor_internals::reference(view), writes));
+  }
   template <backend Backend>
   backend_return_t<Backend, queue> get_native_queue() const {
     return detail::from_handle<backend_return_t<Backend, queue>>(
@@ -45,6 +60,9 @@ private:
   explicit interop_handle(detail::task_scope &scope) noexcept
       : scope_(&scope) {}
 
+  detail::native_handle native_memory(backend wanted,
+                                      detail::accessor_reference view,
+                                      bool writes) const;
   detail::native_handle native_queue(backend wanted) const;
   detail::native_handle native_device(backend wanted) const;
   detail::native_handle native_context(backend wanted) const;

@@ -121,15 +121,20 @@ struct with_handler {
   }
 };
 
-/// What to launch, so that it can be called with Args.
-template <class... Args, class F>
-decltype(auto) callable_with(const F &function) {
-  if constexpr (std::disjunction_v<std::is_invocable<const F &, Args...>,
-                                   std::negation<std::is_invocable<
-                                       const F &, Args..., kernel_handler>>>)
+/// What to launch for F, so that it can be called with Args.
+template <class F, class... Args>
+using kernel_function_t = std::conditional_t<
+    std::disjunction_v<
+        std::is_invocable<const F &, Args...>,
+        std::negation<std::is_invocable<const F &, Args..., kernel_handler>>>,
+    F, with_handler<F>>;
+
+template <class Adapted, class F>
+Adapted adapt(const F &function) {
+  if constexpr (std::is_same_v<Adapted, F>)
     return function;
   else
-    return with_handler<F>{nullptr, function};
+    return {nullptr, function};
 }
 
 } // namespace detail

@@ -203,7 +203,7 @@ const stream &operator<<(const stream &out, const Vector &values) {
 
 namespace detail {
 template <class Index>
-const stream &print_index(const stream &out, const Index &index) {
+const sycl::stream &print_index(const sycl::stream &out, const Index &index) {
   for (int d = 0; d < Index::dimensions; ++d)
     out << (d == 0 ? "{" : ", ") << index[d];
   return out << '}';

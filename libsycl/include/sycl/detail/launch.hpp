@@ -13,6 +13,7 @@
 #include <sycl/detail/reduction_bodies.hpp>
 #include <sycl/detail/reduction_set.hpp>
 #include <sycl/nd_range.hpp>
+#include <sycl/specialization_id.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -48,12 +49,13 @@ void set_geometry(kernel_launch &launch,
 
 template <class Name, class Sink, class F>
 void launch_single_task(Sink &&sink, const F &function) {
-  constexpr bool callable = std::is_invocable_v<const F &>;
+  using adapted = kernel_function_t<F>;
+  constexpr bool callable = std::is_invocable_v<const adapted &>;
   static_assert(
       callable,
       "a single_task kernel must take no argument, and must not be mutable");
   if constexpr (callable) {
-    const single_task_body<F> body{function};
+    const single_task_body<adapted> body{detail::adapt<adapted>(function)};
     sink(describe<Name, kernel_kind::single_task, 1>(body));
   }
 }
@@ -61,12 +63,15 @@ void launch_single_task(Sink &&sink, const F &function) {
 template <class Name, class Sink, int Dimensions, class F>
 void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
                   const F &function) {
-  constexpr bool callable = std::is_invocable_v<const F &, item<Dimensions>>;
+  using adapted = kernel_function_t<F, item<Dimensions>>;
+  constexpr bool callable =
+      std::is_invocable_v<const adapted &, item<Dimensions>>;
   static_assert(callable,
                 "a kernel over a range must take a sycl::item or sycl::id with "
                 "the range's dimensions, and must not be mutable");
   if constexpr (callable) {
-    const range_body<F, Dimensions> body{function};
+    const range_body<adapted, Dimensions> body{
+        detail::adapt<adapted>(function)};
     kernel_launch launch = describe<Name, kernel_kind::range, Dimensions>(body);
     set_geometry(launch, extent, offset);
     sink(launch);
@@ -77,12 +82,15 @@ void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
 template <class Name, class Sink, int Dimensions, class F>
 void launch_nd_range(Sink &&sink, std::size_t local_bytes,
                      nd_range<Dimensions> space, const F &function) {
-  constexpr bool callable = std::is_invocable_v<const F &, nd_item<Dimensions>>;
+  using adapted = kernel_function_t<F, nd_item<Dimensions>>;
+  constexpr bool callable =
+      std::is_invocable_v<const adapted &, nd_item<Dimensions>>;
   static_assert(callable,
                 "a kernel over an nd_range must take a sycl::nd_item with the "
                 "nd_range's dimensions, and must not be mutable");
   if constexpr (callable) {
-    const nd_range_body<F, Dimensions> body{function};
+    const nd_range_body<adapted, Dimensions> body{
+        detail::adapt<adapted>(function)};
     kernel_launch launch =
         describe<Name, kernel_kind::nd_range, Dimensions>(body);
     set_geometry(launch, space);
@@ -96,12 +104,15 @@ template <class Name, class Sink, int Dimensions, class F>
 void launch_work_groups(Sink &&sink, std::size_t local_bytes,
                         const range<Dimensions> &groups, const F &function,
                         const range<Dimensions> *group_size = nullptr) {
-  constexpr bool callable = std::is_invocable_v<const F &, group<Dimensions>>;
+  using adapted = kernel_function_t<F, group<Dimensions>>;
+  constexpr bool callable =
+      std::is_invocable_v<const adapted &, group<Dimensions>>;
   static_assert(callable,
                 "a parallel_for_work_group kernel must take a sycl::group with "
                 "the range's dimensions, and must not be mutable");
   if constexpr (callable) {
-    const hierarchical_body<F, Dimensions> body{function};
+    const hierarchical_body<adapted, Dimensions> body{
+        detail::adapt<adapted>(function)};
     kernel_launch launch =
         describe<Name, kernel_kind::nd_range, Dimensions>(body);
     if (group_size) {
@@ -119,8 +130,8 @@ void launch_work_groups(Sink &&sink, std::size_t local_bytes,
 
 /// Makes a reduction body from parallel_for's arguments: those that I selects
 /// are the reductions, and the next is the kernel.
-template <template <class, int, class> class Body, int Dimensions,
-          std::size_t... I, class... Args>
+template <template <class, int, class> class Body, class Item, std::size_t... I,
+          class... Args>
 auto make_reduction_body(std::index_sequence<I...> indices,
                          const Args &...args) {
   const pack<const Args &...> arguments{{args}...};
@@ -132,8 +143,11 @@ auto make_reduction_body(std::index_sequence<I...> indices,
   using set =
       reduction_set<decltype(indices),
                     std::decay_t<decltype(element_of<I>(arguments))>...>;
-  return Body<std::decay_t<decltype(function)>, Dimensions, set>{
-      function, set{{{element_of<I>(arguments)}...}}};
+  using adapted =
+      typename set::template kernel_function<std::decay_t<decltype(function)>,
+                                             Item>;
+  return Body<adapted, Item::dimensions, set>{
+      detail::adapt<adapted>(function), set{{{element_of<I>(arguments)}...}}};
 }
 
 template <class Name, class Sink, int Dimensions, class First, class Second,
@@ -142,7 +156,7 @@ void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
                   const First &first, const Second &second,
                   const Rest &...rest) {
   const auto body =
-      detail::make_reduction_body<range_reduction_body, Dimensions>(
+      detail::make_reduction_body<range_reduction_body, item<Dimensions>>(
           std::index_sequence_for<First, Rest...>{}, first, second, rest...);
   kernel_launch launch =
       describe<Name, kernel_kind::partitioned, Dimensions>(body);
@@ -156,8 +170,9 @@ template <class Name, class Sink, int Dimensions, class First, class Second,
 void launch_nd_range(Sink &&sink, std::size_t local_bytes,
                      nd_range<Dimensions> space, const First &first,
                      const Second &second, const Rest &...rest) {
-  auto body = detail::make_reduction_body<nd_range_reduction_body, Dimensions>(
-      std::index_sequence_for<First, Rest...>{}, first, second, rest...);
+  auto body =
+      detail::make_reduction_body<nd_range_reduction_body, nd_item<Dimensions>>(
+          std::index_sequence_for<First, Rest...>{}, first, second, rest...);
   kernel_launch launch =
       describe<Name, kernel_kind::nd_range, Dimensions>(body);
   body.is_idle = space.get_global_range().size() == 0;

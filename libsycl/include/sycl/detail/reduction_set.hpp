@@ -14,6 +14,7 @@
 #include <sycl/detail/primitives.hpp>
 #include <sycl/detail/reduction_spans.hpp>
 #include <sycl/reducer.hpp>
+#include <sycl/specialization_id.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -74,6 +75,11 @@ template <std::size_t... I, class... Variables>
 struct reduction_set<std::index_sequence<I...>, Variables...> {
   using partials = pack<typename Variables::partial...>;
   using scratch = group_scratch<partials>;
+  template <class F, class Item>
+  using kernel_function = kernel_function_t<
+      F, Item,
+      decltype(std::declval<const Variables &>().make_reducer(
+          std::declval<typename Variables::partial &>())) &...>;
 
   pack<Variables...> variables;
 
