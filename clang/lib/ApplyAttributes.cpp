@@ -93,6 +93,18 @@ static const FunctionDecl *findOwnFunction(const KernelEntry &Entry,
   return nullptr;
 }
 
+void scythe::markExternalFunctions(llvm::Module &M, DeclFinder FindDecl) {
+  for (llvm::Function &F : M) {
+    const FunctionDecl *D = FindDecl(F);
+    if (!D)
+      continue;
+    D = D->getMostRecentDecl();
+    if (D->hasAttr<SYCLExternalAttr>() ||
+        !annotationsOf(*D, PropertyAnnotation).empty())
+      F.addFnAttr(ExternalAttribute);
+  }
+}
+
 void scythe::applyAttributes(const Pass &P, llvm::Module &M,
                              DeclFinder FindDecl) {
   llvm::DenseMap<const Decl *, SmallVector<Annotation>> Attributes;
@@ -101,9 +113,6 @@ void scythe::applyAttributes(const Pass &P, llvm::Module &M,
     if (!D)
       continue;
     D = D->getMostRecentDecl();
-    if (F.isDeclaration() && (D->hasAttr<SYCLExternalAttr>() ||
-                              !annotationsOf(*D, PropertyAnnotation).empty()))
-      F.addFnAttr(ExternalAttribute);
     if (P.HasAttributes)
       applyToFunction(Attributes[D] = readValid(P, *D, AttributeAnnotation), F);
   }

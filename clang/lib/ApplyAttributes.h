@@ -13,6 +13,9 @@ namespace scythe {
 using DeclFinder =
     llvm::function_ref<const clang::FunctionDecl *(const llvm::Function &)>;
 
+/// Sets ExternalAttribute on SYCL_EXTERNAL functions and free function kernels.
+void markExternalFunctions(llvm::Module &M, DeclFinder FindDecl);
+
 /// Gives kernels their properties, and every function its SYCL attributes.
 void applyAttributes(const Pass &P, llvm::Module &M, DeclFinder FindDecl);
 

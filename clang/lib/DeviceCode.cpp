@@ -190,10 +190,12 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   redirectAssertAndPrintf(M);
   for (llvm::GlobalVariable &Variable : M.globals())
     markIfDeviceGlobal(Variable);
+  auto FindDecl = [&](const llvm::Function &F) { return findDecl(F); };
+  markExternalFunctions(M, FindDecl);
   pruneToEntryPoints(M);
   dropHostConventions(P.Compiler, M);
   narrowLayouts(M);
-  applyAttributes(P, M, [&](const llvm::Function &F) { return findDecl(F); });
+  applyAttributes(P, M, FindDecl);
   for (llvm::Function &F : M)
     recordSourceLines(F);
   if (P.Compiler.getCodeGenOpts().getDebugInfo() ==

@@ -168,6 +168,7 @@ void buffer_impl::set_write_back(bool enabled) {
 void buffer_impl::set_final_data(void *address,
                                  std::function<void(const void *)> writer) {
   std::lock_guard lock(storage_->mutex);
+  has_chosen_destination_ = true;
   final_address_ = address;
   final_writer_ = std::move(writer);
   note_destination();
@@ -175,8 +176,9 @@ void buffer_impl::set_final_data(void *address,
 
 bool buffer_impl::has_destination() const {
   const host_data &data = storage_->user_data;
-  bool is_abandoned =
-      final_address_ == data.address && data.owner.use_count() == 1;
+  bool is_abandoned = !has_chosen_destination_ &&
+                      final_address_ == data.address &&
+                      data.owner.use_count() == 1;
   return final_writer_ || (final_address_ && !is_abandoned);
 }
 

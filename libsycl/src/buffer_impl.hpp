@@ -73,6 +73,7 @@ private:
 
   // The storage's mutex guards these.
   write_back_mode write_back_ = write_back_mode::if_written;
+  bool has_chosen_destination_ = false;
   void *final_address_ = nullptr;
   std::function<void(const void *)> final_writer_;
 };

@@ -81,15 +81,6 @@ void buffer_requirements::unlock() const {
   for_each_mutex([](auto &mutex) { mutex.unlock(); });
 }
 
-void buffer_requirements::require_context(const context_impl &owner) const {
-  for (const requirement &each : list_)
-    if (const auto &bound = each.storage->bound_context;
-        bound && bound.get() != &owner)
-      fail(errc::invalid,
-           "a buffer has the context_bound property, and the queue has another "
-           "context; construct the queue with the buffer's context");
-}
-
 void buffer_requirements::list_conflicts(dependency_list &conflicts) const {
   for (const requirement &each : list_)
     each.storage->users.list_conflicts(each.intent.claim, conflicts);

@@ -38,7 +38,6 @@ public:
 
   void lock() const;
   void unlock() const;
-  void require_context(const context_impl &owner) const;
   void list_conflicts(dependency_list &conflicts) const;
   void fetch(const std::shared_ptr<timeline> &line, bool may_discard) const;
   void note_writes(const position &writer) const;

@@ -35,7 +35,8 @@ command_group::command_group(const command_group &original)
 
 void command_group::depend_on(event_span events) {
   for (const event &each : events)
-    if (const std::shared_ptr<event_impl> &impl = impl_access::get(each))
+    if (const std::shared_ptr<event_impl> &impl = impl_access::get(each);
+        has_work(impl))
       dependencies.emplace_back(impl).is_issued();
 }
 

@@ -118,11 +118,9 @@ public:
       buffers_.lock();
   }
   /// Adds the commands and host accessors that conflict to `dependencies`.
-  void depend_on_buffer_users(const context_impl &owner) {
-    if (!has_buffers())
-      return;
-    buffers_.require_context(owner);
-    buffers_.list_conflicts(dependencies);
+  void depend_on_buffer_users() {
+    if (has_buffers())
+      buffers_.list_conflicts(dependencies);
   }
   /// Copies what is stale to where the accessors point. The dependencies must
   /// have been issued.

@@ -31,8 +31,12 @@ void require_start(const command_times &times) {
 
 } // namespace
 
+std::shared_ptr<event_impl> event::create() {
+  return std::make_shared<event_impl>(/*is_held_back=*/false);
+}
+
 backend event::get_backend() const noexcept {
-  if (impl_)
+  if (has_work(impl_))
     return impl_->where.line->device().platform->id;
   try {
     return device().get_backend();
@@ -48,7 +52,7 @@ void event::list_dependencies(detail::list_sink<event> events) const {
 }
 
 void event::wait() const {
-  if (!impl_)
+  if (!has_work(impl_))
     return;
   detail::wait_for_release(*impl_);
   impl_->where.wait();
@@ -72,7 +76,8 @@ void event::wait(detail::event_span events) {
 void event::wait_and_throw(detail::event_span events) {
   std::vector<std::shared_ptr<detail::queue_impl>> queues;
   for_each_backwards(events, [&](const event &each) {
-    auto owner = each.impl_ ? each.impl_->where.line->owner.lock() : nullptr;
+    auto owner =
+        has_work(each.impl_) ? each.impl_->where.line->owner.lock() : nullptr;
     if (!owner)
       return each.wait();
     owner->catch_device_failure([&] { each.wait(); });
@@ -84,7 +89,7 @@ void event::wait_and_throw(detail::event_span events) {
 
 info::event_command_status event::status() const {
   using info::event_command_status;
-  if (!impl_)
+  if (!has_work(impl_))
     return event_command_status::complete;
   if (!impl_->held_back && impl_->where.has_ended())
     return event_command_status::complete;

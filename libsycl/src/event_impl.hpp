@@ -84,6 +84,11 @@ struct event_impl {
   std::vector<std::shared_ptr<const event_impl>> host_accesses;
 };
 
+/// False for a default-constructed event, which older programs leave null.
+inline bool has_work(const std::shared_ptr<event_impl> &event) {
+  return event && event->where.line;
+}
+
 /// Whether this thread is about to release the event, whose members are final.
 bool is_being_released_here(const event_impl &event);
 

@@ -116,7 +116,7 @@ void list_native(backend id, const queue &object, native_sink handles) {
 void list_native(backend id, const event &object, native_sink handles) {
   require_backend(id, object.get_backend(), "event");
   const std::shared_ptr<event_impl> &event = impl_access::get(object);
-  if (!event) {
+  if (!has_work(event)) {
     if (id != backend::opencl)
       handles.append(0);
     return;

@@ -56,7 +56,7 @@ kernel_id identify(kernel_descriptor *descriptor, const char *name) {
     fail(errc::invalid, "a file that looks a kernel up by its name was "
                         "compiled without -fsycl; add that flag");
   for (const kernel_identity *each : all_kernels())
-    if (each->name == name)
+    if (each->symbol == name)
       return impl_access::make<kernel_id>(each);
   fail(errc::invalid, "the program has no kernel whose name is the type '",
        name,
@@ -130,7 +130,9 @@ static std::uint64_t query(info_id id, const ready_kernel &kernel,
 using detail::impl_access;
 using detail::info_id;
 
-const char *kernel_id::get_name() const noexcept { return impl_->name.c_str(); }
+const char *kernel_id::get_name() const noexcept {
+  return impl_->symbol.c_str();
+}
 
 backend kernel::get_backend() const noexcept {
   return get_context().get_backend();
@@ -146,7 +148,7 @@ std::shared_ptr<detail::bundle_impl> kernel::owner() const {
 
 const char *kernel::query_text(info_id id) const {
   return (id == info_id::attributes ? impl_->attributes()
-                                    : impl_->identity.name)
+                                    : impl_->identity.symbol)
       .c_str();
 }
 

@@ -70,8 +70,8 @@ bool bundle_base::has_kernel(const kernel_id &id,
 kernel bundle_base::find_kernel(const kernel_id &id) const {
   auto found = impl_->kernels.find(impl_access::get(id));
   if (found == impl_->kernels.end())
-    fail(errc::invalid, "the bundle does not hold kernel '", id.get_name(),
-         "'");
+    fail(errc::invalid, "the bundle does not hold kernel '",
+         impl_access::get(id)->name, "'");
   return impl_access::make<kernel>(
       std::shared_ptr<kernel_impl>(impl_, &found->second));
 }

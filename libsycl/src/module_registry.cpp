@@ -142,8 +142,10 @@ private:
           key,
           std::string(bundle.text(record.Name.Count != 0 ? record.Name
                                                          : record.DisplayName)),
+          std::string(bundle.text(record.DisplayName)),
           (record.Flags & format::FreeFunction) != 0,
-          bundle.readAll(record.Parameters), bundle.readAll(record.Constants)};
+          bundle.readAll(record.Parameters),
+          bundle.readAll(record.Constants)};
     return known->second;
   }
 

@@ -16,6 +16,9 @@ using kernel_slot = std::atomic<const ready_kernel *>;
 /// that is loaded again has the same ids.
 struct kernel_identity {
   std::string key;
+  /// What kernel_id::get_name() returns.
+  std::string symbol;
+  /// For messages.
   std::string name;
   bool is_free_function;
   std::vector<format::ParameterRecord> parameters;

@@ -328,7 +328,7 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   std::shared_ptr<event_impl> event;
   {
     submission_lock lock(group, mutex_);
-    group.depend_on_buffer_users(*context_);
+    group.depend_on_buffer_users();
     add_queue_dependencies(group);
     if (can_issue(group))
       return submit_now(group);

@@ -117,6 +117,7 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         config.unsupported = not tree.wine
         notes += [] if tree.wine else [f"runs on Windows: {WITHOUT['wine']}"]
         devices = ["native_cpu:cpu"]
+        config.available_features.add("windows")
         # The tests that are written for OpenCL run on that device too.
         config.available_features.add("opencl")
     elif mode == "build-only":

@@ -16,7 +16,7 @@
 
 @_ZTV5shape = linkonce_odr constant [4 x ptr] [ptr null, ptr null, ptr null, ptr @host_only]
 
-define linkonce_odr void @host_only() {
+define void @host_only() {
   ret void
 }
 
@@ -29,7 +29,7 @@ define spir_kernel void @kernel(ptr %object) {
 }
 
 ; CHECK: define void @exported
-define void @exported() {
+define void @exported() "scythe-external" {
   ret void
 }
 

@@ -163,7 +163,7 @@ kernel adopt_kernel(native_handle handle, const context &ctx) {
   struct adopted_kernel {
     adopted_kernel(const std::shared_ptr<opencl::user_kernel> &function,
                    const context &owner)
-        : identity{{}, function->name(), false, {}, {}},
+        : identity{{}, function->name(), function->name(), false, {}, {}},
           bundle(adopt_program(to_handle(function->program()), owner,
                                bundle_state::executable)),
           object(identity, *bundle) {

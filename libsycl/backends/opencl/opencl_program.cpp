@@ -36,12 +36,13 @@ public:
                                              const device_image &image) {
     std::unique_lock lock(mutex_);
     for (const entry &each : entries_)
-      if (each.device == device && each.bytes == image.bytes &&
-          each.options == image.build_options)
+      if (each.context == context && each.device == device &&
+          each.bytes == image.bytes && each.options == image.build_options)
         return each.program;
     // No driver is called under the mutex.
     lock.unlock();
-    entry fresh = {device, std::string(image.bytes), image.build_options,
+    entry fresh = {context, device, std::string(image.bytes),
+                   image.build_options,
                    std::make_shared<owned>(build(context, device, image))};
     std::shared_ptr<const owned> program = fresh.program;
     lock.lock();
@@ -52,6 +53,7 @@ public:
 
 private:
   struct entry {
+    handle context = nullptr;
     handle device = nullptr;
     std::string bytes;
     std::string options;

@@ -26,8 +26,8 @@ using event_span = list_view<event>;
 class SCYTHE_EXPORT event
     : public detail::handle<event, std::shared_ptr<detail::event_impl>> {
 public:
-  /// An event that is complete.
-  event() = default;
+  /// An event that is complete, and equal to no other.
+  event() : handle(create()) {}
 
   backend get_backend() const noexcept;
 
@@ -72,6 +72,7 @@ private:
   explicit event(std::shared_ptr<detail::event_impl> impl) noexcept
       : handle(std::move(impl)) {}
 
+  static std::shared_ptr<detail::event_impl> create();
   void list_dependencies(detail::list_sink<event> events) const;
   info::event_command_status status() const;
   std::uint64_t submit_time() const;

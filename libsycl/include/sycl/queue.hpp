@@ -141,7 +141,7 @@ public:
   }
   template <class Name = detail::unnamed_kernel, class Kernel>
   event single_task(events after, const Kernel &kernel) {
-    event result;
+    event result = no_event();
     detail::launch_single_task<Name>(sink{*this, after, result}, kernel);
     return result;
   }
@@ -155,7 +155,7 @@ public:
   }                                                                            \
   template <class Name = detail::unnamed_kernel, class... Rest>                \
   event parallel_for(range<D> size, events after, const Rest &...rest) {       \
-    event result;                                                              \
+    event result = no_event();                                                 \
     detail::launch_range<Name>(sink{*this, after, result}, size, id<D>(),      \
                                rest...);                                       \
     return result;                                                             \
@@ -174,7 +174,7 @@ public:
   template <class Name = detail::unnamed_kernel, int Dimensions, class... Rest>
   event parallel_for(nd_range<Dimensions> space, events after,
                      const Rest &...rest) {
-    event result;
+    event result = no_event();
     detail::launch_nd_range<Name>(sink{*this, after, result}, 0, space,
                                   rest...);
     return result;
@@ -264,6 +264,10 @@ private:
   queue(std::shared_ptr<detail::queue_impl> impl,
         const property_list &properties)
       : handle(std::move(impl)), property_owner(properties) {}
+
+  static event no_event() noexcept {
+    return detail::impl_access::make<event>(nullptr);
+  }
 
   struct sink {
     queue &target;

@@ -39,8 +39,11 @@ static void keepReachable(Module &M,
 
 void scythe::pruneToEntryPoints(Module &M) {
   keepReachable(M, [](const GlobalValue &Global) {
-    return isKernel(Global) || isExported(Global) ||
-           isExportedDeviceGlobal(Global);
+    // Clang also emits a virtual table with its key function, and so any host
+    // code that the table reaches.
+    if (isExported(Global))
+      return cast<Function>(Global).hasFnAttribute(ExternalAttribute);
+    return isKernel(Global) || isExportedDeviceGlobal(Global);
   });
 }
 

@@ -87,6 +87,7 @@ int main() {
   sycl::queue ordered{sycl::property::queue::in_order()};
   check_dependency_forms(unordered, second);
   check_dependency_forms(ordered, unordered);
+  CHECK(sycl::event() != sycl::event());
   check_threads_share_a_queue(ordered);
   check_profiling(ordered.get_device());
 }

@@ -112,9 +112,10 @@ static void check_context_bound(sycl::queue &queue) {
   sycl::queue inside(own, queue.get_device());
   sycl::buffer<int> data(&value, 1, property::context_bound(own));
   CHECK(data.get_property<property::context_bound>().get_context() == own);
-  check_throws(errc::invalid, "context_bound", [&] { add(queue, data, 10); });
+  // The specification names no error for this, and programs do it.
+  add(queue, data, 10);
   add(inside, data, 100);
-  CHECK_EQ(data.get_host_access()[0], 101);
+  CHECK_EQ(data.get_host_access()[0], 111);
 }
 
 static void check_use_mutex(sycl::queue &queue) {

@@ -40,7 +40,8 @@ static void check_formats(sycl::queue &queue) {
               << sycl::half(1.5F) << sycl::endl;
           out << sycl::hex << sycl::showbase << 255 << sycl::endl
               << short{-1} << '\n';
-          out << 255 << sycl::setw(12) << "padded text" << 7 << '\n';
+          out << 255 << sycl::setw(12) << "padded text" << 7;
+          out << '\n';
           out << sycl::fixed << sycl::showpos << sycl::setprecision(2) << 2.5F
               << '\n';
           out << sycl::scientific << sycl::setprecision(1);

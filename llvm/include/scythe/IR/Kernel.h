@@ -97,7 +97,7 @@ inline constexpr llvm::StringLiteral SubGroupSizeAttribute =
     "scythe-sub-group-size";
 inline constexpr llvm::StringLiteral DeviceHasAttribute = "scythe-device-has";
 
-/// Set on the declaration of a function that another file may define.
+/// Set on a function that another file may define or call.
 inline constexpr llvm::StringLiteral ExternalAttribute = "scythe-external";
 
 } // namespace scythe

@@ -25,7 +25,8 @@ void dropVirtualTables(llvm::Module &M);
 /// Turns the C library's assert, printf, puts and putchar into Services.h's.
 void redirectAssertAndPrintf(llvm::Module &M);
 
-/// Removes all that neither a kernel nor another file can reach.
+/// Removes all that neither a kernel nor another file can reach. Of the
+/// functions, other files reach those that have ExternalAttribute.
 void pruneToEntryPoints(llvm::Module &M);
 
 /// Turns the standard library's ways to fail into traps, and calls of memcpy

@@ -10,6 +10,7 @@
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -17,6 +18,21 @@ using namespace scythe::spirv;
 
 static constexpr StringLiteral ShuffleBuiltin =
     "__spirv_GroupNonUniformShuffle";
+
+/// No module needs it, as formats are in constant memory. But the code
+/// generator looks a format's type up in the wrong function, and may insist.
+static const char RelaxedPrintf[] =
+    "SPV_EXT_relaxed_printf_string_address_space";
+
+static void removeExtension(std::string &Code, StringRef Name) {
+  constexpr uint32_t OpExtension = 10;
+  size_t Words = 2 + Name.size() / 4;
+  std::string Instruction(4 * Words, '\0');
+  support::endian::write32le(Instruction.data(), Words << 16 | OpExtension);
+  copy(Name, Instruction.begin() + 4);
+  if (size_t Start = Code.find(Instruction); Start != std::string::npos)
+    Code.erase(Start, Instruction.size());
+}
 
 namespace {
 
@@ -144,10 +160,12 @@ public:
     std::string Bitcode = writeBitcode(M);
     Expected<std::string> Code =
         runTool({SCYTHE_LLVM_BIN_DIR "/llc", "-O0", "-filetype=obj",
-                 "--disable-symbolication"},
+                 "--disable-symbolication",
+                 std::string("--spirv-ext=+") + RelaxedPrintf},
                 Bitcode, settings().Tools);
     if (!Code)
       return Code.takeError();
+    removeExtension(*Code, RelaxedPrintf);
     return std::vector<Binary>{{format::ImageKind::SPIRV, std::move(*Code),
                                 join(settings().BackendOptions, " ")}};
   }
