@@ -1,8 +1,71 @@
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS backends/*/*.cpp src/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/(os_[a-z]*|mingw_math)[.]cpp$")
-add_library(sycl SHARED ${sources})
+add_library(sycl SHARED
+  backends/cpu/cpu_device.cpp
+  backends/cpu/cpu_stream.cpp
+  backends/cpu/thread_pool.cpp
+  backends/cuda/cuda_device.cpp
+  backends/gpu/gpu_device.cpp
+  backends/gpu/gpu_program.cpp
+  backends/gpu/gpu_stream.cpp
+  backends/hip/hip_device.cpp
+  backends/hip/hip_driver.cpp
+  backends/hip/target_id.cpp
+  backends/opencl/opencl_device.cpp
+  backends/opencl/opencl_driver.cpp
+  backends/opencl/opencl_info.cpp
+  backends/opencl/opencl_interop.cpp
+  backends/opencl/opencl_memory.cpp
+  backends/opencl/opencl_program.cpp
+  backends/opencl/opencl_stream.cpp
+  backends/opencl/opencl_user_code.cpp
+  src/buffer.cpp
+  src/buffer_impl.cpp
+  src/buffer_requirements.cpp
+  src/buffer_storage.cpp
+  src/buffer_users.cpp
+  src/byte_ranges.cpp
+  src/command_group.cpp
+  src/constant_values.cpp
+  src/context.cpp
+  src/decompress.cpp
+  src/deferral.cpp
+  src/device.cpp
+  src/device_filter.cpp
+  src/device_globals.cpp
+  src/device_info.cpp
+  src/device_module.cpp
+  src/device_selector.cpp
+  src/discovery.cpp
+  src/event.cpp
+  src/event_impl.cpp
+  src/exception.cpp
+  src/executor.cpp
+  src/exit_rescue.cpp
+  src/geometry.cpp
+  src/get_kernel_bundle.cpp
+  src/handler.cpp
+  src/host_primitives.cpp
+  src/interop.cpp
+  src/kernel.cpp
+  src/kernel_bundle.cpp
+  src/kernel_failures.cpp
+  src/kernel_services.cpp
+  src/loader_guard.cpp
+  src/module_registry.cpp
+  src/placeholders.cpp
+  src/platform.cpp
+  src/queue.cpp
+  src/queue_command.cpp
+  src/queue_impl.cpp
+  src/specialization.cpp
+  src/stream.cpp
+  src/stream_printer.cpp
+  src/task_scope.cpp
+  src/timeline.cpp
+  src/transfer.cpp
+  src/usm.cpp
+  src/workers.cpp)
 target_include_directories(sycl PUBLIC include "${PROJECT_BINARY_DIR}/include"
                                 PRIVATE .)
 target_compile_definitions(sycl PRIVATE SCYTHE_VERSION="${PROJECT_VERSION}")

@@ -24,9 +24,16 @@ function(add_runtime_tests name driver)
   gtest_discover_tests(${name})
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-list(FILTER sources EXCLUDE REGEX "/hip_[a-z_]*[.]cpp$|_declarations_test")
-add_runtime_tests(runtime_tests fake_cuda ${sources})
+add_runtime_tests(runtime_tests fake_cuda
+  abi_test.cpp
+  buffer_test.cpp
+  cpu_backend_test.cpp
+  geometry_test.cpp
+  host_work_test.cpp
+  image_test.cpp
+  queue_test.cpp
+  selection_test.cpp
+  usm_test.cpp)
 add_runtime_tests(hip_tests fake_hip
   hip_command_test.cpp
   hip_device_test.cpp
