@@ -21,6 +21,7 @@ add_library(sycl SHARED
   backends/opencl/opencl_user_code.cpp
   src/buffer.cpp
   src/buffer_impl.cpp
+  src/buffer_properties.cpp
   src/buffer_requirements.cpp
   src/buffer_storage.cpp
   src/buffer_users.cpp

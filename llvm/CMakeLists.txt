@@ -39,6 +39,7 @@ add_library(
   lib/IR/DeviceGlobals.cpp
   lib/IR/Kernel.cpp
   lib/IR/MathFunctions.cpp
+  lib/IR/LocalVariables.cpp
   lib/IR/Primitives.cpp
   lib/IR/Reachability.cpp
   lib/IR/Services.cpp
@@ -87,6 +88,7 @@ add_library(
   lib/Transforms/LowerMath.cpp
   lib/Transforms/LowerPrintf.cpp
   lib/Transforms/LowerServices.cpp
+  lib/Transforms/LowerWorkGroupStatics.cpp
   lib/Transforms/PruneToKernels.cpp
   lib/Transforms/RedirectAssertAndPrintf.cpp
   lib/Transforms/ReplaceLibraryCalls.cpp)

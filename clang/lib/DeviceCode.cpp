@@ -13,6 +13,7 @@
 
 #include "scythe/IR/Aspects.h"
 #include "scythe/IR/DeviceGlobals.h"
+#include "scythe/IR/LocalVariables.h"
 #include "scythe/Transforms/Passes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -62,7 +63,7 @@ public:
 
 private:
   const FunctionDecl *findDecl(const llvm::Function &F) const;
-  void markIfDeviceGlobal(llvm::GlobalVariable &Variable) const;
+  void markIfOnDevice(llvm::GlobalVariable &Variable) const;
   void recordSourceLines(llvm::Function &F);
   void narrowLayouts(const llvm::Module &M);
   SourceLocation locate(const SourceLine &Where) const;
@@ -94,9 +95,11 @@ const FunctionDecl *Finisher::findDecl(const llvm::Function &F) const {
       Generator.GetDeclForMangledName(F.getName()));
 }
 
-void Finisher::markIfDeviceGlobal(llvm::GlobalVariable &Variable) const {
+void Finisher::markIfOnDevice(llvm::GlobalVariable &Variable) const {
   const auto *D = dyn_cast_if_present<VarDecl>(
       Generator.GetDeclForMangledName(Variable.getName()));
+  if (D && isWorkGroupStatic(*D))
+    Variable.addAttribute(WorkGroupStaticAttribute);
   if (!D || !isDeviceGlobal(*D))
     return;
   ASTContext &Context = D->getASTContext();
@@ -189,7 +192,7 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   dropVirtualTables(M);
   redirectAssertAndPrintf(M);
   for (llvm::GlobalVariable &Variable : M.globals())
-    markIfDeviceGlobal(Variable);
+    markIfOnDevice(Variable);
   auto FindDecl = [&](const llvm::Function &F) { return findDecl(F); };
   markExternalFunctions(M, FindDecl);
   pruneToEntryPoints(M);

@@ -19,12 +19,21 @@
 using namespace clang;
 using namespace scythe;
 
-bool scythe::isDeviceGlobal(const VarDecl &Variable) {
-  const CXXRecordDecl *Class = Variable.getType()->getAsCXXRecordDecl();
-  return Class && Class->getIdentifier() &&
-         Class->getName() == "device_global" &&
+static bool isExtensionClass(QualType Type, StringRef Name) {
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  return Class && Class->getIdentifier() && Class->getName() == Name &&
          Class->getQualifiedNameAsString() ==
-             "sycl::ext::oneapi::experimental::device_global";
+             ("sycl::ext::oneapi::experimental::" + Name).str();
+}
+
+bool scythe::isDeviceGlobal(const VarDecl &Variable) {
+  return isExtensionClass(Variable.getType(), "device_global");
+}
+
+bool scythe::isWorkGroupStatic(const VarDecl &Variable) {
+  return isExtensionClass(
+      Variable.getASTContext().getBaseElementType(Variable.getType()),
+      "work_group_static");
 }
 
 namespace {

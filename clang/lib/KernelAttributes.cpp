@@ -93,8 +93,6 @@ public:
         {ParsedAttr::AS_CXX11, "sycl::reqd_work_group_size"},
         {ParsedAttr::AS_CXX11, "work_group_size_hint"},
         {ParsedAttr::AS_CXX11, "sycl::work_group_size_hint"},
-        {ParsedAttr::AS_CXX11, "vec_type_hint"},
-        {ParsedAttr::AS_CXX11, "sycl::vec_type_hint"},
         {ParsedAttr::AS_CXX11, "kernel_args_restrict"},
         {ParsedAttr::AS_CXX11, "intel::kernel_args_restrict"},
         {ParsedAttr::AS_CXX11, "device_has"},
@@ -110,6 +108,18 @@ public:
     if (Attr *A = S.CreateAnnotationAttr(Parsed))
       D->addAttr(A);
     return AttributeApplied;
+  }
+};
+
+/// Clang parses the argument as a type, for the sake of OpenCL's attribute.
+class VectorHintInfo final : public ParsedAttrInfo {
+public:
+  VectorHintInfo() : ParsedAttrInfo(ParsedAttr::IgnoredAttribute) {
+    static constexpr Spelling Names[] = {
+        {ParsedAttr::AS_CXX11, "vec_type_hint"},
+        {ParsedAttr::AS_CXX11, "sycl::vec_type_hint"}};
+    Spellings = Names;
+    IsType = true;
   }
 };
 
@@ -248,6 +258,8 @@ void AttributeConsumer::InitializeSema(Sema &S) {
 
 static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo>
     Registration("scythe-kernel-attributes", "SYCL's kernel attributes");
+static const ParsedAttrInfoRegistry::Add<VectorHintInfo>
+    HintRegistration("scythe-vec-type-hint", "SYCL's vec_type_hint");
 static const ParsedAttrInfoRegistry::Add<ExternalAttributeInfo>
     ExternalRegistration("scythe-external", "SYCL_EXTERNAL");
 

@@ -66,6 +66,7 @@ std::string hashFile(const Pass &P);
 /// Finds the device_globals, and lets the link stage refer to the host's.
 std::unique_ptr<clang::ASTConsumer> createDeviceGlobalConsumer(Pass &P);
 bool isDeviceGlobal(const clang::VarDecl &Variable);
+bool isWorkGroupStatic(const clang::VarDecl &Variable);
 
 /// Stands in for Clang's own action in a device pass that generates IR, or only
 /// checks the source.

@@ -29,15 +29,28 @@ private:
 
 } // namespace
 
+/// The source file that includes \p Where. Under -save-temps each pass has an
+/// input of its own, and only the line markers agree.
+static StringRef outermostFile(const SourceManager &Sources,
+                               SourceLocation Where) {
+  PresumedLoc Place = Sources.getPresumedLoc(Where);
+  while (Place.getIncludeLoc().isValid())
+    Place = Sources.getPresumedLoc(Place.getIncludeLoc());
+  return Place.getFilename();
+}
+
 void ConstantConsumer::HandleTagDeclDefinition(TagDecl *Class) {
-  if (!isa<ClassTemplateSpecializationDecl>(Class) ||
-      !isLibraryEntity(*Class, "constant_facts"))
+  const auto *Facts = dyn_cast<ClassTemplateSpecializationDecl>(Class);
+  if (!Facts || !isLibraryEntity(*Class, "constant_facts"))
     return;
   ASTContext &Context = Class->getASTContext();
   std::string Name = mangle(Context, Context.getCanonicalTagType(Class));
   // Another file may have another variable with the same spelling.
-  if (!Class->isExternallyVisible())
-    Name += P.mappedPath(P.Compiler.getFrontendOpts().Inputs[0].getFile());
+  const TemplateArgument &Id = Facts->getTemplateArgs()[0];
+  if (!Class->isExternallyVisible() &&
+      Id.getKind() == TemplateArgument::Declaration)
+    Name += P.mappedPath(outermostFile(Context.getSourceManager(),
+                                       Id.getAsDecl()->getLocation()));
   // 0 ends a table of constants.
   uint64_t Key = llvm::xxh3_64bits(Name) | 1;
   for (Decl *Member : Class->decls())

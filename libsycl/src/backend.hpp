@@ -196,6 +196,15 @@ struct device_impl {
   virtual unsigned rank(const device_image &image) const = 0;
   virtual std::unique_ptr<program> load(const device_image &image) = 0;
 
+  // The peer is another device of the platform, as native_device() gives it.
+  virtual bool can_access(std::uintptr_t /*peer*/, bool /*atomically*/) {
+    return false;
+  }
+  /// False if that is how it was already.
+  virtual bool set_access(std::uintptr_t /*peer*/, bool /*enabled*/) {
+    return false;
+  }
+
   // Interoperability, which the native CPU lacks.
   virtual std::uintptr_t native_device() const { return 0; }
   virtual void *native_function(const native_kernel &) { return nullptr; }

@@ -68,6 +68,10 @@ buffer_base::create(const std::size_t *extents, int dimensions,
   made->storage().must_use_user_data =
       made->storage().user_data.is_writable &&
       (properties & property::buffer::use_host_ptr::bit) != 0;
+  using property::buffer::use_mutex;
+  if ((properties & use_mutex::bit) != 0)
+    made->storage().user_mutex =
+        use_mutex::read_from(properties).get_mutex_ptr();
   return made;
 }
 
@@ -96,22 +100,6 @@ void buffer_base::declare_read_only() {
 void buffer_base::use_host_allocator(
     std::function<std::shared_ptr<void>()> allocate) {
   impl_->storage().host_allocator = std::move(allocate);
-}
-
-void buffer_base::set_host_mutex(std::mutex *mutex) {
-  impl_->storage().user_mutex = mutex;
-}
-
-std::mutex *buffer_base::host_mutex() const {
-  return impl_->storage().user_mutex;
-}
-
-void buffer_base::bind_to(const context &only) {
-  impl_->storage().bound_context = impl_access::get(only);
-}
-
-context buffer_base::bound_context() const {
-  return impl_access::make<context>(impl_->storage().bound_context);
 }
 
 void *buffer_base::initial_contents() {

@@ -195,9 +195,9 @@ void buffer_impl::write_back() {
   if (!borrows_memory && !has_destination())
     return;
 
-  dependency_list users;
   std::unique_lock lock(storage_->mutex);
-  storage_->users.list_conflicts({extent_, /*writes=*/true}, users);
+  dependency_list users =
+      storage_->users.awaited_by_host({extent_, /*writes=*/true});
   lock.unlock();
   wait_for_all(users);
 

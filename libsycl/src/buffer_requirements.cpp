@@ -1,9 +1,11 @@
 #include "src/buffer_requirements.hpp"
 
+#include "src/placeholders.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace sycl::detail {
 
@@ -55,16 +57,39 @@ void buffer_requirements::read_on_host() {
   }
 }
 
-template <class Visit>
-void buffer_requirements::for_each_mutex(Visit visit) const {
+void buffer_requirements::move_to_host(char *object, std::size_t size) {
+  for (requirement &each : list_) {
+    if (std::exchange(each.on_host, true))
+      continue;
+    byte_range extent = each.intent.claim.bytes;
+    std::lock_guard lock(each.storage->mutex);
+    void *before =
+        std::exchange(each.start, each.storage->host_address() + extent.begin);
+    repoint_accessor(object, size, each.identity, {before, extent.size()},
+                     each.start);
+  }
+}
+
+bool buffer_requirements::has_user_mutexes() const {
+  return std::any_of(list_.begin(), list_.end(), [](const requirement &each) {
+    return each.storage->shares_user_data();
+  });
+}
+
+user_locks buffer_requirements::lock_user_mutexes() const {
   // Several buffers may have been given one mutex.
-  std::set<std::mutex *> of_users;
+  std::set<std::mutex *> mutexes;
   for (const requirement &each : list_)
     if (each.storage->shares_user_data())
-      of_users.insert(each.storage->user_mutex);
-  for (std::mutex *each : of_users)
-    visit(*each);
+      mutexes.insert(each.storage->user_mutex);
+  user_locks held;
+  for (std::mutex *each : mutexes)
+    held.emplace_back(*each);
+  return held;
+}
 
+template <class Visit>
+void buffer_requirements::for_each_mutex(Visit visit) const {
   const buffer_storage *previous = nullptr;
   for (const requirement &each : list_) {
     if (each.storage.get() != previous)
@@ -101,6 +126,14 @@ void buffer_requirements::fetch(const std::shared_ptr<timeline> &line,
     else
       each.storage->fetch(each.intent.span, line);
   }
+}
+
+void buffer_requirements::update_user_data() const {
+  for (const requirement &each : list_)
+    if (const host_data &data = each.storage->user_data; data.is_writable)
+      each.storage->read(each.intent.span,
+                         static_cast<char *>(const_cast<void *>(data.address)) +
+                             each.intent.span.begin);
 }
 
 void buffer_requirements::note_writes(const position &writer) const {

@@ -10,9 +10,12 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <mutex>
 #include <vector>
 
 namespace sycl::detail {
+
+using user_locks = std::vector<std::unique_lock<std::mutex>>;
 
 /// command_group describes the steps of a submission.
 class buffer_requirements {
@@ -35,11 +38,18 @@ public:
   memory_region find(accessor_reference view) const;
   /// Turns every requirement into one to read on the host.
   void read_on_host();
+  /// Moves every requirement to the host, and with it the accessors that a
+  /// function object holds.
+  void move_to_host(char *object, std::size_t size);
 
+  bool has_user_mutexes() const;
+  user_locks lock_user_mutexes() const;
   void lock() const;
   void unlock() const;
   void list_conflicts(dependency_list &conflicts) const;
   void fetch(const std::shared_ptr<timeline> &line, bool may_discard) const;
+  /// Copies the host's data to the memory that the buffers were given.
+  void update_user_data() const;
   void note_writes(const position &writer) const;
   void add_user(const dependency &work) const;
 

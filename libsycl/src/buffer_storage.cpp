@@ -33,9 +33,10 @@ void copy_to_host(char *destination, const char *source, std::size_t bytes,
     std::memcpy(destination, source, bytes);
     return;
   }
-  // Straight after the writer if nothing follows it, which saves one wait.
+  // Straight after the writer if nothing follows it, which saves one wait. A
+  // stream that the user has may have more in it, or be gone.
   std::shared_ptr<timeline> line = filled.line;
-  if (line->last_ticket() != filled.ticket) {
+  if (line->is_exposed() || line->last_ticket() != filled.ticket) {
     line = transfer_timeline(line->device());
     line->order_after(filled);
   }

@@ -6,7 +6,6 @@
 
 #include "src/buffer_users.hpp"
 #include "src/byte_ranges.hpp"
-#include "src/context_impl.hpp"
 #include "src/os.hpp"
 
 #include <sycl/detail/buffer_base.hpp>
@@ -29,7 +28,6 @@ public:
   std::function<std::shared_ptr<void>()> host_allocator;
   bool must_use_user_data = false;
   std::mutex *user_mutex = nullptr;
-  std::shared_ptr<context_impl> bound_context;
 
   /// Whether the program may change its memory while it holds user_mutex.
   bool shares_user_data() const {

@@ -45,15 +45,21 @@ void buffer_users::add_command(const dependency &work,
   forget_ended();
 }
 
-dependency_list buffer_users::add_host_access(dependency access,
-                                              const buffer_claim &claim) {
-  forget_ended();
+dependency_list buffer_users::awaited_by_host(const buffer_claim &claim) const {
   // A thread would wait for ever for its own host accessors.
   std::thread::id self = std::this_thread::get_id();
   dependency_list conflicts;
   for (const user &each : users_)
     if (claim.conflicts_with(each.claim) && each.thread != self)
       conflicts.push_back(each.work);
+  return conflicts;
+}
+
+dependency_list buffer_users::add_host_access(dependency access,
+                                              const buffer_claim &claim) {
+  forget_ended();
+  dependency_list conflicts = awaited_by_host(claim);
+  std::thread::id self = std::this_thread::get_id();
   if (claim.writes)
     erase_if(users_, [&](const user &each) {
       return claim.bytes.contains(each.claim.bytes) && each.thread != self;

@@ -31,7 +31,9 @@ public:
                       dependency_list &conflicts) const;
   /// \p work must depend on all that list_conflicts() gave.
   void add_command(const dependency &work, const buffer_claim &claim);
-  /// Gives what the access must wait for.
+  /// What the calling thread must wait for, to use the bytes itself.
+  dependency_list awaited_by_host(const buffer_claim &claim) const;
+  /// Gives awaited_by_host().
   dependency_list add_host_access(dependency access, const buffer_claim &claim);
 
   void wait_for_issued();

@@ -118,7 +118,10 @@ void command_group::set_kernel(kernel_impl &object, int dimensions,
   if (object.foreign)
     return set_foreign_kernel(object, dimensions, geometry,
                               /*has_groups=*/true);
-  object.bundle.context->require_member(device_);
+  if (!object.bundle.context->holds(&device_))
+    fail(errc::kernel_not_supported, "the context of kernel '",
+         object.identity.name, "' does not hold the device '",
+         device_.properties.name, "'");
   const ready_kernel &kernel = object.on(device_);
   if (!object.identity.is_free_function)
     fail(errc::invalid, "kernel '", kernel.name,
@@ -139,7 +142,7 @@ void command_group::set_foreign_kernel(kernel_impl &object, int dimensions,
                                        bool has_groups) {
   using opencl::user_launch;
   if (object.bundle.context != context_)
-    fail(errc::invalid, "kernel '", object.identity.name,
+    fail(errc::kernel_not_supported, "kernel '", object.identity.name,
          "' is not of the queue's context; give that to make_kernel");
   auto launch = std::make_unique<user_launch>(object.foreign, dimensions,
                                               geometry, has_groups);
@@ -162,9 +165,13 @@ void command_group::place_arguments() {
   if (foreign_launch_)
     for (const auto &[index, bytes, meaning] : arguments_)
       foreign_launch_->add_argument(index, bytes, meaning);
-  if (specialized && (descriptor_ || free_function_))
-    specialized->apply_to(
-        descriptor_ ? identity_of(*descriptor_) : *free_function_, device_);
+  if (auto *const *special = std::get_if<queue_command *>(&action_))
+    if (const erased_task &task = (*special)->task; task.host_only_size != 0)
+      buffers_.move_to_host(static_cast<char *>(task.object),
+                            task.host_only_size);
+  // A kernel object has a bundle of its own.
+  if (specialized && descriptor_)
+    specialized->apply_to(identity_of(*descriptor_), device_);
   if (!free_function_)
     return;
   const auto &parameters = free_function_->parameters;

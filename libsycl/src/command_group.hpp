@@ -111,6 +111,12 @@ public:
   void set_host_update();
   void set_queue_command(std::shared_ptr<queue_command> what);
 
+  /// A worker issues a command that has any, and holds them until it has ended.
+  bool has_user_mutexes() const {
+    return has_buffers() && buffers_.has_user_mutexes();
+  }
+  user_locks lock_user_mutexes() const { return buffers_.lock_user_mutexes(); }
+
   // The steps of a submission that concern buffers, in their order. All need
   // the lock, which comes before any queue's.
   void lock_buffers() const {
@@ -125,8 +131,11 @@ public:
   /// Copies what is stale to where the accessors point. The dependencies must
   /// have been issued.
   void fetch_buffers(const std::shared_ptr<timeline> &line) const {
-    if (has_buffers())
-      buffers_.fetch(line, !std::holds_alternative<std::monostate>(action_));
+    if (!has_buffers())
+      return;
+    buffers_.fetch(line, !std::holds_alternative<std::monostate>(action_));
+    if (std::holds_alternative<host_update_command>(action_))
+      buffers_.update_user_data();
   }
   /// \p writer is the command, which is in the timeline given above.
   void note_buffer_writes(const position &writer) const {

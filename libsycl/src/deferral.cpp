@@ -9,6 +9,7 @@
 #include <condition_variable>
 #include <list>
 #include <mutex>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -83,6 +84,25 @@ public:
     changed_.wait(lock, is_met);
   }
 
+  void add_lingering(const timeline *line) {
+    std::lock_guard lock(mutex_);
+    lingering_.insert(line);
+    has_lingering_ = true;
+  }
+
+  void remove_lingering(const timeline *line) {
+    std::lock_guard lock(mutex_);
+    lingering_.erase(lingering_.find(line));
+    has_lingering_ = !lingering_.empty();
+  }
+
+  void wait_for_lingering(const timeline *line) {
+    if (!has_lingering_ || os::is_in_loader())
+      return;
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return lingering_.count(line) == 0; });
+  }
+
 private:
   void keep_unready(entry_list &commands) {
     for (auto next = commands.begin(); next != commands.end();) {
@@ -101,6 +121,9 @@ private:
   os::mutex mutex_;
   std::condition_variable_any changed_;
   std::unordered_map<const event_impl *, entry_list> waiting_for_;
+  /// Of the commands that were released before they were destroyed.
+  std::multiset<const timeline *> lingering_;
+  std::atomic<bool> has_lingering_ = false;
 };
 
 /// A command that has been issued, and that this thread is destroying.
@@ -116,6 +139,8 @@ void issue_here(entry next, entry_list &ready) {
   conclusion *outer = std::exchange(current_conclusion, &ending);
   next.command.reset();
   current_conclusion = outer;
+  if (!next.event->held_back)
+    immortal<waiting_room>().remove_lingering(next.event->where.line.get());
   immortal<waiting_room>().mark_released(*next.event, ready);
 }
 
@@ -156,6 +181,8 @@ void wait_until(const event_impl &event, Condition is_met) {
   // the task itself or for what follows it.
   auto &room = immortal<waiting_room>();
   if (conclusion *ending = current_conclusion) {
+    if (ending->event.held_back)
+      room.add_lingering(ending->event.where.line.get());
     room.mark_released(ending->event, ending->ready);
     issue_all(ending->ready);
   }
@@ -189,6 +216,11 @@ void mark_started(event_impl &event) {
 
 void wait_for_release(const event_impl &event) {
   wait_until(event, [&] { return !event.held_back; });
+}
+
+void wait_for_captures(const timeline &line) {
+  if (!current_conclusion)
+    immortal<waiting_room>().wait_for_lingering(&line);
 }
 
 void wait_for_start(const event_impl &event) {

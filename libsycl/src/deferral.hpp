@@ -18,7 +18,7 @@ public:
   virtual ~deferred_command() = default;
 
   virtual dependency_list &dependencies() = 0;
-  /// Set for a host task, which a worker runs.
+  /// Set for a command that a worker runs, such as a host task.
   virtual task_source *source() const = 0;
   /// Called once the dependencies are issued, before a hand-over to a worker.
   virtual void prepare() noexcept = 0;
@@ -40,6 +40,9 @@ void mark_started(event_impl &event);
 void wait_for_release(const event_impl &event);
 /// Also returns when a host task has started.
 void wait_for_start(const event_impl &event);
+/// A command is released early if a destructor of its captures waits. This
+/// waits for those destructors, unless it is called from one.
+void wait_for_captures(const timeline &line);
 
 } // namespace sycl::detail
 

@@ -28,6 +28,35 @@ bool device::has(aspect wanted) const {
   return impl_->properties.has(static_cast<scythe::Aspect>(wanted));
 }
 
+bool device::ext_oneapi_can_access_peer(const device &peer,
+                                        ext::oneapi::peer_access kind) const {
+  return peer != *this && peer.impl_->platform == impl_->platform &&
+         impl_->can_access(peer.impl_->native_device(),
+                           kind == ext::oneapi::peer_access::atomics_supported);
+}
+
+static void set_peer_access(const device &user, const device &peer,
+                            bool enabled) {
+  detail::device_impl &from = *detail::impl_access::get(user);
+  const detail::device_impl &to = *detail::impl_access::get(peer);
+  if (!user.ext_oneapi_can_access_peer(peer))
+    detail::fail(errc::invalid, "'", from.properties.name,
+                 "' cannot access the memory of '", to.properties.name,
+                 "'; ask ext_oneapi_can_access_peer first");
+  if (!from.set_access(to.native_device(), enabled))
+    detail::fail(errc::invalid, "the access of '", from.properties.name,
+                 "' to the memory of '", to.properties.name, "' is ",
+                 enabled ? "already" : "not", " enabled");
+}
+
+void device::ext_oneapi_enable_peer_access(const device &peer) const {
+  set_peer_access(*this, peer, /*enabled=*/true);
+}
+
+void device::ext_oneapi_disable_peer_access(const device &peer) const {
+  set_peer_access(*this, peer, /*enabled=*/false);
+}
+
 bool device::ext_oneapi_architecture_is(detail::architecture arch) const {
   return static_cast<std::uint64_t>(arch) ==
          query_number(info_id::architecture);

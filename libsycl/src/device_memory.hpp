@@ -31,6 +31,16 @@ inline device_memory allocate_on(device_impl &dev, std::size_t bytes,
   return memory;
 }
 
+/// A word that holds 0. Many devices have no atomics on the host's memory.
+inline device_memory allocate_counter(device_impl &dev, const char *purpose) {
+  const char zero = 0;
+  device_memory counter = allocate_on(dev, sizeof(std::uint32_t), purpose);
+  std::unique_ptr<stream> setup = dev.make_stream(/*timed=*/false);
+  setup->fill(counter.get(), &zero, 1, sizeof(std::uint32_t));
+  setup->synchronize();
+  return counter;
+}
+
 } // namespace sycl::detail
 
 #endif

@@ -166,6 +166,7 @@ private:
       room = std::max<std::uint64_t>(room / size, 1);
       plan_.header.LocalSize[axis] = size;
       plan_.header.GroupCount[axis] = launch_.global_size[axis];
+      require_countable(launch_.global_size[axis], size);
       plan_.header.Range[axis] *= size;
     }
   }
@@ -296,6 +297,12 @@ void dispatch_in_pieces(stream &target, const native_kernel &kernel,
       first[axis] = 0;
     }
   }
+}
+
+void require_countable(std::size_t groups, std::size_t group_size) {
+  if (group_size != 0 && groups > SIZE_MAX / group_size)
+    fail(errc::nd_range, groups, " work-groups of ", group_size,
+         " have more work-items than a size_t can count");
 }
 
 } // namespace sycl::detail

@@ -71,6 +71,7 @@ KERNEL_ONLY(std::uint32_t, shuffle, (std::uint32_t, std::uint32_t),
 KERNEL_ONLY(std::uint64_t, ballot, (bool), "vote in a sub-group")
 KERNEL_ONLY(void *, allocate_local, (std::size_t, std::size_t),
             "allocate local memory")
+KERNEL_ONLY(void, share_variable, (void *), "make a work_group_static")
 KERNEL_ONLY(void *, group_scratch, (std::size_t), "run a group algorithm")
 KERNEL_ONLY(bool, runs_in_order, (), "run a group algorithm")
 KERNEL_ONLY(std::size_t, reserve_private, (std::size_t, std::size_t),

@@ -54,11 +54,7 @@ const mailbox &mailbox_of(device_impl &dev) {
     if (each->device == &dev)
       return *each;
 
-  const char zero = 0;
-  device_memory claim = allocate_on(dev, sizeof(std::uint32_t), "assertions");
-  std::unique_ptr<stream> setup = dev.make_stream(/*timed=*/false);
-  setup->fill(claim.get(), &zero, 1, sizeof(std::uint32_t));
-  setup->synchronize();
+  device_memory claim = allocate_counter(dev, "assertions");
   void *report = dev.allocate(usm::alloc::host, sizeof(format::FailureReport));
   if (!report)
     fail(errc::memory_allocation, "cannot allocate host memory for assertions");

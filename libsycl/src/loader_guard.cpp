@@ -171,6 +171,13 @@ struct guarded_device final : guarded<device_impl> {
     return std::make_unique<guarded_program>(dev.load(image));
   }
 
+  bool can_access(std::uintptr_t peer, bool atomically) override {
+    return enter(*this).can_access(peer, atomically);
+  }
+  bool set_access(std::uintptr_t peer, bool enabled) override {
+    return enter(*this).set_access(peer, enabled);
+  }
+
   std::uintptr_t native_device() const override {
     return inner_->native_device();
   }

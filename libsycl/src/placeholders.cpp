@@ -101,4 +101,21 @@ bool bind_placeholders(
   return true;
 }
 
+void repoint_accessor(char *object, std::size_t size, std::uint64_t identity,
+                      const memory_region &before, const void *start) {
+  std::uint64_t base = (identity & placeholder_flag) != 0
+                           ? unbound_base
+                           : reinterpret_cast<std::uintptr_t>(before.start);
+  accessor_words words;
+  for (std::size_t at = 0; at + sizeof words <= size;
+       at += alignof(accessor_words)) {
+    std::memcpy(&words, object + at, sizeof words);
+    if ((words.identity & ~property::no_init::bit) != identity ||
+        words.origin - base > before.bytes())
+      continue;
+    words.origin += reinterpret_cast<std::uintptr_t>(start) - base;
+    std::memcpy(object + at, &words, sizeof words);
+  }
+}
+
 } // namespace sycl::detail

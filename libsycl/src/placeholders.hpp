@@ -5,6 +5,8 @@
 #ifndef LIBSYCL_SRC_PLACEHOLDERS_HPP
 #define LIBSYCL_SRC_PLACEHOLDERS_HPP
 
+#include <sycl/detail/memory_region.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -31,6 +33,11 @@ bool placeholders_exist();
 bool bind_placeholders(
     char *object, std::size_t size,
     const std::function<const void *(std::uint64_t)> &start_of);
+
+/// Makes the copies of one accessor in a function object point into the buffer
+/// at \p start. They are unbound, or point into \p before.
+void repoint_accessor(char *object, std::size_t size, std::uint64_t identity,
+                      const memory_region &before, const void *start);
 
 } // namespace sycl::detail
 

@@ -49,6 +49,7 @@ const erased_task &task_of(const command_group &group) {
 
 bool can_issue(command_group &group) {
   return role_of(group) != command_role::host_task &&
+         !group.has_user_mutexes() &&
          std::all_of(group.dependencies.begin(), group.dependencies.end(),
                      [](dependency &each) { return each.is_issued(); });
 }
@@ -87,7 +88,10 @@ public:
   dependency_list &dependencies() override { return group_.dependencies; }
 
   task_source *source() const override {
-    return is_host_task() ? task_of(group_).source : nullptr;
+    if (is_host_task())
+      return task_of(group_).source;
+    // The thread that would issue it may hold such a mutex.
+    return group_.has_user_mutexes() ? &immortal<task_source>() : nullptr;
   }
 
   void prepare() noexcept override {
@@ -110,6 +114,7 @@ public:
     try {
       if (is_host_task())
         return owner_->run_host_task(group_, event);
+      user_locks held = group_.lock_user_mutexes();
       submission_lock lock(group_, owner_->mutex_);
       owner_->issue(group_, event);
     } catch (...) {
@@ -175,6 +180,8 @@ queue_impl::~queue_impl() {
     attempt([&] {
       catch_device_failure([&] { timeline_->wait(timeline_->last_ticket()); });
     });
+  if (timeline_->is_exposed() && !os::is_in_loader())
+    attempt([&] { timeline_->mark_end(); });
   attempt([&] { report_errors(); });
 }
 
@@ -262,12 +269,13 @@ void queue_impl::run_host_task(command_group &group, event_impl &event) {
     timeline_->wait(timeline_->ticket_for_all());
   for (const dependency &each : group.dependencies)
     each.where().wait();
+  user_locks held = group.lock_user_mutexes();
   {
     submission_lock lock(group, mutex_);
     note_upstream(group);
     group.fetch_buffers(timeline_);
   }
-  bool has_device_data = group.has_buffers();
+  bool has_device_data = group.has_device_buffers();
   if (has_device_data)
     timeline_->wait(timeline_->enqueue([](stream &) {}));
 
@@ -281,7 +289,7 @@ void queue_impl::run_host_task(command_group &group, event_impl &event) {
     event.times->ended_on_host = now_in_nanoseconds();
 
   // The event also covers what the task has left in the stream.
-  if (has_device_data || scope.has_given_stream())
+  if (has_device_data || scope.has_given_stream() || timeline_->is_exposed())
     event.where.ticket = timeline_->enqueue(
         [&](stream &target) { scope.return_memory(target); });
   if (group.has_buffers()) {
@@ -347,6 +355,7 @@ void queue_impl::wait() {
   lock.unlock();
   for (dependency &each : deferred)
     each.wait_until_issued();
+  wait_for_captures(*timeline_);
   timeline_->wait(timeline_->ticket_for_all());
 }
 
@@ -356,7 +365,7 @@ bool queue_impl::is_idle() {
                    [](dependency &each) { return each.is_issued(); }))
     return false;
   lock.unlock();
-  return timeline_->has_ended(timeline_->last_ticket());
+  return timeline_->has_ended(timeline_->ticket_for_all());
 }
 
 void queue_impl::add_error(std::exception_ptr error) {

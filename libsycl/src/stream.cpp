@@ -1,5 +1,6 @@
 #include "src/command_group.hpp"
 #include "src/completion.hpp"
+#include "src/device_memory.hpp"
 #include "src/stream_printer.hpp"
 #include "src/support.hpp"
 
@@ -13,18 +14,17 @@
 namespace sycl {
 namespace detail {
 
-/// An entry for each character, and as many again for manipulators.
+/// An entry for each character, and two for a manipulator of its own.
 static std::uint32_t capacity_for(std::size_t characters) {
   constexpr std::size_t most_characters = std::size_t{2} << 20;
-  return 2 * std::min(characters, most_characters) + 256;
+  return 3 * std::min(characters, most_characters) + 256;
 }
 
 static void print(stream_log &log, std::size_t size) {
-  std::string text =
-      format_stream(log.entries(), std::min(log.used, log.capacity));
+  std::string text = format_stream(log.entries(), log.capacity);
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
-  if (log.used > log.capacity)
+  if (log.has_overflowed != 0)
     warn("a kernel wrote more than its sycl::stream of ", size,
          " bytes holds, and the rest is lost");
 }
@@ -39,6 +39,7 @@ void stream::open(handler &cgh) {
   detail::command_group &group = *cgh.group_;
   detail::device_impl &dev = group.device();
   std::uint32_t capacity = detail::capacity_for(size_);
+  std::shared_ptr<void> used = detail::allocate_counter(dev, "a sycl::stream");
   void *memory = dev.allocate(usm::alloc::host,
                               sizeof(stream_log) +
                                   capacity * sizeof(detail::stream_entry));
@@ -46,13 +47,15 @@ void stream::open(handler &cgh) {
     detail::fail(errc::memory_allocation,
                  "there is no memory for a sycl::stream of ", size_,
                  " bytes on '", dev.properties.name, "'");
-  log_ = new (memory) stream_log{capacity, 0};
+  log_ = new (memory)
+      stream_log{static_cast<std::uint32_t *>(used.get()), capacity, 0};
+  std::fill_n(log_->entries(), capacity, detail::stream_entry{});
 
   std::shared_ptr<stream_log> log(log_, [&dev](stream_log *gone) {
     dev.deallocate(usm::alloc::host, gone);
   });
   group.completions.push_back(std::make_shared<detail::completion>(
-      [log, size = size_] { detail::print(*log, size); }));
+      [log, used, size = size_] { detail::print(*log, size); }));
 }
 
 } // namespace sycl

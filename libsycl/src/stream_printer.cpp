@@ -177,7 +177,8 @@ private:
 std::string format_stream(const stream_entry *entries, std::size_t count) {
   printer output;
   for (std::size_t i = 0; i < count; ++i)
-    output.take(entries[i]);
+    if (entries[i].tag != 0)
+      output.take(entries[i]);
   return output.finish();
 }
 

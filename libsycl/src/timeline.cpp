@@ -48,7 +48,7 @@ bool position::is_known_ended() const {
 }
 
 timeline::timeline(device_impl &dev, std::unique_ptr<marker> foreign)
-    : device_(dev), last_issued_(1) {
+    : device_(dev), follows_foreign_(true), last_issued_(1) {
   checkpoints_.push_back({last_issued_, std::move(foreign)});
 }
 
@@ -145,12 +145,15 @@ timeline::checkpoint timeline::checkpoint_covering(std::uint64_t ticket) {
   return found ? *found : mark_last();
 }
 
-void timeline::keep_last_observable() {
-  if (!observes_old_commands_.load(std::memory_order_relaxed))
-    return;
+void timeline::mark_end() {
   std::lock_guard lock(mutex_);
   if (!is_known_ended(last_issued_))
     mark_last();
+}
+
+void timeline::keep_last_observable() {
+  if (observes_old_commands_.load(std::memory_order_relaxed))
+    mark_end();
 }
 
 std::shared_ptr<marker> timeline::marker_for(std::uint64_t ticket) {
@@ -173,6 +176,11 @@ void timeline::order_after(const position &earlier) {
   bool inherits_completions = other->has_completions();
   if (inherits_completions)
     poll_completions();
+  // A wait for an earlier command must not become one for that event.
+  if (other->follows_foreign_) {
+    follows_foreign_ = true;
+    mark_end();
+  }
 
   std::lock_guard lock(mutex_);
   stream_->wait_for(*covering.point);

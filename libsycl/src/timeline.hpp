@@ -82,6 +82,9 @@ public:
   void *native_stream() const { return stream_->native(); }
   /// From now on, the user may enqueue native commands at any time.
   void expose() { is_exposed_ = true; }
+  bool is_exposed() const { return is_exposed_; }
+  /// Lets every wait do without the stream, which its owner may destroy.
+  void mark_end();
 
   /// The queue whose commands these are, if any. Set before the first.
   std::weak_ptr<queue_impl> owner;
@@ -116,6 +119,9 @@ private:
   std::atomic<bool> observes_old_commands_ = false;
   std::atomic<bool> has_completions_ = false;
   std::atomic<bool> is_exposed_ = false;
+  /// Whether a command waits for a native event of the user's, which may depend
+  /// on the host.
+  std::atomic<bool> follows_foreign_ = false;
 
   os::mutex mutex_;
   std::uint64_t last_issued_ = 0;

@@ -73,6 +73,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-prune-to-kernels", infallible<pruneToKernels>, nullptr},
     {"scythe-check-device-code", checkDeviceCode, nullptr},
     {"scythe-lower-group-scope", nullptr, lowerGroupScope},
+    {"scythe-lower-work-group-statics", nullptr, lowerWorkGroupStatics},
     {"scythe-allocate-static-memory", nullptr, allocateStaticMemory},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
     {"scythe-lower-printf", nullptr, lowerPrintf},

@@ -10,6 +10,7 @@
 struct data {
   sycl::float4 in, out;
   sycl::half2 pair;
+  sycl::int2 constant, copy;
 };
 
 int main() {
@@ -25,5 +26,9 @@ int main() {
     // CHECK-DAG: mul.rn.f16x2
     // CHECK-DAG: st.global.b32
     p->pair *= p->pair;
+
+    // CHECK-DAG: ld.global.nc.v2.b32
+    // CHECK-DAG: st.global.v2.b32
+    p->copy = sycl::ext::oneapi::experimental::cuda::ldg(&p->constant);
   });
 }

@@ -22,6 +22,8 @@ using gpu::result;
   X(get_context, cuCtxGetCurrent, (handle *))                                  \
   X(set_context, cuCtxSetCurrent, (handle))                                    \
   X(context_device, cuCtxGetDevice, (int *))                                   \
+  X(enable_peer, cuCtxEnablePeerAccess, (handle, unsigned))                    \
+  X(disable_peer, cuCtxDisablePeerAccess, (handle))                            \
   X(stream_context, cuStreamGetCtx, (handle, handle *))                        \
   X(copy, cuMemcpyAsync, (void *, const void *, std::size_t, handle))          \
   X(set_function_attribute, cuFuncSetAttribute, (handle, int, int))

@@ -158,6 +158,14 @@ public:
                                           bytes);
   }
 
+  result set_peer_access(int peer, bool enabled) noexcept override {
+    handle other = nullptr;
+    if (result outcome = driver_.retain_primary_context(&other, peer))
+      return outcome;
+    return enabled ? driver_.enable_peer(other, 0)
+                   : driver_.disable_peer(other);
+  }
+
   std::string describe(result error) const override {
     return driver_.describe(error);
   }

@@ -105,6 +105,24 @@ std::uint64_t gpu_device::free_bytes() {
   return unused;
 }
 
+bool gpu_device::can_access(std::uintptr_t peer, bool atomically) {
+  int other = static_cast<int>(peer);
+  int can = 0;
+  check_query(api.can_access_peer(&can, native_id, other));
+  if (can != 0 && atomically)
+    check_query(api.peer_attribute(&can, api.peer_atomics, native_id, other));
+  return can != 0;
+}
+
+bool gpu_device::set_access(std::uintptr_t peer, bool enabled) {
+  direct_thread();
+  result outcome = set_peer_access(static_cast<int>(peer), enabled);
+  if (outcome == peer_enabled || outcome == peer_not_enabled)
+    return false;
+  check(outcome, "change the access to a peer");
+  return true;
+}
+
 void gpu_device::adopt(const scythe::Device &record) {
   properties.target = record.Name;
   properties.architecture = record.Architecture;

@@ -23,6 +23,9 @@ public:
                                       stream_priority priority) final;
   std::unique_ptr<program> load(const device_image &image) final;
 
+  bool can_access(std::uintptr_t peer, bool atomically) final;
+  bool set_access(std::uintptr_t peer, bool enabled) final;
+
   std::uintptr_t native_device() const final { return native_id; }
   void direct_thread() final { check(make_current(), "create a context"); }
   std::unique_ptr<stream> adopt_stream(void *native) final;
@@ -38,6 +41,8 @@ public:
   /// Lets \p function have more than default_local_bytes of dynamic local
   /// memory.
   virtual result raise_local_limit(handle function, int bytes) noexcept = 0;
+  /// This device is current.
+  virtual result set_peer_access(int peer, bool enabled) noexcept = 0;
   virtual std::string describe(result error) const = 0;
 
   /// Calls an entry point on this device.

@@ -38,9 +38,12 @@ public:
 
   bool is_reached() override {
     result outcome = device_.call(&module_api::query_event, event);
-    if (outcome != not_ready)
-      check_wait(device_, outcome);
-    return outcome != not_ready;
+    if (outcome == not_ready)
+      return false;
+    check_wait(device_, outcome);
+    // Only a wait makes CUDA print what kernels have, and no other will follow.
+    wait();
+    return true;
   }
 
   void wait() override {

@@ -23,6 +23,10 @@ using handle = void *;
     (char *, int, int))                                                        \
   X(memory_use, cuMemGetInfo_v2, hipMemGetInfo,                                \
     (std::size_t *, std::size_t *))                                            \
+  X(can_access_peer, cuDeviceCanAccessPeer, hipDeviceCanAccessPeer,            \
+    (int *, int, int))                                                         \
+  X(peer_attribute, cuDeviceGetP2PAttribute, hipDeviceGetP2PAttribute,         \
+    (int *, int, int, int))                                                    \
   X(synchronize_device, cuCtxSynchronize, hipDeviceSynchronize, ())            \
   X(allocate_device, cuMemAlloc_v2, hipMalloc, (void **, std::size_t))         \
   X(allocate_host, cuMemHostAlloc, hipHostMalloc,                              \
@@ -81,6 +85,10 @@ using handle = void *;
   X(not_ready, CUDA_ERROR_NOT_READY, hipErrorNotReady, 600)                    \
   X(out_of_resources, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES,                      \
     hipErrorLaunchOutOfResources, 701)                                         \
+  X(peer_enabled, CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED,                      \
+    hipErrorPeerAccessAlreadyEnabled, 704)                                     \
+  X(peer_not_enabled, CUDA_ERROR_PEER_ACCESS_NOT_ENABLED,                      \
+    hipErrorPeerAccessNotEnabled, 705)                                         \
   X(host_portable, CU_MEMHOSTALLOC_PORTABLE, hipHostMallocPortable, 1)         \
   X(host_mapped, CU_MEMHOSTALLOC_DEVICEMAP, hipHostMallocMapped, 2)            \
   X(attach_global, CU_MEM_ATTACH_GLOBAL, hipMemAttachGlobal, 1)                \
@@ -130,6 +138,8 @@ using handle = void *;
     hipDeviceAttributeManagedMemory, 24)                                       \
   X(host_atomics, CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED, 86,        \
     hipDeviceAttributeHostNativeAtomicSupported, 15)                           \
+  X(peer_atomics, CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED, 3,          \
+    hipDevP2PAttrNativeAtomicSupported, 2)                                     \
   X(pageable_access, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, 88,           \
     hipDeviceAttributePageableMemoryAccess, 65)                                \
   X(concurrent_managed, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, 89,     \

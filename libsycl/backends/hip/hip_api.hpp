@@ -16,6 +16,8 @@ using gpu::result;
   X(runtime_version, hipRuntimeGetVersion, (int *))                            \
   X(get_current_device, hipGetDevice, (int *))                                 \
   X(set_current_device, hipSetDevice, (int))                                   \
+  X(enable_peer, hipDeviceEnablePeerAccess, (int, unsigned))                   \
+  X(disable_peer, hipDeviceDisablePeerAccess, (int))                           \
   X(stream_device, hipGetStreamDeviceId, (handle))                             \
   X(copy, hipMemcpyAsync, (void *, const void *, std::size_t, int, handle))
 

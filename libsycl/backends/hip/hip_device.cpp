@@ -46,6 +46,10 @@ public:
     return gpu::success;
   }
 
+  result set_peer_access(int peer, bool enabled) noexcept override {
+    return enabled ? driver_.enable_peer(peer, 0) : driver_.disable_peer(peer);
+  }
+
   std::string describe(result error) const override {
     return driver_.describe(error);
   }

@@ -4,6 +4,7 @@
 #define SYCL_BUFFER_PROPERTIES_HPP
 
 #include <sycl/context.hpp>
+#include <sycl/detail/export.hpp>
 #include <sycl/properties.hpp>
 
 #include <mutex>
@@ -11,21 +12,29 @@
 
 namespace sycl::property::buffer {
 
-class use_mutex : public detail::flag_property<16, detail::buffer_base> {
+class SCYTHE_EXPORT use_mutex
+    : public detail::flag_property<16, detail::buffer_base> {
 public:
   use_mutex(std::mutex &mutex) noexcept : mutex_(&mutex) {}
 
   std::mutex *get_mutex_ptr() const noexcept { return mutex_; }
 
+  detail::property_set add_to(detail::property_set others) const;
+  static use_mutex read_from(detail::property_set properties);
+
 private:
   std::mutex *mutex_;
 };
 
-class context_bound : public detail::flag_property<17, detail::buffer_base> {
+class SCYTHE_EXPORT context_bound
+    : public detail::flag_property<17, detail::buffer_base> {
 public:
   context_bound(context bound) noexcept : context_(std::move(bound)) {}
 
   context get_context() const { return context_; }
+
+  detail::property_set add_to(detail::property_set others) const;
+  static context_bound read_from(detail::property_set properties);
 
 private:
   context context_;

@@ -26,6 +26,10 @@ enum class architecture : std::uint64_t;
 enum class arch_category : int;
 } // namespace ext::oneapi::experimental
 
+namespace ext::oneapi {
+enum class peer_access { access_supported, atomics_supported };
+} // namespace ext::oneapi
+
 namespace detail {
 template <auto A, auto B>
 using if_equal = std::enable_if_t<A == B, int>;
@@ -51,6 +55,13 @@ public:
       ext::oneapi::experimental::architecture arch) const;
   bool ext_oneapi_architecture_is(
       ext::oneapi::experimental::arch_category category) const;
+
+  /// These concern this device's use of the peer's device allocations.
+  bool ext_oneapi_can_access_peer(
+      const device &peer, ext::oneapi::peer_access kind =
+                              ext::oneapi::peer_access::access_supported) const;
+  void ext_oneapi_enable_peer_access(const device &peer) const;
+  void ext_oneapi_disable_peer_access(const device &peer) const;
 
   bool has_extension(const std::string &extension) const {
     return lists_extension(extension.c_str());

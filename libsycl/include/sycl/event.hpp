@@ -27,7 +27,7 @@ class SCYTHE_EXPORT event
     : public detail::handle<event, std::shared_ptr<detail::event_impl>> {
 public:
   /// An event that is complete, and equal to no other.
-  event() : handle(create()) {}
+  event() noexcept : handle(create()) {}
 
   backend get_backend() const noexcept;
 

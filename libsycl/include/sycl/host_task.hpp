@@ -8,6 +8,7 @@
 #include <sycl/handler.hpp>
 #include <sycl/interop_handle.hpp>
 
+#include <cstddef>
 #include <cstdlib>
 #include <type_traits>
 #include <utility>
@@ -26,6 +27,9 @@ struct erased_task {
   void (*destroy)(void *object);
   /// Null for a native command.
   task_source *source;
+  /// The object's size if it takes no interop_handle, and else 0. Such a task
+  /// has no use for a device's memory, so its accessors go to the host's.
+  std::size_t host_only_size;
 };
 
 /// \p anchor is any address in the executable or library.
@@ -58,7 +62,8 @@ erased_task erase_task(Task &&task, task_source *source) {
             else
               static_cast<void>(function());
           },
-          [](void *object) { delete static_cast<stored *>(object); }, source};
+          [](void *object) { delete static_cast<stored *>(object); }, source,
+          std::is_invocable_v<stored &, interop_handle> ? 0 : sizeof(stored)};
 }
 
 } // namespace detail

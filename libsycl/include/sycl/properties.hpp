@@ -12,17 +12,18 @@ class queue;
 
 namespace detail {
 
-/// The bits of the properties in a list. Programs store the values.
+/// The bits of the properties in a list. Programs store the values. The high
+/// half is libsycl's number for the members of those that have any.
 using property_set = std::uint64_t;
 
 struct property_base {};
 
-/// A property of the classes derived from Owner. A list holds it as one bit,
-/// and a copy of it besides if it has members.
+/// A property of the classes derived from Owner, which a list holds as one bit.
+/// One that has members also has add_to() and read_from().
 template <int Bit, class Owner>
 struct flag_property : property_base {
   using owner = Owner;
-  static constexpr property_set bit = property_set{1} << Bit;
+  static constexpr property_set bit = std::uint32_t{1} << Bit;
 };
 
 class buffer_base;

@@ -6,7 +6,6 @@
 #include <sycl/exception.hpp>
 #include <sycl/properties.hpp>
 
-#include <memory>
 #include <type_traits>
 
 namespace sycl {
@@ -17,62 +16,48 @@ namespace detail {
                              "property; check with has_property() first");
 }
 
-/// For an object that keeps no property's members.
 template <class Property>
-Property get_flag_property(bool is_present) {
+Property get_property_of(property_set properties) {
+  if ((properties & Property::bit) == 0)
+    throw_missing_property();
   if constexpr (std::is_empty_v<Property>)
-    if (is_present)
-      return {};
-  throw_missing_property();
+    return {};
+  else
+    return Property::read_from(properties);
 }
 
 } // namespace detail
 
-/// The tag keeps it apart from the list of bits alone that older objects have.
-class [[gnu::abi_tag("values")]] property_list {
+class property_list {
 public:
   template <class... Properties,
             class = std::enable_if_t<(is_property_v<Properties> && ...)>>
-  property_list(Properties... properties)
-      : bits_((detail::property_set{0} | ... | Properties::bit)) {
-    (keep(properties), ...);
+  constexpr property_list(Properties... properties) {
+    (add(properties), ...);
   }
 
   template <class Property>
-  bool has_property() const noexcept {
+  constexpr bool has_property() const noexcept {
     return (bits_ & Property::bit) != 0;
   }
 
   template <class Property>
   Property get_property() const {
-    for (const link *each = values_.get(); each; each = each->next.get())
-      if (each->bit == Property::bit)
-        return static_cast<const value<Property> *>(each)->property;
-    return detail::get_flag_property<Property>(has_property<Property>());
+    return detail::get_property_of<Property>(bits_);
   }
 
   /// What libsycl is given, so that the list's layout is no part of its ABI.
-  detail::property_set bits() const noexcept { return bits_; }
+  constexpr detail::property_set bits() const noexcept { return bits_; }
 
 private:
-  struct link {
-    detail::property_set bit;
-    std::shared_ptr<const link> next;
-  };
   template <class Property>
-  struct value : link {
-    Property property;
-  };
-
-  template <class Property>
-  void keep(const Property &property) {
+  constexpr void add(const Property &property) {
+    bits_ |= Property::bit;
     if constexpr (!std::is_empty_v<Property>)
-      values_ = std::make_shared<value<Property>>(
-          value<Property>{{Property::bit, values_}, property});
+      bits_ = property.add_to(bits_);
   }
 
-  detail::property_set bits_;
-  std::shared_ptr<const link> values_;
+  detail::property_set bits_ = 0;
 };
 
 namespace detail {
@@ -82,20 +67,20 @@ class property_owner {
 public:
   template <class Property>
   bool has_property() const noexcept {
-    return (properties_ & Property::bit) != 0;
+    return properties_.has_property<Property>();
   }
   template <class Property>
   Property get_property() const {
-    return get_flag_property<Property>(has_property<Property>());
+    return properties_.get_property<Property>();
   }
 
 protected:
   property_owner() = default;
   explicit property_owner(const property_list &properties)
-      : properties_(properties.bits()) {}
+      : properties_(properties) {}
 
 private:
-  property_set properties_ = 0;
+  property_list properties_;
 };
 
 } // namespace detail

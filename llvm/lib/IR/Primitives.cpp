@@ -38,6 +38,7 @@ static constexpr StringLiteral Names[] = {"global_id",
                                           "enter_group_scope",
                                           "on_all_work_items",
                                           "allocate_local",
+                                          "share_variable",
                                           "group_scratch",
                                           "reserve_private",
                                           "private_memory"};

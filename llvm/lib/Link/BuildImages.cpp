@@ -51,8 +51,8 @@ static Error lower(Module &M, Backend &Target,
   ServiceLowering Services(M, Target);
   if (Error E = Services.prepare())
     return E;
-  for (auto *Pass :
-       {lowerGroupScope, allocateStaticMemory, inlinePrimitiveUsers})
+  for (auto *Pass : {lowerGroupScope, lowerWorkGroupStatics,
+                     allocateStaticMemory, inlinePrimitiveUsers})
     if (Error E = Pass(M, Target))
       return E;
   for (Variant &Kernel : Variants)

@@ -7,6 +7,7 @@
 
 #include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/Kernel.h"
+#include "scythe/IR/LocalVariables.h"
 #include "scythe/IR/MathFunctions.h"
 #include "scythe/IR/Primitives.h"
 #include "scythe/IR/Services.h"
@@ -67,7 +68,8 @@ static std::string explainUndefined(StringRef Name) {
 }
 
 static std::string findFault(const GlobalVariable &Variable) {
-  if (isDeviceGlobal(Variable))
+  if (isDeviceGlobal(Variable) ||
+      Variable.hasAttribute(WorkGroupStaticAttribute))
     return "";
   StringRef Symbol = Variable.getName();
   std::string Name = demangle(Symbol);

@@ -14,6 +14,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "scythe/IR/LocalVariables.h"
 #include "scythe/IR/Reachability.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
@@ -37,41 +38,6 @@ static void emitTask(IRBuilderBase &B, const CallInst &Start) {
   CallInst *Call = B.CreateCall(Task, Start.getArgOperand(1));
   Call->setCallingConv(Task->getCallingConv());
   Call->setDebugLoc(Start.getDebugLoc());
-}
-
-/// Points the uses of a private address at \p Shared, a generic one. Fails for
-/// a use that needs the private address space.
-static bool redirectUses(Instruction &Private, Value *Shared) {
-  if (Private.getType() == Shared->getType())
-    Private.replaceAllUsesWith(Shared);
-  while (!Private.use_empty()) {
-    Use &U = *Private.use_begin();
-    auto *User = cast<Instruction>(U.getUser());
-    if (isa<AddrSpaceCastInst>(User)) {
-      if (!redirectUses(*User, Shared))
-        return false;
-    } else if (auto *Address = dyn_cast<GetElementPtrInst>(User)) {
-      if (!redirectUses(*User, IRBuilder<>(User).CreateGEP(
-                                   Address->getSourceElementType(), Shared,
-                                   to_vector_of<Value *>(Address->indices()),
-                                   "", Address->getNoWrapFlags())))
-        return false;
-    } else if (auto *Call = dyn_cast<MemIntrinsic>(User)) {
-      U.set(Shared);
-      SmallVector<Type *> Overloads = {Call->getRawDest()->getType()};
-      if (auto *Copy = dyn_cast<MemTransferInst>(Call))
-        Overloads.push_back(Copy->getRawSource()->getType());
-      Overloads.push_back(Call->getLength()->getType());
-      Call->setCalledFunction(Intrinsic::getOrInsertDeclaration(
-          Call->getModule(), Call->getIntrinsicID(), Overloads));
-    } else if (getLoadStorePointerOperand(User) == &Private) {
-      U.set(Shared);
-    } else {
-      return false;
-    }
-  }
-  Private.eraseFromParent();
-  return true;
 }
 
 namespace {
@@ -233,8 +199,10 @@ Error GroupScope::lower() {
 
 /// On some targets each work-item has its own copy of the function object,
 /// which a task could not reach. So it becomes a variable like any other.
-static void copyFunctionObject(Function &Kernel) {
+static void copyFunctionObject(Function &Kernel, const Backend &Target) {
   KernelProperties Properties = KernelProperties::of(Kernel);
+  if (Target.passesObjectByPointer(Properties))
+    return;
   Align Alignment(Properties.ObjectAlignment);
   for (CallInst *Object : callsTo(Kernel, P::KernelObject)) {
     IRBuilder<> B(&Kernel.getEntryBlock(), Kernel.getEntryBlock().begin());
@@ -256,7 +224,7 @@ Error scythe::lowerGroupScope(Module &M, const Backend &Target) {
   for (Function *Kernel : Kernels) {
     Kernel->removeFnAttr(Attribute::OptimizeNone);
     inlineInto(*Kernel, [](Function &) { return true; });
-    copyFunctionObject(*Kernel);
+    copyFunctionObject(*Kernel, Target);
   }
 
   // Anywhere else, all the work-items are there already.

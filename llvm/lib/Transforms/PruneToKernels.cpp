@@ -41,8 +41,10 @@ void scythe::pruneToEntryPoints(Module &M) {
   keepReachable(M, [](const GlobalValue &Global) {
     // Clang also emits a virtual table with its key function, and so any host
     // code that the table reaches.
-    if (isExported(Global))
-      return cast<Function>(Global).hasFnAttribute(ExternalAttribute);
+    if (isExported(Global)) {
+      const auto *F = dyn_cast_if_present<Function>(Global.getAliaseeObject());
+      return F && F->hasFnAttribute(ExternalAttribute);
+    }
     return isKernel(Global) || isExportedDeviceGlobal(Global);
   });
 }

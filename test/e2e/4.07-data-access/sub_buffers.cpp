@@ -131,12 +131,39 @@ static void check_use_mutex(sycl::queue &queue) {
       ++*shared;
     }
   });
-  for (int round = 0; round < rounds; ++round)
+  for (int round = 0; round < rounds; ++round) {
     add(queue, data, 100);
+    std::lock_guard lock(mutex);
+    queue.submit([&](sycl::handler &cgh) {
+      cgh.host_task(
+          [value = sycl::accessor(data, cgh, sycl::read_write_host_task)] {
+            const int before = value[0];
+            std::this_thread::yield();
+            value[0] = before + 10;
+          });
+    });
+  }
   program.join();
   queue.wait();
   std::lock_guard lock(mutex);
-  CHECK_EQ(*shared, 101 * rounds);
+  CHECK_EQ(*shared, 111 * rounds);
+}
+
+static void check_other_destinations(sycl::queue &queue) {
+  int value = 1;
+  sycl::buffer<int> data(&value, 1);
+  data.set_write_back(false);
+  add(queue, data, 10);
+  queue
+      .submit(
+          [&](sycl::handler &cgh) { cgh.update_host(data.get_access(cgh)); })
+      .wait();
+  CHECK_EQ(value, 11);
+
+  int copy = 0;
+  const sycl::host_accessor held(data, sycl::read_only);
+  sycl::buffer<int>(data, 0, 1).set_final_data(&copy);
+  CHECK_EQ(copy, 11);
 }
 
 int main() {
@@ -146,4 +173,5 @@ int main() {
   check_reinterpretation(queue);
   check_context_bound(queue);
   check_use_mutex(queue);
+  check_other_destinations(queue);
 }

@@ -6,6 +6,7 @@
 // RUN: %{run} %t.O0.out
 
 #include "device_array.hpp"
+#include "thrown.hpp"
 
 constexpr int groups = 9, size = 70;
 
@@ -151,6 +152,27 @@ void check_copies(sycl::queue &queue, bool is_hierarchical) {
   });
 }
 
+/// The captures exceed any GPU's local memory.
+void check_limits(sycl::queue &queue) {
+  std::array<int, 20000> table{};
+  table.back() = 5;
+  test::device_array<int> results(queue, 2, 1);
+  auto launch = [&](std::size_t count) {
+    queue.submit([&, out = results.data()](sycl::handler &cgh) {
+      cgh.parallel_for_work_group(
+          sycl::range(count), sycl::range(2), [=](sycl::group<1> g) {
+            g.parallel_for_work_item([&](sycl::h_item<1> item) {
+              out[item.get_local_id(0)] = table[19998 + item.get_local_id(0)];
+            });
+          });
+    });
+  };
+  test::check_throws(sycl::errc::nd_range, "work-groups of 2",
+                     [&] { launch((1ULL << 63) + 1); });
+  launch(1);
+  results.check([](std::size_t i) { return 5 * i; });
+}
+
 int main() {
   sycl::queue queue;
   check_scopes(queue);
@@ -161,4 +183,5 @@ int main() {
   }
   check_copies(queue, true);
   check_copies(queue, false);
+  check_limits(queue);
 }

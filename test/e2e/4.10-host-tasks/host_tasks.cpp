@@ -50,6 +50,35 @@ static void check_buffers_order_it(sycl::queue &queue) {
     CHECK_EQ(result[i], (i * 3 + 1) * 3 + 2);
 }
 
+/// As programs written for DPC++ have them.
+static void check_device_accessors(sycl::queue &queue) {
+  sycl::buffer<int> data(size);
+  sycl::accessor second(data, sycl::range(1), sycl::id(1));
+  queue.submit([&](sycl::handler &cgh) { cgh.fill(data.get_access(cgh), 4); });
+  queue.submit([&](sycl::handler &cgh) {
+    auto values = data.get_access<sycl::access::mode::read_write>(cgh);
+    cgh.require(second);
+    cgh.host_task([=] { second[0] += values[0]++; });
+  });
+  sycl::host_accessor result(data, sycl::read_only);
+  CHECK(result[0] == 5 && result[1] == 8 && result[2] == 4);
+}
+
+static void check_captured_buffer_is_written_back(sycl::queue &queue) {
+  std::vector<int> numbers(1 << 22);
+  std::promise<void> scope_ended;
+  {
+    sycl::buffer data(numbers);
+    run_on_host(queue, [&, data] { scope_ended.get_future().wait(); });
+    queue.ext_oneapi_submit_barrier();
+    queue.submit(
+        [&](sycl::handler &cgh) { cgh.fill(data.get_access(cgh), 7); });
+  }
+  scope_ended.set_value();
+  queue.wait();
+  CHECK_EQ(numbers.back(), 7);
+}
+
 static void check_submission_goes_on(sycl::queue &queue) {
   test::device_array<int> array(queue, size, 1);
   int *values = array.data();
@@ -125,6 +154,8 @@ int main() {
   for (sycl::queue queue :
        {sycl::queue(), sycl::queue(sycl::property::queue::in_order())}) {
     check_buffers_order_it(queue);
+    check_device_accessors(queue);
+    check_captured_buffer_is_written_back(queue);
     check_submission_goes_on(queue);
     check_barrier_follows_it(queue);
   }

@@ -92,6 +92,17 @@ static void check_adoption(const sycl::device &dev) {
   CHECK_EQ(sycl::opencl::get_reference_count(memory), 1);
 }
 
+static void check_user_event_holds_back_only_later(sycl::queue &queue) {
+  const sycl::context ctx = queue.get_context();
+  cl_event gate = CL(clCreateUserEvent)(sycl::get_native<opencl>(ctx), nullptr);
+  test::device_array<int> values(queue, 2);
+  sycl::event first = queue.fill(values.data(), 1, 1);
+  queue.fill(values.data() + 1, 2, 1, sycl::make_event<opencl>(gate, ctx));
+  first.wait();
+  CL(clSetUserEventStatus)(gate, CL_COMPLETE);
+  values.check([](std::size_t i) { return i + 1; });
+}
+
 static cl_program program_from(const sycl::context &ctx, const char *source) {
   return CL(clCreateProgramWithSource)(sycl::get_native<opencl>(ctx), 1,
                                        &source, nullptr, nullptr);
@@ -147,6 +158,7 @@ int main() {
                  [&] { sycl::get_native<opencl>(queue.get_device()); });
     return 0;
   }
+  check_user_event_holds_back_only_later(queue);
   check_native_memory(queue);
   check_adoption(queue.get_device());
   check_own_kernel(queue);

@@ -90,6 +90,14 @@ static void check_bundles(sycl::queue &queue) {
     sycl::build(sycl::get_kernel_bundle<input>(ctx),
                 std::vector<sycl::device>());
   });
+  check_throws(errc::invalid, "no kernel bundle to link", [] {
+    sycl::link(std::vector<sycl::kernel_bundle<sycl::bundle_state::object>>());
+  });
+  check_throws(errc::invalid, "not a built-in kernel", [&] {
+    one.get_kernel<functor>()
+        .get_info<sycl::info::kernel_device_specific::global_work_size>(
+            queue.get_device());
+  });
   check_throws(errc::invalid, "queue's context", [&] {
     queue.submit([&](sycl::handler &cgh) { cgh.use_kernel_bundle(foreign); });
   });

@@ -82,6 +82,8 @@ int main() {
   int *values = array.data();
   check_launches(queue);
   check_memory(queue, values);
+  check_throws(errc::invalid, "has no context",
+               [] { sycl::exception(errc::build).get_context(); });
   queue.single_task([=] { values[1] = 6; });
   array.check([](std::size_t i) { return 5 + i; });
 }

@@ -85,7 +85,7 @@ class BadInput(unittest.TestCase):
 
     def test_newer_format(self):
         before, magic, after = GOOD.partition(OFFLOAD_MAGIC)
-        newer = before + magic + after.replace(b"\x002\x00", b"\x009\x00", 1)
+        newer = before + magic + after.replace(b"\x003\x00", b"\x009\x00", 1)
         self.refuse(newer, "format version 9, from a newer release")
         self.assert_refused(
             start(archive("libnew.a", "my bad.o")), "'libnew.a(my bad.o)'", "version 9"

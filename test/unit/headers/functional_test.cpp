@@ -54,7 +54,7 @@ TEST(Functional, ExtremaTakeElementsApart) {
   const sycl::int2 a(1, 5), b(3, 2);
   const sycl::int2 low = sycl::minimum<sycl::int2>()(a, b);
   EXPECT_TRUE(low[0] == 1 && low[1] == 2);
-  const sycl::int2 crossed = sycl::maximum()(a.yx(), b);
+  const sycl::int2 crossed = sycl::maximum()(a.swizzle<1, 0>(), b);
   EXPECT_TRUE(crossed[0] == 5 && crossed[1] == 2);
   const auto high = sycl::maximum()(sycl::marray<float, 3>(1, 5, 0),
                                     sycl::marray<float, 3>(2));

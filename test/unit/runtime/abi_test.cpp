@@ -40,6 +40,8 @@ TEST(abi, ParametersKeepTheirLayouts) {
 }
 
 TEST(abi, ClassesThatObjectsShareKeepTheirSizes) {
+  constexpr sycl::property_list in_order{sycl::property::queue::in_order()};
+  EXPECT_EQ(sizeof in_order, 8U);
   EXPECT_EQ(sizeof(sycl::buffer<int>), 40U);
   EXPECT_EQ(sizeof(sycl::accessor<int>), 40U);
   EXPECT_EQ(sizeof(sycl::host_accessor<int>), 56U);

@@ -89,6 +89,15 @@ int cuCtxGetDevice(int *device) {
   ENTER_CONTEXT();
   return answer(device, current_device);
 }
+int cuCtxEnablePeerAccess(context *peer, unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 0);
+  return set_peer_access(static_cast<int>(peer - contexts), true);
+}
+int cuCtxDisablePeerAccess(context *peer) {
+  ENTER_CONTEXT();
+  return set_peer_access(static_cast<int>(peer - contexts), false);
+}
 int cuStreamGetCtx(object *stream, context **result) {
   ENTER();
   return answer(result, &contexts[stream ? stream->device : current_device]);

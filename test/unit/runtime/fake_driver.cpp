@@ -42,6 +42,13 @@ bool is_usable(object *handle, kind is) {
   return is_live(handle, is) && handle->device == current_device;
 }
 
+int set_peer_access(int peer, bool enabled) {
+  REQUIRE(peer != current_device);
+  if (enabled)
+    return driver().peers.emplace(current_device, peer).second ? 0 : 704;
+  return driver().peers.erase({current_device, peer}) != 0 ? 0 : 705;
+}
+
 static int destroy(object *handle, kind is) {
   REQUIRE(is_usable(handle, is));
   driver().objects.erase(handle);
@@ -87,6 +94,18 @@ driver_state &state() { return driver(); }
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
+
+// Only the first GPU reaches the others, and has no atomics there.
+int NAMED(cuDeviceCanAccessPeer, hipDeviceCanAccessPeer)(int *can, int device,
+                                                         int peer) {
+  REQUIRE(device != peer);
+  return answer(can, device == 0);
+}
+int NAMED(cuDeviceGetP2PAttribute,
+          hipDeviceGetP2PAttribute)(int *value, int attribute, int, int) {
+  REQUIRE(attribute == NAMED(3, 2));
+  return answer(value, 0);
+}
 
 int NAMED(cuDeviceGetName, hipDeviceGetName)(char *name, int size, int device) {
   std::snprintf(name, size, "%s", name_of(device).c_str());

@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
+#include <set>
+#include <utility>
 
 #define REQUIRE(condition)                                                     \
   do {                                                                         \
@@ -49,6 +51,8 @@ struct driver_internals : driver_state {
   std::map<object *, kind> objects;
   /// Whether each is host memory.
   std::map<void *, bool> allocations;
+  /// A device, and one whose memory it may use.
+  std::set<std::pair<int, int>> peers;
 };
 
 driver_internals &driver();
@@ -59,6 +63,7 @@ object *create(kind is, std::string text = {});
 /// Whether it is live, and belongs to the current device.
 bool is_usable(object *handle, kind is);
 int copy(char *to, const char *from, std::size_t bytes, object *stream);
+int set_peer_access(int peer, bool enabled);
 
 template <class T, class Value>
 int answer(T *result, Value value) {

@@ -113,6 +113,16 @@ int hipSetDevice(int device) {
   return answer(&current_device, device);
 }
 
+int hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+  ENTER_CONTEXT();
+  REQUIRE(flags == 0);
+  return set_peer_access(peer, true);
+}
+int hipDeviceDisablePeerAccess(int peer) {
+  ENTER_CONTEXT();
+  return set_peer_access(peer, false);
+}
+
 int hipGetStreamDeviceId(object *stream) {
   return stream ? stream->device : current_device;
 }

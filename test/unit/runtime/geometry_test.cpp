@@ -64,6 +64,7 @@ TEST_F(geometry, AKernelsOwnLimitShrinksTheGroup) {
 TEST_F(geometry, CountedGroupsGetAShapeThatTheKernelAllows) {
   constexpr std::size_t open = sycl::detail::any_group_shape;
   fake_cuda::state().kernel_max_threads = 64;
+  spec.dimensions = 3;
   fake_cuda::launch only =
       run(KernelKind::NDRange, {3, 5, 7}, {open, open, open}).at(0);
   EXPECT_THAT(only.grid, ElementsAre(3, 5, 7));

@@ -121,6 +121,32 @@ TEST_F(host_work, BorrowedObjectsFindTheirDeviceAndAreNotDestroyed) {
   error_of(sycl::errc::invalid, [] { sycl::make_device<cuda>(2); });
 }
 
+TEST_F(host_work, ABufferOutlivesTheBorrowedStreamThatWroteIt) {
+  sycl::buffer<int> data(1);
+  {
+    // The stand-in ends the test at any use of a stream that is gone.
+    const sycl::queue owner(gpu());
+    sycl::make_queue<cuda>(sycl::get_native<cuda>(owner), owner.get_context())
+        .submit([&](sycl::handler &cgh) { cgh.fill(data.get_access(cgh), 7); });
+  }
+  EXPECT_EQ(data.get_host_access()[0], 7);
+}
+
+TEST_F(host_work, ATaskWithHostAccessorsLeavesTheStreamAlone) {
+  sycl::queue unordered(gpu());
+  sycl::buffer<int> data(1);
+  unordered.single_task(launch);
+  driver_calls();
+  unordered
+      .submit([&](sycl::handler &cgh) {
+        sycl::accessor value(data, cgh, sycl::write_only_host_task);
+        cgh.host_task([=] { value[0] = 1; });
+      })
+      .wait();
+  EXPECT_THAT(driver_calls(),
+              testing::Each(testing::Not(HasSubstr("Synchronize"))));
+}
+
 TEST_F(host_work, AnErrorIsReportedOnceAndOnlyWhenAskedFor) {
   throw_on_host(queue, "first");
   queue.submit([](sycl::handler &cgh) {

@@ -103,6 +103,25 @@ TEST_F(usm, TooMuchGivesNull) {
             nullptr);
 }
 
+TEST_F(usm, PeerAccessGoesOneWayAndIsSetOnce) {
+  using sycl::errc;
+  EXPECT_TRUE(gpu(0).ext_oneapi_can_access_peer(gpu(1)));
+  EXPECT_FALSE(gpu(0).ext_oneapi_can_access_peer(
+      gpu(1), sycl::ext::oneapi::peer_access::atomics_supported));
+  EXPECT_FALSE(gpu(0).ext_oneapi_can_access_peer(gpu(0)));
+  EXPECT_FALSE(gpu(0).ext_oneapi_can_access_peer(cpu()));
+  EXPECT_THAT(error_of(errc::invalid,
+                       [] { gpu(1).ext_oneapi_enable_peer_access(gpu(0)); }),
+              HasSubstr("'Fake GPU 1' cannot access"));
+
+  auto enable = [] { gpu(0).ext_oneapi_enable_peer_access(gpu(1)); };
+  auto disable = [] { gpu(0).ext_oneapi_disable_peer_access(gpu(1)); };
+  enable();
+  EXPECT_THAT(error_of(errc::invalid, enable), HasSubstr("already enabled"));
+  disable();
+  EXPECT_THAT(error_of(errc::invalid, disable), HasSubstr("not enabled"));
+}
+
 TEST_F(usm, AnyPatternFillsAtAnyAddress) {
   for (const sycl::device &dev : {gpu(), cpu()}) {
     sycl::queue queue(dev);

@@ -69,9 +69,7 @@ inline constexpr unsigned long long attribute_code = Code;
 #define __scythe_attribute_device_has(...)                                     \
   ("sycl.attribute", ::sycl::detail::device_has_attribute,                     \
    ::sycl::detail::aspect_code<__VA_ARGS__>)
-// A hint and a promise that the compiler makes no use of.
-#define __scythe_attribute_vec_type_hint(...)                                  \
-  ("sycl.ignored", 0, sizeof(__VA_ARGS__))
+// A promise that the compiler makes no use of.
 #define __scythe_attribute_kernel_args_restrict ("sycl.ignored", 0, 0)
 
 #endif

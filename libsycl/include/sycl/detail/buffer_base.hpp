@@ -15,7 +15,6 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <type_traits>
 #include <utility>
 
@@ -47,24 +46,9 @@ access_request describe_block(const range<Dimensions> &whole,
 class SCYTHE_EXPORT buffer_base
     : public handle<buffer_base, std::shared_ptr<buffer_impl>>,
       public property_owner {
-  using use_mutex = property::buffer::use_mutex;
-  using context_bound = property::buffer::context_bound;
-
 public:
   void set_write_back(bool enabled = true);
   bool is_sub_buffer() const noexcept;
-
-  template <class Property>
-  Property get_property() const {
-    if (!has_property<Property>())
-      throw_missing_property();
-    if constexpr (std::is_same_v<Property, use_mutex>)
-      return *host_mutex();
-    else if constexpr (std::is_same_v<Property, context_bound>)
-      return bound_context();
-    else
-      return property_owner::get_property<Property>();
-  }
 
 protected:
   buffer_base(const std::size_t *extents, int dimensions,
@@ -72,12 +56,7 @@ protected:
               const property_list &properties)
       : handle(create(extents, dimensions, element_size, alignment,
                       std::move(data), properties.bits())),
-        property_owner(properties) {
-    if (has_property<use_mutex>())
-      set_host_mutex(properties.get_property<use_mutex>().get_mutex_ptr());
-    if (has_property<context_bound>())
-      bind_to(properties.get_property<context_bound>().get_context());
-  }
+        property_owner(properties) {}
   buffer_base(const buffer_base &whole, const access_request &block)
       : handle(whole.create_sub_buffer(block)), property_owner(whole) {}
 
@@ -99,11 +78,6 @@ private:
          std::size_t alignment, host_data data, property_set properties);
   std::shared_ptr<buffer_impl>
   create_sub_buffer(const access_request &block) const;
-
-  void set_host_mutex(std::mutex *mutex);
-  std::mutex *host_mutex() const;
-  void bind_to(const context &only);
-  context bound_context() const;
 };
 
 } // namespace sycl::detail

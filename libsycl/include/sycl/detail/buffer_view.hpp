@@ -117,7 +117,7 @@ public:
   }
   template <class Property>
   Property get_property() const {
-    return get_flag_property<Property>(has_property<Property>());
+    return get_property_of<Property>(identity_ & property::no_init::bit);
   }
 
   friend bool operator==(const Derived &a, const Derived &b) noexcept {

@@ -99,6 +99,10 @@ void launch_nd_range(Sink &&sink, std::size_t local_bytes,
   }
 }
 
+/// Throws errc::nd_range if the product does not fit a size_t.
+SCYTHE_EXPORT void require_countable(std::size_t groups,
+                                     std::size_t group_size);
+
 /// With no `group_size`, the runtime picks one.
 template <class Name, class Sink, int Dimensions, class F>
 void launch_work_groups(Sink &&sink, std::size_t local_bytes,
@@ -116,6 +120,8 @@ void launch_work_groups(Sink &&sink, std::size_t local_bytes,
     kernel_launch launch =
         describe<Name, kernel_kind::nd_range, Dimensions>(body);
     if (group_size) {
+      for (int d = 0; d < Dimensions; ++d)
+        require_countable(groups[d], (*group_size)[d]);
       set_geometry(launch,
                    nd_range<Dimensions>(groups * *group_size, *group_size));
     } else {

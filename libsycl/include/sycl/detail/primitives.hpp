@@ -57,6 +57,8 @@ SCYTHE_EXPORT void *__scythe_workspace() noexcept;
 // Local memory of its own for each path of calls that leads here.
 SCYTHE_EXPORT void *__scythe_allocate_local(size_t bytes,
                                             size_t alignment) noexcept;
+// Moves a variable of the caller's to local memory, for each path of calls.
+SCYTHE_EXPORT void __scythe_share_variable(void *variable) noexcept;
 // One block of local memory for all calls, aligned to 128 bytes. A barrier must
 // follow each use.
 SCYTHE_EXPORT void *__scythe_group_scratch(size_t bytes) noexcept;

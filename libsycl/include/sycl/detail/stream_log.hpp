@@ -11,6 +11,8 @@
 namespace sycl::detail {
 
 enum class stream_entry_kind : std::uint8_t {
+  /// The entry was not written.
+  none,
   /// Up to 8 characters, the first in the lowest byte.
   text,
   /// More of the same string.
@@ -36,11 +38,13 @@ struct stream_entry {
   std::uint64_t tag;
 };
 
-/// `capacity` entries follow it.
+/// `capacity` entries follow it. They are in the host's memory, which outlasts
+/// a kernel's fault.
 struct alignas(stream_entry) stream_log {
+  /// In the device's memory.
+  std::uint32_t *used;
   std::uint32_t capacity;
-  /// Above the capacity if entries were dropped.
-  std::uint32_t used;
+  std::uint32_t has_overflowed;
 
   stream_entry *entries() noexcept {
     return reinterpret_cast<stream_entry *>(this + 1);
@@ -50,9 +54,11 @@ struct alignas(stream_entry) stream_log {
     constexpr int relaxed = 0;
     constexpr int device = 3;
     // The first test keeps the count from wrapping round.
-    std::uint32_t index = __scythe_atomic_load_u32(&used, relaxed, device);
+    std::uint32_t index = __scythe_atomic_load_u32(used, relaxed, device);
     if (index <= capacity)
-      index = __scythe_atomic_add_u32(&used, 1, relaxed, device);
+      index = __scythe_atomic_add_u32(used, 1, relaxed, device);
+    if (index == capacity)
+      has_overflowed = 1;
     if (index >= capacity)
       return;
     std::uint64_t work_item = __scythe_global_id(2);

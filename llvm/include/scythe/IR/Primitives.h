@@ -40,6 +40,7 @@ enum class WorkItemPrimitive : uint8_t {
   EnterGroupScope,
   OnAllWorkItems,
   AllocateLocal,
+  ShareVariable,
   GroupScratch,
   ReservePrivate,
   PrivateMemory,

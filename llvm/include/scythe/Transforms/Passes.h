@@ -51,6 +51,9 @@ llvm::Error checkDeviceCode(llvm::Module &M);
 /// and all of them its parallel regions.
 llvm::Error lowerGroupScope(llvm::Module &M, const Backend &Target);
 
+/// Gives each work_group_static local memory in the kernels that use it.
+llvm::Error lowerWorkGroupStatics(llvm::Module &M, const Backend &Target);
+
 /// Lays out the local and private memory that a kernel's own code asks for.
 llvm::Error allocateStaticMemory(llvm::Module &M, const Backend &Target);
 

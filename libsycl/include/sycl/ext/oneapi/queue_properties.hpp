@@ -10,12 +10,12 @@
 
 namespace sycl::ext::oneapi::property::queue {
 
-struct priority_normal : sycl::detail::flag_property<32, sycl::queue> {};
-struct priority_low : sycl::detail::flag_property<33, sycl::queue> {};
-struct priority_high : sycl::detail::flag_property<34, sycl::queue> {};
+struct priority_normal : sycl::detail::flag_property<8, sycl::queue> {};
+struct priority_low : sycl::detail::flag_property<9, sycl::queue> {};
+struct priority_high : sycl::detail::flag_property<10, sycl::queue> {};
 
 /// An event that is not kept costs nothing in any queue.
-struct discard_events : sycl::detail::flag_property<35, sycl::queue> {};
+struct discard_events : sycl::detail::flag_property<11, sycl::queue> {};
 
 } // namespace sycl::ext::oneapi::property::queue
 
