@@ -37,7 +37,7 @@ template <class To>
 exact expected(exact x, mode how) {
   using limits = std::numeric_limits<To>;
   if constexpr (limits::is_integer) {
-    return round_to_whole(x, how == mode::automatic ? mode::rtz : how);
+    return round_to_whole(x, how);
   } else {
     if (x == 0 || !std::isfinite(x))
       return x;

@@ -21,7 +21,7 @@ using widened_t = std::conditional_t<std::is_class_v<T>, float, T>;
 
 template <rounding_mode Mode, class Real>
 constexpr Real round_to_whole(Real x) noexcept {
-  if constexpr (Mode == rounding_mode::rte)
+  if constexpr (Mode == rounding_mode::automatic || Mode == rounding_mode::rte)
     return __builtin_elementwise_rint(x);
   else if constexpr (Mode == rounding_mode::rtp)
     return __builtin_elementwise_ceil(x);
