@@ -18,6 +18,8 @@ struct number_format {
   void set(std::ios::fmtflags value, std::ios::fmtflags mask) {
     flags = (flags & ~mask) | value;
   }
+  void set(std::ios::fmtflags mask) { flags |= mask; }
+  void clear(std::ios::fmtflags mask) { flags &= ~mask; }
 
   std::ios::fmtflags flags = std::ios::dec | std::ios::boolalpha;
   int width = 0;
@@ -34,21 +36,21 @@ void apply(stream_manipulator which, number_format &format) {
   case stream_manipulator::oct:
     return format.set(ios::oct, ios::basefield);
   case stream_manipulator::noshowbase:
-    return format.set({}, ios::showbase);
+    return format.clear(ios::showbase);
   case stream_manipulator::showbase:
-    return format.set(ios::showbase, {});
+    return format.set(ios::showbase);
   case stream_manipulator::noshowpos:
-    return format.set({}, ios::showpos);
+    return format.clear(ios::showpos);
   case stream_manipulator::showpos:
-    return format.set(ios::showpos, {});
+    return format.set(ios::showpos);
   case stream_manipulator::fixed:
     return format.set(ios::fixed, ios::floatfield);
   case stream_manipulator::scientific:
     return format.set(ios::scientific, ios::floatfield);
   case stream_manipulator::hexfloat:
-    return format.set(ios::floatfield, {});
+    return format.set(ios::floatfield);
   default:
-    return format.set({}, ios::floatfield);
+    return format.clear(ios::floatfield);
   }
 }
 

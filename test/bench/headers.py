@@ -44,5 +44,6 @@ def measure(tree: BuildTree, quick: bool) -> Table:
                 median_cost(tree.clangxx, [*flags, str(source)], quick)[CPU_TIME]
                 for source in (whole, standard)
             )
-            table.rows.append([name, *(f"{t:.2f} s" for t in (ours, base, ours - base))])
+            times = (ours, base, ours - base)
+            table.rows.append([name, *(f"{t:.2f} s" for t in times)])
     return table

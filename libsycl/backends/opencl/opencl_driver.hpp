@@ -25,7 +25,8 @@ void check(result outcome, const char *action);
 template <class T, class Query, class... Subject>
 T query_value(Query query, Subject... subject) {
   T value{};
-  check(query(subject..., sizeof value, &value, nullptr), "query the driver");
+  check(query(subject..., sizeof value, static_cast<void *>(&value), nullptr),
+        "query the driver");
   return value;
 }
 
@@ -36,7 +37,8 @@ std::vector<T> query_list(Query query, Subject... subject) {
   if (query(subject..., 0, nullptr, &bytes) != cl::success || bytes == 0)
     return {};
   std::vector<T> values(bytes / sizeof(T));
-  check(query(subject..., bytes, values.data(), nullptr), "query the driver");
+  check(query(subject..., bytes, static_cast<void *>(values.data()), nullptr),
+        "query the driver");
   return values;
 }
 

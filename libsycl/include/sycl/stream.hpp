@@ -126,6 +126,7 @@ public:
     return !(a == b);
   }
 
+  // NOLINTBEGIN(bugprone-return-const-ref-from-parameter): as specified.
   friend const stream &operator<<(const stream &out,
                                   detail::statement_format &&format) {
     format.apply_to(out.log_);
@@ -172,6 +173,7 @@ public:
   SCYTHE_STREAM_AS(float, float32, __builtin_bit_cast(std::uint32_t, value))
   SCYTHE_STREAM_AS(double, float64, __builtin_bit_cast(std::uint64_t, value))
 #undef SCYTHE_STREAM_AS
+  // NOLINTEND(bugprone-return-const-ref-from-parameter)
 
 private:
   friend struct std::hash<stream>;
@@ -198,7 +200,7 @@ const stream &operator<<(const stream &out, const Vector &values) {
       values;
   for (int i = 0; i < static_cast<int>(Traits::size); ++i)
     out << (i == 0 ? "" : ", ") << copy[i];
-  return out;
+  return out; // NOLINT(bugprone-return-const-ref-from-parameter)
 }
 
 namespace detail {

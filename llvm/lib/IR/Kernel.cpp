@@ -84,8 +84,9 @@ SetVector<Function *> scythe::transitiveCallers(ArrayRef<Function *> Callees) {
   for (Function *Callee : Callees)
     if (Callee)
       AddCallersOf(*Callee);
-  for (size_t Next = 0; Next != Callers.size(); ++Next)
-    AddCallersOf(*Callers[Next]);
+  // The list grows as it is read.
+  for (size_t Next = 0; Next != Callers.size();)
+    AddCallersOf(*Callers[Next++]);
   return Callers;
 }
 

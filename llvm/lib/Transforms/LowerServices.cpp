@@ -77,8 +77,8 @@ Error ServiceLowering::prepare() {
                             "known at compile time");
     Mark->eraseFromParent();
   }
-    for (Function &F : M)
-      failAtTraps(F);
+  for (Function &F : M)
+    failAtTraps(F);
   for (GlobalVariable &Variable : make_early_inc_range(M.globals()))
     if (isDeviceGlobal(Variable))
       if (Error E = replaceWithCalls(Variable))

@@ -75,9 +75,9 @@ static void check_lines(const std::string &text,
 }
 
 static void check_work_items(sycl::queue &queue) {
-  std::vector<std::string> expected;
+  std::vector<std::string> expected(256);
   for (int i = 0; i < 256; ++i)
-    expected.push_back("item " + std::to_string(i) + " of many");
+    expected[i] = "item " + std::to_string(i) + " of many";
 
   // Barriers interleave the work-items, and the last flush is implicit.
   check_lines(printed(queue, 8192,

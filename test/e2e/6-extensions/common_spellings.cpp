@@ -21,9 +21,10 @@ using standard_names =
 #include "device_array.hpp"
 #include "thrown.hpp"
 
-static_assert(__SYCL_COMPILER_VERSION > 20250000 &&
-              __LIBSYCL_MAJOR_VERSION == 8 && __LIBSYCL_MINOR_VERSION == 0 &&
-              __LIBSYCL_PATCH_VERSION == 0);
+static_assert(__SYCL_COMPILER_VERSION > 20250000);
+static_assert(__LIBSYCL_MAJOR_VERSION == 8);
+static_assert(__LIBSYCL_MINOR_VERSION == 0);
+static_assert(__LIBSYCL_PATCH_VERSION == 0);
 static_assert(SYCL_EXT_ONEAPI_ASSERT && SYCL_EXT_ONEAPI_BFLOAT16 &&
               SYCL_EXT_ONEAPI_BFLOAT16_MATH_FUNCTIONS &&
               SYCL_EXT_ONEAPI_CUDA_TEX_CACHE_READ &&

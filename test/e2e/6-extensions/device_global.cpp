@@ -80,8 +80,9 @@ void check_use_in_kernels(sycl::queue &queue) {
   large.bytes[5000] = 100;
   queue.parallel_for(4, [=](std::size_t i) {
     const auto address = reinterpret_cast<std::uintptr_t>(&aligned.get());
+    const auto cell = grid[i / 3][i % 3];
     table_address->array[i] =
-        static_cast<int>(factor * static_cast<float>(grid[i / 3][i % 3])) +
+        static_cast<int>(factor * static_cast<float>(cell)) +
         table.get().count + fixed + large.bytes[4997 + i] + address % 256;
   });
   int results[4];

@@ -158,11 +158,11 @@ public:
     // The code generator leaves state in static variables, which corrupts the
     // next module. So each gets a process of its own.
     std::string Bitcode = writeBitcode(M);
-    Expected<std::string> Code =
-        runTool({SCYTHE_LLVM_BIN_DIR "/llc", "-O0", "-filetype=obj",
-                 "--disable-symbolication",
-                 std::string("--spirv-ext=+") + RelaxedPrintf},
-                Bitcode, settings().Tools);
+    const char *CodeGenerator = SCYTHE_LLVM_BIN_DIR "/llc";
+    Expected<std::string> Code = runTool(
+        {CodeGenerator, "-O0", "-filetype=obj", "--disable-symbolication",
+         std::string("--spirv-ext=+") + RelaxedPrintf},
+        Bitcode, settings().Tools);
     if (!Code)
       return Code.takeError();
     removeExtension(*Code, RelaxedPrintf);
