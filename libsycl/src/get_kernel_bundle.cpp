@@ -45,7 +45,7 @@ std::shared_ptr<bundle_impl> make_bundle(bundle_state state, const context &ctx,
 bool can_make_bundle(bundle_state state, const context &ctx,
                      list_view<device> devices, kernel_choice kernels) {
   bundle_impl bundle(state, impl_access::get(ctx), members_of(devices));
-  return !fill(bundle, kernels) && !bundle.ids.empty();
+  return !fill(bundle, kernels) && (kernels || !bundle.ids.empty());
 }
 
 static std::shared_ptr<bundle_impl>

@@ -113,6 +113,8 @@ static void check_old_spellings(sycl::queue &queue) {
     sycl::accessor<int, 0, access_mode::atomic> groups(count, cgh);
     sycl::accessor<int, 1, access_mode::atomic, target::local> bins(2, cgh);
     sycl::accessor<int, 0, access_mode::read_write, target::local> one(cgh);
+    sycl::accessor<int, 1, access_mode::read, target::local> unread(3, cgh);
+    CHECK_EQ(unread.get_count(), 3);
     static_assert(std::is_same_v<decltype(weight.get_pointer()),
                                  sycl::constant_ptr<int>>);
     cgh.parallel_for(sycl::nd_range<1>(2 * items, items),

@@ -1,7 +1,7 @@
 // Kernel ids, bundles in every state, and specialization constants, which are
 // set on a bundle or on a handler.
 
-// RUN: %{build} %S/Inputs/other_file.cpp -o %t.out
+// RUN: %{build} %S/Inputs/other_file.cpp -Wno-sycl-target -o %t.out
 // RUN: %{run} %t.out
 
 #include "Inputs/other_file.hpp"
@@ -17,6 +17,7 @@ constexpr auto executable = sycl::bundle_state::executable;
 
 class never_defined;
 class scale;
+class too_wide;
 
 namespace {
 
@@ -63,6 +64,22 @@ static void check_ids(sycl::queue &queue) {
                [] { sycl::get_kernel_id<never_defined>(); });
 }
 
+static void check_availability(sycl::queue &queue) {
+  const sycl::context ctx = queue.get_context();
+  check_throws(errc::kernel_not_supported, "work-group", [&] {
+    queue.parallel_for<too_wide>(
+        1, [](sycl::id<1>) [[sycl::reqd_work_group_size(SIZE_MAX)]] {});
+  });
+  CHECK(!sycl::is_compatible<too_wide>(queue.get_device()));
+  CHECK(!sycl::has_kernel_bundle<too_wide, executable>(ctx));
+  CHECK(sycl::has_kernel_bundle<scale, input>(ctx));
+  CHECK(sycl::has_kernel_bundle<executable>(ctx));
+
+  const std::vector<sycl::kernel_id> none;
+  CHECK(sycl::has_kernel_bundle<executable>(ctx, none));
+  CHECK(sycl::get_kernel_bundle<executable>(ctx, none).empty());
+}
+
 static void check_bundles(sycl::queue &queue) {
   const sycl::context ctx = queue.get_context();
   auto one = sycl::get_kernel_bundle<functor, executable>(ctx);
@@ -80,7 +97,8 @@ static void check_bundles(sycl::queue &queue) {
   auto joined = sycl::join<executable>({one, rest, one});
   CHECK(joined == all && rest != all);
   CHECK_EQ(std::hash<decltype(all)>()(joined), std::hash<decltype(all)>()(all));
-  CHECK_EQ(all.end() - all.begin(), sycl::get_kernel_ids().size());
+  // All but too_wide.
+  CHECK_EQ(all.end() - all.begin(), sycl::get_kernel_ids().size() - 1);
 
   const sycl::context other(queue.get_device());
   auto foreign = sycl::get_kernel_bundle<executable>(other);
@@ -190,6 +208,7 @@ static void check_bundle_constants(sycl::queue &queue) {
 int main() {
   sycl::queue queue(sycl::property::queue::in_order{});
   check_ids(queue);
+  check_availability(queue);
   check_bundles(queue);
   check_handler_constants(queue);
   check_bundle_constants(queue);

@@ -34,12 +34,13 @@ enum attribute_kind : unsigned char {
 template <class... Sizes>
 constexpr unsigned long long size_code(Sizes... sizes) noexcept {
   // No device has so large a group.
-  constexpr long long largest = (1 << 20) - 1;
-  if (sizeof...(sizes) > 3 || (... || (static_cast<long long>(sizes) <= 0)))
+  constexpr unsigned long long largest = (1 << 20) - 1;
+  // No integer type holds both -1 and SIZE_MAX.
+  if (sizeof...(sizes) > 3 || (... || (static_cast<float>(sizes) < 1)))
     return 0;
   unsigned long long code = 0;
-  (..., (code = code << 20 | (static_cast<long long>(sizes) < largest
-                                  ? static_cast<long long>(sizes)
+  (..., (code = code << 20 | (static_cast<unsigned long long>(sizes) < largest
+                                  ? static_cast<unsigned long long>(sizes)
                                   : largest)));
   return code | static_cast<unsigned long long>(sizeof...(sizes)) << 60;
 }
