@@ -91,6 +91,23 @@ findParameters(const CXXRecordDecl &Arguments) {
   return Parameters;
 }
 
+static bool holdsLocalAccessor(QualType Type) {
+  const CXXRecordDecl *Class =
+      Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class)
+    return false;
+  if (Class->getIdentifier() && Class->getName() == "local_view" &&
+      Class->getQualifiedNameAsString() == "sycl::detail::local_view")
+    return true;
+  return llvm::any_of(Class->bases(),
+                      [](const CXXBaseSpecifier &Base) {
+                        return holdsLocalAccessor(Base.getType());
+                      }) ||
+         llvm::any_of(Class->fields(), [](const FieldDecl *Field) {
+           return holdsLocalAccessor(Field->getType());
+         });
+}
+
 static std::string displayName(const KernelEntry &Entry, StringRef Location) {
   const CXXRecordDecl &Object = Entry.functionObject();
   const ASTContext &Context = Object.getASTContext();
@@ -189,6 +206,7 @@ KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
   Kernel.Layout =
       summarizeLayout(Entry, [](const CXXRecordDecl &) { return true; });
   Kernel.IsShared = Entry.hasSharedName();
+  Kernel.HasNoLocalAccessor = !holdsLocalAccessor(Entry.body());
   if (std::string Body = summarizeBody(Entry); !Body.empty())
     Kernel.Body = hash({Body});
   if (const FunctionDecl *F = Entry.freeFunction()) {

@@ -102,7 +102,8 @@ void command_group::set_kernel(const kernel_launch &launch) {
 
 void command_group::set_kernel(const ready_kernel &kernel,
                                const kernel_launch &launch) {
-  if (local_bytes_ != 0 && kernel.kind != format::KernelKind::NDRange)
+  if (local_bytes_ != 0 && kernel.kind != format::KernelKind::NDRange &&
+      kernel.may_hold_local_accessor)
     fail(errc::kernel_argument, "kernel '", kernel.name,
          "' has no work-groups, so it cannot have a local_accessor; launch it "
          "over an nd_range");

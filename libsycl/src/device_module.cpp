@@ -194,6 +194,8 @@ device_module::load(device_impl &dev, const format::KernelRecord &kernel,
   ready->name = bundle_.text(kernel.DisplayName);
   ready->kind = kernel.Kind;
   ready->dimensions = static_cast<int>(kernel.Dimensions);
+  ready->may_hold_local_accessor =
+      (kernel.Flags & format::NoLocalAccessor) == 0;
   ready->object_size = kernel.ObjectSize;
   ready->variant = variant;
   if (std::string need = find_unmet_need(dev.properties, kernel, variant);

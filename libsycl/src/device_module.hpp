@@ -29,6 +29,7 @@ struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
   std::string name;
   format::KernelKind kind = format::KernelKind::SingleTask;
   int dimensions = 1;
+  bool may_hold_local_accessor = true;
   /// With the implicit arguments.
   std::size_t object_size = 0;
   /// Where those start.

@@ -124,6 +124,8 @@ static KernelRecord recordOf(const KernelDescription &Kernel,
     Record.Flags = FreeFunction;
     Record.Parameters = Writer.append(ArrayRef(*Kernel.Parameters));
   }
+  if (Kernel.HasNoLocalAccessor)
+    Record.Flags |= NoLocalAccessor;
   Record.Identity = Writer.string(Identity);
   Record.Variants = Writer.append(Variants);
   Record.Name = Writer.string(Kernel.Name);

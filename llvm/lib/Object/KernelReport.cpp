@@ -31,6 +31,7 @@ json::Value scythe::toJSON(const KernelDescription &Kernel) {
                       {"id", Kernel.Name},
                       {"body", Kernel.Body},
                       {"shared", Kernel.IsShared},
+                      {"no-local-accessor", Kernel.HasNoLocalAccessor},
                       {"location", json::fixUTF8(P.Location)},
                       {"name", json::fixUTF8(P.DisplayName)},
                       {"kind", kernelKindName(P.Kind)},
@@ -59,6 +60,7 @@ bool scythe::fromJSON(const json::Value &Value, KernelDescription &Kernel,
       !Fields.mapOptional("id", Kernel.Name) ||
       !Fields.mapOptional("body", Kernel.Body) ||
       !Fields.mapOptional("shared", Kernel.IsShared) ||
+      !Fields.mapOptional("no-local-accessor", Kernel.HasNoLocalAccessor) ||
       !Fields.map("parameters", Kernel.Parameters) ||
       !Fields.mapOptional("captures", Kernel.Layout.Members) ||
       !Fields.mapOptional("pointees", Kernel.Layout.Pointees) ||

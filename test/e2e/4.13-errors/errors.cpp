@@ -43,6 +43,21 @@ static void check_launches(sycl::queue &queue) {
       cgh.single_task([=] { local[0] = 1; });
     });
   });
+  check_throws(errc::kernel_argument, "local_accessor", [&] {
+    queue.submit([](sycl::handler &cgh) {
+      std::array<sycl::local_accessor<int>, 1> nested = {{{1, cgh}}};
+      cgh.parallel_for(4, [nested](sycl::id<1>) { (void)nested; });
+    });
+  });
+
+  // One that the kernel does not capture does no harm.
+  test::device_array<int> cells(queue, 4);
+  queue.submit([data = cells.data()](sycl::handler &cgh) {
+    sycl::local_accessor<int> unused(1, cgh);
+    cgh.parallel_for(4, [=](sycl::id<1> i) { data[i] = 7; });
+  });
+  queue.wait();
+  cells.check([](std::size_t) { return 7; });
 }
 
 static void check_memory(sycl::queue &queue, int *values) {

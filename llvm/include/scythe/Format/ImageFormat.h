@@ -126,6 +126,8 @@ struct ParameterRecord {
 
 enum KernelFlags : std::uint64_t {
   FreeFunction = 1U << 0,
+  /// Its function object holds none. An older bundle does not say.
+  NoLocalAccessor = 1U << 1,
 };
 
 struct KernelRecord {

@@ -43,8 +43,7 @@ llvm::SetVector<llvm::Function *>
 transitiveCallers(llvm::ArrayRef<llvm::Function *> Callees);
 
 /// Inlines the functions that \p Selects picks, whatever their attributes,
-/// until
-/// \p Kernel calls none.
+/// until \p Kernel calls none.
 void inlineInto(llvm::Function &Kernel,
                 llvm::function_ref<bool(llvm::Function &)> Selects);
 

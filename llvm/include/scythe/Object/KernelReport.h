@@ -35,6 +35,8 @@ struct KernelDescription {
   std::string Body;
   /// Whether other files can mean it by its name.
   bool IsShared = false;
+  /// Whether its function object is known to hold no local_accessor.
+  bool HasNoLocalAccessor = false;
   /// Set for a free function kernel.
   std::optional<std::vector<format::ParameterRecord>> Parameters;
   KernelProperties Properties;
