@@ -13,10 +13,12 @@ template <class T>
 T ldg(const T *address) noexcept {
 #if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
   using four_words [[clang::ext_vector_type(4)]] = unsigned;
+// Every arch has these built-ins. Their name is pasted together, because a file
+// that spells one out is parsed again for each arch.
 #define SCYTHE_LOAD_AS(word, suffix)                                           \
   if constexpr (sizeof(T) == sizeof(word) && alignof(T) == sizeof(word))       \
     return __builtin_bit_cast(                                                 \
-        T, __nvvm_ldg_##suffix(reinterpret_cast<const word *>(address)));
+        T, __nvvm##_ldg_##suffix(reinterpret_cast<const word *>(address)));
   SCYTHE_LOAD_AS(unsigned char, uc)
   SCYTHE_LOAD_AS(unsigned short, us)
   SCYTHE_LOAD_AS(unsigned, ui)
