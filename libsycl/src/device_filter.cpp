@@ -22,18 +22,6 @@ constexpr std::pair<std::string_view, info::device_type> type_names[] = {
     {"fpga", info::device_type::accelerator},
     {"host", info::device_type::host}};
 
-/// Leaves out empty pieces.
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> pieces;
-  while (!text.empty()) {
-    std::size_t length = std::min(text.find(separator), text.size());
-    if (length != 0)
-      pieces.push_back(text.substr(0, length));
-    text.remove_prefix(std::min(length + 1, text.size()));
-  }
-  return pieces;
-}
-
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char &c : result)

@@ -3,8 +3,9 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
+#include <cstring>
 #include <string_view>
 #include <thread>
 
@@ -43,19 +44,23 @@ host_facts describe_host() {
                                system_value(_SC_LEVEL2_CACHE_SIZE));
   facts.cache_line_bytes = system_value(_SC_LEVEL1_DCACHE_LINESIZE);
 
+  std::FILE *cpuinfo = std::fopen("/proc/cpuinfo", "re");
+  if (!cpuinfo)
+    return facts;
   // An empty line ends the first processor's record.
-  std::ifstream cpuinfo("/proc/cpuinfo");
-  for (std::string line; std::getline(cpuinfo, line) && !line.empty();) {
-    std::size_t colon = line.find(": ");
-    if (colon == std::string::npos)
+  for (char line[4096];
+       std::fgets(line, sizeof line, cpuinfo) && *line != '\n';) {
+    std::string_view text(line, std::strcspn(line, "\n"));
+    std::size_t colon = text.find(": ");
+    if (colon == std::string_view::npos)
       continue;
-    std::string_view key(line.data(), line.find_first_of("\t:"));
-    const char *value = &line[colon + 2];
+    std::string_view key = text.substr(0, text.find_first_of("\t:"));
     if (key == "vendor_id")
-      facts.cpu_vendor = value;
+      facts.cpu_vendor = text.substr(colon + 2);
     else if (key == "cpu MHz")
-      facts.clock_mhz = std::strtoul(value, nullptr, 10);
+      facts.clock_mhz = std::strtoul(&line[colon + 2], nullptr, 10);
   }
+  std::fclose(cpuinfo);
   return facts;
 }
 

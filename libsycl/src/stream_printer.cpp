@@ -1,12 +1,12 @@
 #include "src/stream_printer.hpp"
 
+#include "src/number_format.hpp"
+
 #include <sycl/stream.hpp>
 
 #include <algorithm>
-#include <locale>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <utility>
 
 namespace sycl::detail {
@@ -14,43 +14,56 @@ namespace {
 
 using kind = stream_entry_kind;
 
-struct number_format {
-  void set(std::ios::fmtflags value, std::ios::fmtflags mask) {
-    flags = (flags & ~mask) | value;
-  }
-  void set(std::ios::fmtflags mask) { flags |= mask; }
-  void clear(std::ios::fmtflags mask) { flags &= ~mask; }
-
-  std::ios::fmtflags flags = std::ios::dec | std::ios::boolalpha;
-  int width = 0;
-  int precision = 6;
-};
-
 void apply(stream_manipulator which, number_format &format) {
-  using std::ios;
   switch (which) {
-  case stream_manipulator::dec:
-    return format.set(ios::dec, ios::basefield);
-  case stream_manipulator::hex:
-    return format.set(ios::hex, ios::basefield);
-  case stream_manipulator::oct:
-    return format.set(ios::oct, ios::basefield);
-  case stream_manipulator::noshowbase:
-    return format.clear(ios::showbase);
-  case stream_manipulator::showbase:
-    return format.set(ios::showbase);
-  case stream_manipulator::noshowpos:
-    return format.clear(ios::showpos);
-  case stream_manipulator::showpos:
-    return format.set(ios::showpos);
-  case stream_manipulator::fixed:
-    return format.set(ios::fixed, ios::floatfield);
-  case stream_manipulator::scientific:
-    return format.set(ios::scientific, ios::floatfield);
-  case stream_manipulator::hexfloat:
-    return format.set(ios::floatfield);
+  case dec:
+  case hex:
+  case oct:
+    format.base = which == dec ? 10 : which == hex ? 16 : 8;
+    break;
+  case showbase:
+  case noshowbase:
+    format.shows_base = which == showbase;
+    break;
+  case showpos:
+  case noshowpos:
+    format.shows_sign = which == showpos;
+    break;
+  case fixed:
+    format.notation = std::chars_format::fixed;
+    break;
+  case scientific:
+    format.notation = std::chars_format::scientific;
+    break;
+  case hexfloat:
+    format.notation = std::chars_format::hex;
+    break;
   default:
-    return format.clear(ios::floatfield);
+    format.notation = std::chars_format::general;
+  }
+}
+
+std::string value_text(kind what, std::uint64_t bits, number_format format) {
+  switch (what) {
+  case kind::boolean:
+    return bits != 0 ? "true" : "false";
+  case kind::int16:
+    return format.integer_text(static_cast<std::int16_t>(bits));
+  case kind::int32:
+    return format.integer_text(static_cast<std::int32_t>(bits));
+  case kind::int64:
+    return format.integer_text(static_cast<std::int64_t>(bits));
+  case kind::float32:
+    return format.real_text(
+        __builtin_bit_cast(float, static_cast<std::uint32_t>(bits)));
+  case kind::float64:
+    return format.real_text(__builtin_bit_cast(double, bits));
+  case kind::pointer:
+    format.base = 16;
+    format.shows_base = true;
+    [[fallthrough]];
+  default:
+    return format.integer_text(bits);
   }
 }
 
@@ -83,8 +96,6 @@ struct work_item_output {
 
 class printer {
 public:
-  printer() { scratch_.imbue(std::locale::classic()); }
-
   void take(const stream_entry &entry) {
     work_item_output &item = items_[entry.tag >> 8];
     auto what = static_cast<kind>(entry.tag & 0xff);
@@ -95,7 +106,7 @@ public:
     case kind::manipulator:
       return take_manipulator(item, static_cast<stream_manipulator>(setting));
     case kind::width:
-      item.change_format().width = std::min(setting, longest_field);
+      item.change_format().width = std::clamp(setting, 0, longest_field);
       return;
     case kind::precision:
       item.change_format().precision = std::min(setting, longest_field);
@@ -116,48 +127,26 @@ public:
   }
 
 private:
-  template <class T>
-  void print(work_item_output &item, const T &value) {
-    scratch_.str({});
-    scratch_.flags(item.current.flags);
-    scratch_.width(item.current.width);
-    scratch_.precision(item.current.precision);
-    scratch_ << value;
-    item.unflushed += scratch_.str();
+  static void print(work_item_output &item, const std::string &text) {
+    int padding = item.current.width - static_cast<int>(text.size());
+    item.unflushed.append(std::max(padding, 0), ' ').append(text);
   }
 
-  void close_text(work_item_output &item) {
+  static void close_text(work_item_output &item) {
     if (item.open_text)
       print(item, *item.open_text);
     item.open_text.reset();
   }
 
-  void take_value(work_item_output &item, kind what, std::uint64_t bits) {
+  static void take_value(work_item_output &item, kind what,
+                         std::uint64_t bits) {
     item.statement_has_value = true;
-    switch (what) {
-    case kind::boolean:
-      return print(item, bits != 0);
-    case kind::int16:
-      return print(item, static_cast<std::int16_t>(bits));
-    case kind::int32:
-      return print(item, static_cast<std::int32_t>(bits));
-    case kind::int64:
-      return print(item, static_cast<std::int64_t>(bits));
-    case kind::unsigned_integer:
-      return print(item, bits);
-    case kind::float32:
-      return print(item,
-                   __builtin_bit_cast(float, static_cast<std::uint32_t>(bits)));
-    case kind::float64:
-      return print(item, __builtin_bit_cast(double, bits));
-    case kind::pointer:
-      return print(item, __builtin_bit_cast(const void *, bits));
-    default:
-      if (!item.open_text)
-        item.open_text.emplace();
-      for (; bits != 0; bits >>= 8)
-        item.open_text->push_back(static_cast<char>(bits));
-    }
+    if (what != kind::text && what != kind::more_text)
+      return print(item, value_text(what, bits, item.current));
+    if (!item.open_text)
+      item.open_text.emplace();
+    for (; bits != 0; bits >>= 8)
+      item.open_text->push_back(static_cast<char>(bits));
   }
 
   void take_manipulator(work_item_output &item, stream_manipulator which) {
@@ -169,7 +158,6 @@ private:
 
   static constexpr int longest_field = 4096;
 
-  std::ostringstream scratch_;
   std::map<std::uint64_t, work_item_output> items_;
   std::string text_;
 };

@@ -5,11 +5,14 @@
 
 #include <sycl/exception.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <string>
+#include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace sycl::detail {
 
@@ -32,6 +35,19 @@ std::string join(const Range &words, const char *separator) {
   for (const auto &word : words)
     text += concat(text.empty() ? "" : separator, word);
   return text;
+}
+
+/// Leaves out empty pieces.
+inline std::vector<std::string_view> split(std::string_view text,
+                                           char separator) {
+  std::vector<std::string_view> pieces;
+  while (!text.empty()) {
+    std::size_t length = std::min(text.find(separator), text.size());
+    if (length != 0)
+      pieces.push_back(text.substr(0, length));
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+  return pieces;
 }
 
 template <class... Parts>

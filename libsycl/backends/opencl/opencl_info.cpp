@@ -2,9 +2,9 @@
 
 #include "backends/opencl/opencl_driver.hpp"
 #include "src/device_info.hpp"
+#include "src/support.hpp"
 
 #include <cstdio>
-#include <sstream>
 
 namespace sycl::detail::opencl {
 namespace {
@@ -89,9 +89,9 @@ void read_descriptors(handle device, device_properties &facts) {
   auto text = [&](int what) {
     return query_text(api().device_info, device, what);
   };
-  std::istringstream names(text(cl::device_extensions));
-  for (std::string name; names >> name;)
-    facts.extensions.push_back(name);
+  const std::string names = text(cl::device_extensions);
+  for (std::string_view name : split(names, ' '))
+    facts.extensions.emplace_back(name);
   facts.report(info_id::profile, text(cl::device_profile));
   facts.report(
       info_id::execution_capabilities,

@@ -1,7 +1,7 @@
 // A host task runs between the commands that it is ordered with, and never
 // holds up a submission.
 
-// RUN: %{build} -o %t.out
+// RUN: %{build} %if windows %{ -femulated-tls %} -o %t.out
 // RUN: %{run} %t.out
 
 #include "check.hpp"

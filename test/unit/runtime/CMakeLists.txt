@@ -31,9 +31,12 @@ add_runtime_tests(runtime_tests fake_cuda
   geometry_test.cpp
   host_work_test.cpp
   image_test.cpp
+  number_format_test.cpp
   queue_test.cpp
   selection_test.cpp
   usm_test.cpp)
+set_property(SOURCE number_format_test.cpp
+             PROPERTY INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/libsycl")
 add_runtime_tests(hip_tests fake_hip
   hip_command_test.cpp
   hip_device_test.cpp
