@@ -31,6 +31,17 @@ define void @library(float %x, double %y) {
   ret void
 }
 
+; CHECK-LABEL: @small_remainders(
+; PTX-COUNT-3:   @__nv_fmodf(float
+; AMD-COUNT-3:   @__ocml_fmod_f32(float
+; SPIRV-COUNT-3: @_Z4fmodff(float
+; CPU:           frem half
+define void @small_remainders(half %x, <2 x bfloat> %y) {
+  frem half %x, %x
+  frem <2 x bfloat> %y, %y
+  ret void
+}
+
 ; CHECK-LABEL: @two_results(
 ; PTX:        @__nv_frexpf(float %x, ptr [[SLOT:%.*]])
 ; PTX-NEXT:   [[EXPONENT:%.*]] = load i32, ptr [[SLOT]]

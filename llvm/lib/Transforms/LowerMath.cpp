@@ -111,15 +111,27 @@ private:
 
 } // namespace
 
+/// GPU code generators expand it as x - trunc(x / y) * y, which is inexact. The
+/// optimiser narrows a float's to 16 bits, for which libraries have no
+/// function.
+static Value *lowerRemainder(IRBuilderBase &B, Instruction &I,
+                             const Backend &Target) {
+  Type *Ty = I.getType();
+  if (Ty->getScalarType()->is16bitFPTy())
+    Ty = Ty->getWithNewType(B.getFloatTy());
+  Value *Args[] = {B.CreateFPExt(I.getOperand(0), Ty),
+                   B.CreateFPExt(I.getOperand(1), Ty)};
+  return B.CreateFPTrunc(emitForEachLane(B, Target, "fmod", Ty, Args),
+                         I.getType());
+}
+
 /// For what a code generator would get wrong, or leave to the C library.
 static Value *lowerInstruction(Instruction &I, const Backend &Target) {
   IRBuilder<> B(&I);
   Type *Ty = I.getType()->getScalarType();
-  // GPU code generators expand it as x - trunc(x / y) * y, which is inexact.
   if (I.getOpcode() == Instruction::FRem &&
-      (Ty->isFloatTy() || Ty->isDoubleTy()))
-    return emitForEachLane(B, Target, "fmod", I.getType(),
-                           {I.getOperand(0), I.getOperand(1)});
+      (Ty->is16bitFPTy() || Ty->isFloatTy() || Ty->isDoubleTy()))
+    return lowerRemainder(B, I, Target);
   // The SPIR-V legaliser takes a bfloat by way of float.
   return Ty->isBFloatTy() ? nullptr : expandWideConversion(B, I);
 }

@@ -54,8 +54,6 @@ static bool needsPromotion(const Instruction &I) {
     return Involves(Type::BFloatTyID) ||
            (Involves(Type::HalfTyID) && !KeepsHalf);
   }
-  if (I.getOpcode() == Instruction::FRem)
-    return I.getType()->is16bitFPTy();
   return isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst>(I) &&
          !isa<BitCastInst>(I) && Involves(Type::BFloatTyID);
 }
