@@ -33,6 +33,13 @@ auto contents_of(const std::vector<kernel_bundle<State>> &bundles) {
 }
 
 template <bundle_state State>
+auto objects_of(const std::vector<kernel_bundle<State>> &bundles) {
+  static_assert(State == bundle_state::object,
+                "only object bundles can be linked");
+  return detail::contents_of(bundles);
+}
+
+template <bundle_state State>
 kernel_bundle<State> advance_to(bundle_list bundles,
                                 const list_view<device> *devices = nullptr) {
   return impl_access::make<kernel_bundle<State>>(
@@ -47,26 +54,27 @@ kernel_bundle<State> join(const std::vector<kernel_bundle<State>> &bundles) {
       detail::join_bundles(State, detail::contents_of(bundles)));
 }
 
-#define SCYTHE_TRANSITION(name, to, Source, contents)                          \
-  inline kernel_bundle<bundle_state::to> name(const Source &source,            \
+#define SCYTHE_TRANSITION(prefix, name, to, Source, contents)                  \
+  prefix kernel_bundle<bundle_state::to> name(const Source &source,            \
                                               const property_list & = {}) {    \
     return detail::advance_to<bundle_state::to>(contents(source));             \
   }                                                                            \
-  inline kernel_bundle<bundle_state::to> name(                                 \
+  prefix kernel_bundle<bundle_state::to> name(                                 \
       const Source &source, const std::vector<device> &devices,                \
       const property_list & = {}) {                                            \
     const detail::list_view<device> chosen = devices;                          \
     return detail::advance_to<bundle_state::to>(contents(source), &chosen);    \
   }
-SCYTHE_TRANSITION(compile, object, kernel_bundle<bundle_state::input>,
+SCYTHE_TRANSITION(inline, compile, object, kernel_bundle<bundle_state::input>,
                   detail::impl_access::get)
-SCYTHE_TRANSITION(build, executable, kernel_bundle<bundle_state::input>,
+SCYTHE_TRANSITION(inline, build, executable, kernel_bundle<bundle_state::input>,
                   detail::impl_access::get)
-SCYTHE_TRANSITION(link, executable, kernel_bundle<bundle_state::object>,
+SCYTHE_TRANSITION(inline, link, executable, kernel_bundle<bundle_state::object>,
                   detail::impl_access::get)
-SCYTHE_TRANSITION(link, executable,
-                  std::vector<kernel_bundle<bundle_state::object>>,
-                  detail::contents_of)
+// A template, so that only a file that calls it instantiates its vectors.
+SCYTHE_TRANSITION(template <bundle_state Object = bundle_state::object>, link,
+                  executable, std::vector<kernel_bundle<Object>>,
+                  detail::objects_of)
 #undef SCYTHE_TRANSITION
 
 } // namespace sycl
