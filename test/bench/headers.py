@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
+import statistics
 import tempfile
 from pathlib import Path
 
-from bench.compile_time import median_cost
+from bench.compile_time import cost
 from bench.table import Table
 from harness.build_tree import BuildTree, run
 
 PASSES = {"host": "-fsycl-host-only", "device": "-fsycl-device-only"}
 STANDARD_INCLUDE = re.compile(r"^#include <[a-z_]+(?:\.h)?>", re.MULTILINE)
 CPU_TIME = 1
+REPEATS = 21
 
 
 def standard_includes(tree: BuildTree, source: Path) -> list[str]:
@@ -26,8 +28,8 @@ def standard_includes(tree: BuildTree, source: Path) -> list[str]:
 
 def measure(tree: BuildTree, quick: bool) -> Table:
     table = Table(
-        "Parse <sycl/sycl.hpp> (CPU time, medians)",
-        ["Pass", "With SYCL", "Its standard headers", "Added"],
+        "Parse <sycl/sycl.hpp> (CPU time, of the fastest runs)",
+        ["Pass", "With SYCL", "Its standard headers", "Added", "Added, median"],
     )
     if not tree.clangxx.exists():
         table.not_measured.append("the headers: there is no compiler here")
@@ -40,10 +42,14 @@ def measure(tree: BuildTree, quick: bool) -> Table:
         standard.write_text("\n".join(lines), encoding="utf-8")
         for name, flag in PASSES.items():
             flags = ["-fsycl", "-fsycl-targets=spir64", flag, "-O2", "-fsyntax-only"]
-            ours, base = (
-                median_cost(tree.clangxx, [*flags, str(source)], quick)[CPU_TIME]
-                for source in (whole, standard)
-            )
-            times = (ours, base, ours - base)
+            commands = [[*flags, str(source)] for source in (whole, standard)]
+            # In turns, since the machine's speed drifts by more than the difference.
+            pairs = [
+                [cost(tree.clangxx, command)[CPU_TIME] for command in commands]
+                for _ in range(1 if quick else REPEATS)
+            ]
+            ours, base = map(min, zip(*pairs))
+            typical = statistics.median(a - b for a, b in pairs)
+            times = (ours, base, ours - base, typical)
             table.rows.append([name, *(f"{t:.2f} s" for t in times)])
     return table
