@@ -71,6 +71,7 @@ def build_tests(tree: BuildTree, targets: list[str], only: str, out_dir: Path) -
     argv += [f"--param={name}={value}" for name, value in params.items()]
     if subprocess.run([*argv, SOURCE_DIR / "test" / "e2e"]).returncode != 0:
         raise SetupError("not every test was built")
+    (out_dir / "filter").write_text(f"{only}\n", encoding="utf-8")
 
 
 def strip(tree: BuildTree, folder: Path) -> None:

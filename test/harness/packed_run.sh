@@ -13,8 +13,9 @@ command=${1:-}
 [ $# -eq 0 ] || shift
 case $command in
 test)
+  IFS= read -r packed_tests <"$here/build/test/filter"
   exec python3 -c 'import lit.main; lit.main.main()' --verbose \
-    --param=test-mode=run-only "$@" "$here/test/e2e"
+    --param=test-mode=run-only --filter="$packed_tests" "$@" "$here/test/e2e"
   ;;
 bench)
   exec python3 -m bench --prebuilt "$@"
