@@ -48,7 +48,7 @@ def measure(tree: BuildTree, quick: bool) -> Table:
                 [cost(tree.clangxx, command)[CPU_TIME] for command in commands]
                 for _ in range(1 if quick else REPEATS)
             ]
-            ours, base = map(min, zip(*pairs))
+            ours, base = min(a for a, _ in pairs), min(b for _, b in pairs)
             typical = statistics.median(a - b for a, b in pairs)
             times = (ours, base, ours - base, typical)
             table.rows.append([name, *(f"{t:.2f} s" for t in times)])
