@@ -24,19 +24,13 @@ advance_bundles(bundle_state state, bundle_list bundles,
                 const list_view<device> *devices);
 
 template <bundle_state State>
-auto contents_of(const std::vector<kernel_bundle<State>> &bundles) {
+std::vector<std::shared_ptr<bundle_impl>>
+contents_of(const std::vector<kernel_bundle<State>> &bundles) {
   std::vector<std::shared_ptr<bundle_impl>> contents;
   contents.reserve(bundles.size());
   for (const bundle_base &each : bundles)
     contents.push_back(impl_access::get(each));
   return contents;
-}
-
-template <bundle_state State>
-auto objects_of(const std::vector<kernel_bundle<State>> &bundles) {
-  static_assert(State == bundle_state::object,
-                "only object bundles can be linked");
-  return detail::contents_of(bundles);
 }
 
 template <bundle_state State>
@@ -72,9 +66,9 @@ SCYTHE_TRANSITION(inline, build, executable, kernel_bundle<bundle_state::input>,
 SCYTHE_TRANSITION(inline, link, executable, kernel_bundle<bundle_state::object>,
                   detail::impl_access::get)
 // A template, so that only a file that calls it instantiates its vectors.
-SCYTHE_TRANSITION(template <bundle_state Object = bundle_state::object>, link,
-                  executable, std::vector<kernel_bundle<Object>>,
-                  detail::objects_of)
+SCYTHE_TRANSITION(template <class = void>, link, executable,
+                  std::vector<kernel_bundle<bundle_state::object>>,
+                  detail::contents_of)
 #undef SCYTHE_TRANSITION
 
 } // namespace sycl

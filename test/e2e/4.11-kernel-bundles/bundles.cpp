@@ -205,6 +205,18 @@ static void check_bundle_constants(sycl::queue &queue) {
   }
 }
 
+static void check_linking_several(sycl::queue &queue) {
+  const sycl::context ctx = queue.get_context();
+  auto first = sycl::compile(sycl::get_kernel_bundle<scale, input>(ctx));
+  auto second = sycl::compile(sycl::get_kernel_bundle<twin, input>(ctx));
+  const std::vector both{first, second};
+  for (const auto &linked : {sycl::link(both), sycl::link({first, second}),
+                             sycl::link(std::cref(both), ctx.get_devices())}) {
+    CHECK(linked.has_kernel<scale>());
+    CHECK(linked.has_kernel<twin>());
+  }
+}
+
 int main() {
   sycl::queue queue(sycl::property::queue::in_order{});
   check_ids(queue);
@@ -212,4 +224,5 @@ int main() {
   check_bundles(queue);
   check_handler_constants(queue);
   check_bundle_constants(queue);
+  check_linking_several(queue);
 }
