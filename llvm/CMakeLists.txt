@@ -71,6 +71,7 @@ add_library(
   lib/Target/CodeGen.cpp
   lib/Target/DeviceCatalog.cpp
   lib/Target/DeviceConfigReader.cpp
+  lib/Target/Expansions.cpp
   lib/Target/GridBackend.cpp
   lib/Target/PrintDeviceTable.cpp
   lib/Target/Printf.cpp

@@ -1,6 +1,7 @@
 //===- Backend.cpp - What all back ends share -----------------------------===//
 
 #include "Backends.h"
+#include "Expansions.h"
 #include "Printf.h"
 
 #include "scythe/IR/Services.h"
@@ -76,10 +77,17 @@ Error Backend::retarget(Module &M) {
       .moveInto(Machine);
 }
 
+static Expected<std::string> generate(Module &M, const Backend &Target,
+                                      CodeGenFileType Type) {
+  if (!Target.hasCLibrary())
+    expandForGPU(M);
+  return generateCode(M, Target.targetMachine(), Type);
+}
+
 Expected<std::string> Backend::generateAssembly(Module &M) const {
-  return generateCode(M, *Machine, CodeGenFileType::AssemblyFile);
+  return generate(M, *this, CodeGenFileType::AssemblyFile);
 }
 
 Expected<std::string> Backend::generateObject(Module &M) const {
-  return generateCode(M, *Machine, CodeGenFileType::ObjectFile);
+  return generate(M, *this, CodeGenFileType::ObjectFile);
 }

@@ -2,6 +2,9 @@
 
 #include "SmallFloats.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IntrinsicInst.h"
+
 using namespace llvm;
 using namespace scythe;
 
@@ -116,4 +119,63 @@ Value *scythe::roundToHalf(IRBuilderBase &B, Value *V) {
 
   Value *Sign = B.CreateAnd(B.CreateLShr(Bits, 16), HalfSign);
   return fromWord(B, B.CreateOr(Result, Sign), B.getHalfTy());
+}
+
+static Type *promoted(Type *Ty) {
+  if (auto *Results = dyn_cast<StructType>(Ty))
+    return StructType::get(Ty->getContext(),
+                           map_to_vector(Results->elements(), promoted));
+  return Ty->getScalarType()->is16bitFPTy()
+             ? Ty->getWithNewType(Type::getFloatTy(Ty->getContext()))
+             : Ty;
+}
+
+static Value *promote(IRBuilderBase &B, Value *V) {
+  return V->getType()->getScalarType()->isBFloatTy()
+             ? extendBFloat(B, V)
+             : B.CreateFPExt(V, promoted(V->getType()));
+}
+
+static Value *convert(IRBuilderBase &B, Value *V, Type *To) {
+  if (V->getType() == To)
+    return V;
+  if (!To->isStructTy())
+    return To->getScalarType()->isBFloatTy() ? roundToBFloat(B, V)
+                                             : B.CreateFPCast(V, To);
+  Value *Results = PoisonValue::get(To);
+  for (auto [Index, Ty] : enumerate(To->subtypes()))
+    Results = B.CreateInsertValue(
+        Results, convert(B, B.CreateExtractValue(V, Index), Ty), Index);
+  return Results;
+}
+
+bool scythe::computesWith(const Instruction &I, Type::TypeID ID) {
+  auto Is = [&](const Value *V) {
+    return V->getType()->getScalarType()->getTypeID() == ID;
+  };
+  bool Computes =
+      isa<IntrinsicInst>(I)
+          ? !I.mayReadOrWriteMemory()
+          : isa<BinaryOperator, UnaryOperator, FCmpInst, CastInst>(I) &&
+                !isa<BitCastInst>(I);
+  return Computes && (Is(&I) || any_of(I.operand_values(), Is));
+}
+
+Value *scythe::computeAsFloat(IRBuilderBase &B, Instruction &I) {
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  auto Operands = map_to_vector(Call ? Call->args() : I.operands(),
+                                [&](Value *V) { return promote(B, V); });
+  Type *Ty = promoted(I.getType());
+  Value *Result = nullptr;
+  if (Call)
+    Result = B.CreateIntrinsic(Ty, Call->getIntrinsicID(), Operands);
+  else if (isa<FPExtInst, FPTruncInst>(I))
+    Result = Operands[0];
+  else if (auto *Cast = dyn_cast<CastInst>(&I))
+    Result = B.CreateCast(Cast->getOpcode(), Operands[0], Ty);
+  else if (auto *Compare = dyn_cast<FCmpInst>(&I))
+    Result = B.CreateFCmp(Compare->getPredicate(), Operands[0], Operands[1]);
+  else
+    Result = B.CreateNAryOp(I.getOpcode(), Operands);
+  return convert(B, Result, I.getType());
 }

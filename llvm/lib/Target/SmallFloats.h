@@ -24,6 +24,11 @@ llvm::Value *roundToOddFloat(llvm::IRBuilderBase &B, llvm::Value *V);
 llvm::Value *roundToBFloat(llvm::IRBuilderBase &B, llvm::Value *V);
 llvm::Value *roundToHalf(llvm::IRBuilderBase &B, llvm::Value *V);
 
+/// Whether \p I does more with values of that type than move their bits.
+bool computesWith(const llvm::Instruction &I, llvm::Type::TypeID ID);
+/// Gives the result of such an instruction, by way of float.
+llvm::Value *computeAsFloat(llvm::IRBuilderBase &B, llvm::Instruction &I);
+
 } // namespace scythe
 
 #endif

@@ -17,10 +17,6 @@ static Value *expandCast(Instruction &Cast) {
   Type *From = X->getType()->getScalarType();
   Type *To = Cast.getType()->getScalarType();
   IRBuilder<> B(&Cast);
-  if (From->isBFloatTy())
-    return B.CreateFPExt(extendBFloat(B, X), Cast.getType());
-  if (To->isBFloatTy())
-    return roundToBFloat(B, X);
   if (!From->isHalfTy() && !To->isHalfTy())
     return nullptr;
 
@@ -58,6 +54,8 @@ void cpu::expandSmallFloats(Module &M) {
       if (Call && Call->getIntrinsicID() == Intrinsic::fma &&
           Call->getType()->getScalarType()->isHalfTy())
         replace(I, fuseAsDouble(*Call));
+      else if (IRBuilder<> B(&I); computesWith(I, Type::BFloatTyID))
+        replace(I, computeAsFloat(B, I));
     }
     for (Instruction &I : make_early_inc_range(instructions(F)))
       if (isa<FPExtInst, FPTruncInst>(I))

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../Expansions.h"
 #include "SPIRVLegalize.h"
 
 #include "llvm/ADT/APSInt.h"
@@ -73,20 +74,6 @@ static Value *expandReverse(IRBuilderBase &B, Value *Original, unsigned Unit) {
   }
   return B.CreateTrunc(B.CreateLShr(X, Bits - width(Original)),
                        Original->getType());
-}
-
-/// The code generator's own expansion shifts by the full width when the amount
-/// is zero.
-static Value *expandFunnelShift(IRBuilderBase &B, IntrinsicInst &I) {
-  bool Left = I.getIntrinsicID() == Intrinsic::fshl;
-  Value *High = I.getArgOperand(0);
-  Value *Low = I.getArgOperand(1);
-  Value *Bits = constantLike(&I, width(&I));
-  Value *Amount = B.CreateURem(I.getArgOperand(2), Bits);
-  Value *Rest = B.CreateSub(Bits, Amount);
-  Value *Up = B.CreateShl(High, Left ? Amount : Rest);
-  Value *Joined = B.CreateOr(Up, B.CreateLShr(Low, Left ? Rest : Amount));
-  return B.CreateSelect(B.CreateIsNull(Amount), Left ? High : Low, Joined);
 }
 
 static Value *countOnes(IRBuilderBase &B, Value *X) {

@@ -1,5 +1,6 @@
 //===- ExpandOperations.cpp - What SPIR-V has no instruction for ----------===//
 
+#include "../Expansions.h"
 #include "SPIRVLegalize.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -45,13 +46,6 @@ static void numberCases(IRBuilderBase &B, SwitchInst &Switch) {
   Switch.setCondition(Matching);
 }
 
-/// An offset keeps the pointer's origin in sight of the driver's optimiser.
-static Value *expandPointerMask(IRBuilderBase &B, Value *Pointer, Value *Mask) {
-  Value *Address = B.CreatePtrToInt(Pointer, Mask->getType());
-  return B.CreatePtrAdd(Pointer,
-                        B.CreateSub(B.CreateAnd(Address, Mask), Address));
-}
-
 static Value *expand(IRBuilderBase &B, Instruction &I) {
   if (auto *Switch = dyn_cast<SwitchInst>(&I)) {
     Type *Ty = Switch->getCondition()->getType();
@@ -65,7 +59,7 @@ static Value *expand(IRBuilderBase &B, Instruction &I) {
   if (const APInt *Divisor; match(&I, m_URem(m_Value(), m_Power2(Divisor))))
     return B.CreateAnd(I.getOperand(0), *Divisor - 1);
   if (match(&I, m_Intrinsic<Intrinsic::ptrmask>()))
-    return expandPointerMask(B, I.getOperand(0), I.getOperand(1));
+    return expandPointerMask(B, cast<IntrinsicInst>(I));
   for (auto *Rule :
        {expandOnBool, expandIntegerIntrinsic, expandFloatOperation})
     if (Value *Expanded = Rule(B, I))
