@@ -19,6 +19,7 @@ add_library(sycl SHARED
   backends/opencl/opencl_program.cpp
   backends/opencl/opencl_stream.cpp
   backends/opencl/opencl_user_code.cpp
+  src/allow_list.cpp
   src/buffer.cpp
   src/buffer_impl.cpp
   src/buffer_properties.cpp
@@ -59,6 +60,8 @@ add_library(sycl SHARED
   src/queue.cpp
   src/queue_command.cpp
   src/queue_impl.cpp
+  src/regex.cpp
+  src/settings.cpp
   src/specialization.cpp
   src/stream.cpp
   src/stream_printer.cpp
@@ -93,6 +96,11 @@ set_target_properties(sycl PROPERTIES
   VISIBILITY_INLINES_HIDDEN ON
   LINK_DEPENDS "${exports}")
 
-add_executable(sycl-ls tools/sycl-ls.cpp)
+add_executable(sycl-ls
+  tools/device_list.cpp
+  tools/explain.cpp
+  tools/open_drivers.cpp
+  tools/program_file.cpp
+  tools/sycl-ls.cpp)
 target_include_directories(sycl-ls PRIVATE .)
 target_link_libraries(sycl-ls PRIVATE sycl ScytheFormat)

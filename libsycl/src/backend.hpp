@@ -231,6 +231,8 @@ struct device_impl {
   /// The index among the devices that the program can see. For a copy, their
   /// number.
   std::size_t ordinal = 0;
+  /// What ONEAPI_DEVICE_SELECTOR calls it, within its back end.
+  std::size_t number = 0;
   std::atomic<bool> has_had_queue = false;
 };
 
@@ -240,7 +242,7 @@ struct platform_impl {
   std::string vendor;
   std::string version;
   std::vector<std::unique_ptr<device_impl>> devices;
-  /// Those that ONEAPI_DEVICE_SELECTOR lets through.
+  /// Those that the filters let through.
   std::vector<device_impl *> visible_devices;
   /// Null if the driver has no platforms.
   void *native = nullptr;

@@ -4,23 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
-#include <utility>
+#include <cstdint>
 
 namespace sycl::detail {
 namespace {
 
-/// Job scripts written for DPC++ name back ends that libsycl does not have.
-constexpr std::string_view backend_names[] = {
-    "*",          "cuda",       "hip",     "opencl",
-    "native_cpu", "level_zero", "offload", "host"};
-
-constexpr std::pair<std::string_view, info::device_type> type_names[] = {
-    {"*", info::device_type::all},
-    {"cpu", info::device_type::cpu},
-    {"gpu", info::device_type::gpu},
-    {"fpga", info::device_type::accelerator},
-    {"host", info::device_type::host}};
+constexpr std::size_t npos = std::string_view::npos;
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
@@ -30,17 +19,50 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
+/// A number that is negative or huge is valid, and no device's.
+std::optional<std::size_t> parse_index(std::string_view text) {
+  std::int64_t index = -1;
+  const char *end = text.data() + text.size();
+  if (text.empty() || std::from_chars(text.data(), end, index).ptr != end)
+    return std::nullopt;
+  return static_cast<std::size_t>(index);
+}
+
+/// The older filter also took the names of sycl::backend, and HIP's first one.
+std::string_view modern_backend_name(std::string_view name) {
+  for (std::string_view prefix : {"ext_oneapi_", "ext_intel_"})
+    if (name.rfind(prefix, 0) == 0)
+      name.remove_prefix(prefix.size());
+  return name == "rocm" ? "hip" : name;
+}
+
 } // namespace
 
-device_filter::device_filter(const char *value) : value_(value ? value : "") {
-  for (std::string_view term : split(value_, ';'))
+device_filter::device_filter() {
+  std::optional<setting> old = find_setting(old_filter_variable);
+  if (old && old->value.empty())
+    old.reset();
+  if (std::optional<setting> selector = find_setting(selector_variable)) {
+    parse_selector(*selector);
+    if (old)
+      warn("ignoring ", old->quoted, ", as ", selector_variable, " is set");
+  } else if (old) {
+    quoted_ = old->quoted;
+    for (std::string_view term : split(old->value, ','))
+      accepted_.push_back(parse_old_term(term));
+  }
+  if (accepted_.empty())
+    accepted_.emplace_back();
+}
+
+void device_filter::parse_selector(const setting &selector) {
+  quoted_ = selector.quoted;
+  for (std::string_view term : split(selector.value, ';'))
     parse_term(term);
-  if (value && accepted_.empty() && discarded_.empty())
-    fail(errc::invalid, quoted(),
+  if (accepted_.empty() && discarded_.empty())
+    fail(errc::invalid, quoted_,
          " is invalid: it may not be empty; unset it, or use '*:*' for every "
          "device");
-  if (accepted_.empty())
-    accepted_.push_back({"*", info::device_type::all, std::nullopt});
 }
 
 void device_filter::parse_term(std::string_view term) {
@@ -50,61 +72,90 @@ void device_filter::parse_term(std::string_view term) {
 
   std::string_view body = term.substr(discards ? 1 : 0);
   std::size_t colon = body.find(':');
-  if (colon == std::string_view::npos)
+  if (colon == npos)
     reject(term, concat("it is incomplete; write BACKEND:DEVICES, as in '",
                         term, ":*' or '*:gpu'"));
   if (colon != body.rfind(':'))
     reject(term, "it has more than one colon; separate terms with ';'");
 
-  std::string name = lower_case(body.substr(0, colon));
-  if (std::count(std::begin(backend_names), std::end(backend_names), name) == 0)
-    reject(term, concat("'", body.substr(0, colon),
-                        "' is not a back end; use cuda, opencl, native_cpu or "
-                        "*"));
+  const backend_set *backends =
+      look_up(backend_names, lower_case(body.substr(0, colon)));
+  if (!backends)
+    reject(term, concat("'", body.substr(0, colon), "' is not a back end; use ",
+                        usual_backend_names));
 
   std::vector<std::string_view> items = split(body.substr(colon + 1), ',');
   if (items.empty())
     reject(term, "no device follows the colon; use * for all of them");
   for (std::string_view item : items) {
     pattern parsed = parse_item(term, item);
-    parsed.backend_name = name;
-    (discards ? discarded_ : accepted_).push_back(std::move(parsed));
+    parsed.backends = *backends;
+    (discards ? discarded_ : accepted_).push_back(parsed);
   }
 }
 
 device_filter::pattern device_filter::parse_item(std::string_view term,
                                                  std::string_view item) const {
-  for (auto [name, type] : type_names)
-    if (lower_case(item) == name)
-      return {{}, type, std::nullopt};
-  if (item.find('.') != std::string_view::npos)
-    reject(term, concat("'", item,
-                        "' names a sub-device, and those are not supported; "
-                        "name the whole device"));
-
-  std::size_t index = 0;
-  auto [stop, error] =
-      std::from_chars(item.data(), item.data() + item.size(), index);
-  if (error != std::errc() || stop != item.data() + item.size())
+  pattern parsed;
+  if (std::size_t dots = std::count(item.begin(), item.end(), '.')) {
+    std::vector<std::string_view> levels = split(item, '.');
+    if (dots > 2 || levels.size() != dots + 1 ||
+        !std::all_of(levels.begin(), levels.end(), [](std::string_view level) {
+          return level == "*" || parse_index(level);
+        }))
+      reject(term, concat("'", item,
+                          "' is not a sub-device; that is two or three "
+                          "numbers or *, with dots between them"));
+    parsed.names_sub_devices = true;
+    item = levels.front();
+  }
+  if (const auto *type = look_up(type_names, lower_case(item)))
+    parsed.type = *type;
+  else if (parsed.index = parse_index(item); !parsed.index)
     reject(term, concat("'", item,
                         "' is not a device; use cpu, gpu, fpga, * or a number "
                         "that sycl-ls shows"));
-  return {{}, info::device_type::all, index};
+  return parsed;
+}
+
+device_filter::pattern
+device_filter::parse_old_term(std::string_view term) const {
+  pattern parsed;
+  std::string lowered = lower_case(term);
+  std::vector<std::string_view> fields = split(lowered, ':');
+  auto field = fields.begin();
+  auto take = [&](const auto &names, auto modern_name, auto &result) {
+    if (field == fields.end())
+      return;
+    if (const auto *named = look_up(names, modern_name(*field))) {
+      result = *named;
+      ++field;
+    }
+  };
+  take(backend_names, modern_backend_name, parsed.backends);
+  take(type_names, modern_type_name, parsed.type);
+  if (field != fields.end()) {
+    parsed.index = parse_index(*field);
+    if (parsed.index || *field == "*")
+      ++field;
+  }
+  if (field != fields.end())
+    reject(term, concat("'", *field,
+                        "' does not fit BACKEND:TYPE:NUMBER, as in "
+                        "'cuda:gpu:0', 'hip' or 'cpu'"));
+  return parsed;
 }
 
 void device_filter::reject(std::string_view term,
                            const std::string &why) const {
-  fail(errc::invalid, quoted(), " is invalid at the term '", term, "': ", why);
-}
-
-bool device_filter::pattern::covers(backend id) const {
-  return backend_name == "*" || backend_name == backend_label(id);
+  fail(errc::invalid, quoted_, " is invalid at the term '", term, "': ", why);
 }
 
 bool device_filter::may_allow(backend id) const {
-  auto covers_some = [&](const pattern &p) { return p.covers(id); };
+  auto covers_some = [&](const pattern &p) { return covers(p.backends, id); };
   auto covers_all = [&](const pattern &p) {
-    return p.covers(id) && p.type == info::device_type::all && !p.index;
+    return covers(p.backends, id) && p.type == info::device_type::all &&
+           !p.index && !p.names_sub_devices;
   };
   return std::any_of(accepted_.begin(), accepted_.end(), covers_some) &&
          std::none_of(discarded_.begin(), discarded_.end(), covers_all);
@@ -113,15 +164,17 @@ bool device_filter::may_allow(backend id) const {
 bool device_filter::allows(backend id, info::device_type type,
                            std::size_t index) const {
   auto matches = [&](const pattern &p) {
-    return p.covers(id) && p.index.value_or(index) == index &&
-           (p.type == info::device_type::all || p.type == type);
+    return covers(p.backends, id) && p.index.value_or(index) == index &&
+           covers(p.type, type) && !p.names_sub_devices;
   };
   return std::any_of(accepted_.begin(), accepted_.end(), matches) &&
          std::none_of(discarded_.begin(), discarded_.end(), matches);
 }
 
-std::string device_filter::quoted() const {
-  return concat("ONEAPI_DEVICE_SELECTOR='", value_, "'");
+bool device_filter::splits(backend id, std::size_t index) const {
+  return std::any_of(accepted_.begin(), accepted_.end(), [&](const pattern &p) {
+    return covers(p.backends, id) && p.index == index && p.names_sub_devices;
+  });
 }
 
 } // namespace sycl::detail

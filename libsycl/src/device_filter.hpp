@@ -1,10 +1,10 @@
-// The value of ONEAPI_DEVICE_SELECTOR.
+// The value of ONEAPI_DEVICE_SELECTOR, or of the older SYCL_DEVICE_FILTER.
 
 #ifndef LIBSYCL_SRC_DEVICE_FILTER_HPP
 #define LIBSYCL_SRC_DEVICE_FILTER_HPP
 
-#include <sycl/backend.hpp>
-#include <sycl/info.hpp>
+#include "src/filter_names.hpp"
+#include "src/settings.hpp"
 
 #include <cstddef>
 #include <optional>
@@ -16,32 +16,36 @@ namespace sycl::detail {
 
 class device_filter {
 public:
-  /// Null lets every device through. Throws errc::invalid if it is malformed.
-  explicit device_filter(const char *value);
+  /// Reads the variables. Throws errc::invalid if the value is malformed.
+  device_filter();
 
   /// False if no device of the back end can pass, so its driver need not load.
   bool may_allow(backend id) const;
   /// \p index counts the devices of the back end.
   bool allows(backend id, info::device_type type, std::size_t index) const;
+  /// Whether a term asks for sub-devices of this device, by its number.
+  bool splits(backend id, std::size_t index) const;
 
-  /// The variable and its value, for messages.
-  std::string quoted() const;
+  /// For messages. Empty if neither variable is set.
+  const std::string &quoted() const { return quoted_; }
 
 private:
   /// One device item of one term.
   struct pattern {
-    std::string backend_name;
+    backend_set backends = all_backends;
     info::device_type type = info::device_type::all;
     std::optional<std::size_t> index;
-
-    bool covers(backend id) const;
+    /// No device has any, so it matches nothing.
+    bool names_sub_devices = false;
   };
 
+  void parse_selector(const setting &selector);
   void parse_term(std::string_view term);
   pattern parse_item(std::string_view term, std::string_view item) const;
+  pattern parse_old_term(std::string_view term) const;
   [[noreturn]] void reject(std::string_view term, const std::string &why) const;
 
-  std::string value_;
+  std::string quoted_;
   std::vector<pattern> accepted_;
   std::vector<pattern> discarded_;
 };

@@ -68,13 +68,17 @@ bool device_module::has_image_for(const device_impl &dev,
   return !fitting_variants(dev, bundle_.kernel(kernel)).empty();
 }
 
-bool device_module::can_run(const device_impl &dev,
-                            std::uint64_t kernel) const {
+kernel_outlook device_module::outlook(const device_impl &dev,
+                                      std::uint64_t kernel) const {
   format::KernelRecord record = bundle_.kernel(kernel);
-  for (const format::VariantRecord &variant : fitting_variants(dev, record))
+  variant_list fitting = fitting_variants(dev, record);
+  for (const format::VariantRecord &variant : fitting)
     if (find_unmet_need(dev.properties, record, variant).empty())
-      return true;
-  return false;
+      return {image(variant.Image), {}};
+  return {std::nullopt,
+          fitting.empty()
+              ? advise_on_targets(dev, record)
+              : find_unmet_need(dev.properties, record, fitting.front())};
 }
 
 std::string_view device_module::identity(std::uint64_t kernel) const {
@@ -106,16 +110,15 @@ device_module::fitting_variants(const device_impl &dev,
   return fitting;
 }
 
-void device_module::fail_no_image(const device_impl &dev,
-                                  const format::KernelRecord &kernel) const {
+std::string
+device_module::advise_on_targets(const device_impl &dev,
+                                 const format::KernelRecord &kernel) const {
   std::set<std::string_view> targets;
   for (const format::VariantRecord &variant : bundle_.readAll(kernel.Variants))
     targets.insert(image(variant.Image).target);
-  const device_properties &facts = dev.properties;
-  fail(errc::kernel_not_supported, "kernel '", bundle_.text(kernel.DisplayName),
-       "' has no image for '", facts.name, "' (", facts.arch,
-       "): it was built for ", join(targets, ", "), "; add ", facts.target,
-       " to the -fsycl-targets= list when compiling and linking");
+  return concat("it was built for ", join(targets, ", "), "; add ",
+                dev.properties.target,
+                " to the -fsycl-targets= list when compiling and linking");
 }
 
 std::string
@@ -236,7 +239,9 @@ const ready_kernel &device_module::prepare(device_impl &dev,
   }
   if (first_error)
     std::rethrow_exception(first_error);
-  fail_no_image(dev, record);
+  fail(errc::kernel_not_supported, "kernel '", bundle_.text(record.DisplayName),
+       "' has no image for '", dev.properties.name, "' (", dev.properties.arch,
+       "): ", advise_on_targets(dev, record));
 }
 
 } // namespace sycl::detail

@@ -45,6 +45,14 @@ struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
   }
 };
 
+/// What a launch of a kernel on a device would come to.
+struct kernel_outlook {
+  /// The image that the driver would be given first.
+  std::optional<device_image> image;
+  /// If there is none, it completes "the kernel cannot run: ...".
+  std::string obstacle;
+};
+
 class device_module {
 public:
   explicit device_module(const format::ModuleRecord &record);
@@ -58,8 +66,7 @@ public:
 
   bool has_image_for(const device_impl &dev) const;
   bool has_image_for(const device_impl &dev, std::uint64_t kernel) const;
-  /// Whether the device also has all that the kernel needs.
-  bool can_run(const device_impl &dev, std::uint64_t kernel) const;
+  kernel_outlook outlook(const device_impl &dev, std::uint64_t kernel) const;
   std::string_view identity(std::uint64_t kernel) const;
   std::optional<std::uint64_t> find_kernel(std::string_view wanted);
 
@@ -74,8 +81,8 @@ private:
   /// Best first.
   variant_list fitting_variants(const device_impl &dev,
                                 const format::KernelRecord &kernel) const;
-  [[noreturn]] void fail_no_image(const device_impl &dev,
-                                  const format::KernelRecord &kernel) const;
+  std::string advise_on_targets(const device_impl &dev,
+                                const format::KernelRecord &kernel) const;
   /// Completes "the kernel cannot run on this device: ...", or is empty.
   std::string find_unmet_need(const device_properties &facts,
                               const format::KernelRecord &kernel,

@@ -57,11 +57,14 @@ device_impl *best_device(const std::function<int(const device &)> &selector) {
   return best;
 }
 
-/// Tests written for DPC++ match the first sentence.
+/// Tests written for DPC++ match the first sentence, and older ones expect that
+/// of the default selector from every selector.
 [[noreturn]] void fail_to_select(const char *type) {
-  std::string message = concat(
-      "No device of requested type ",
-      type ? concat("'info::device_type::", type, "' ") : "", "available.");
+  constexpr char start[] = "No device of requested type ";
+  std::string message =
+      type ? concat(start, "'info::device_type::", type, "' available.\n",
+                    start, "available from any back end:")
+           : concat(start, "available.");
   for (const device_impl *dev : visible_devices())
     message += concat("\n  ", backend_label(dev->platform->id),
                       ": the selector rejects '", dev->properties.name, "'");

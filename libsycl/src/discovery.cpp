@@ -1,11 +1,16 @@
 #include "src/discovery.hpp"
 
+#include "src/allow_list.hpp"
 #include "src/device_filter.hpp"
+#include "src/listing.hpp"
 #include "src/loader_guard.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
+#include <algorithm>
 #include <cstdlib>
+#include <exception>
+#include <map>
 #include <mutex>
 
 namespace sycl::detail {
@@ -24,7 +29,9 @@ usm::alloc read_shared_usm_backing() {
 
 class backend_slot {
 public:
-  backend_slot(backend id, probe_result (*probe)()) : id(id), probe_(probe) {}
+  backend_slot(backend id, probe_result (*probe)(),
+               std::vector<const char *> device_files)
+      : id(id), device_files(std::move(device_files)), probe_(probe) {}
 
   /// Opens the driver. One that is broken gives a problem and no device.
   const probe_result &found() {
@@ -33,7 +40,7 @@ public:
         if (os::process_is_ending() && id != backend::ext_oneapi_native_cpu)
           fail(errc::runtime, driver_has_shut_down);
         found_ = probe_();
-      } catch (const exception &error) {
+      } catch (const std::exception &error) {
         found_.problems.emplace_back(error.what());
       }
       for (auto &platform : found_.platforms)
@@ -43,7 +50,13 @@ public:
     return found_;
   }
 
+  void set_aside(const std::string &reason) {
+    std::call_once(probed_, [&] { found_.problems.push_back(reason); });
+  }
+
   const backend id;
+  /// Patterns for the files that its drivers open on Linux.
+  const std::vector<const char *> device_files;
 
 private:
   probe_result (*probe_)();
@@ -51,22 +64,70 @@ private:
   probe_result found_;
 };
 
+/// What is known before any driver is opened.
+struct backend_table {
+  /// The variable that rules out all of a back end, or null. Its driver then
+  /// stays closed: it may be the one that crashes.
+  const std::string *excluder_of(backend id) const {
+    return !list.may_allow(id)     ? &list.quoted()
+           : !filter.may_allow(id) ? &filter.quoted()
+                                   : nullptr;
+  }
+
+  backend_slot &slot_of(backend id) {
+    return *std::find_if(std::begin(slots), std::end(slots),
+                         [&](backend_slot &slot) { return slot.id == id; });
+  }
+
+  const allow_list list;
+  const device_filter filter;
+  backend_slot slots[4] = {
+      {backend::ext_oneapi_cuda,
+       probe_cuda,
+       {"/dev/nvidiactl", "/dev/nvidia-uvm", "/dev/nvidia[0-9]*"}},
+      {backend::ext_oneapi_hip, probe_hip, {"/dev/kfd", "/dev/dri/renderD*"}},
+      {backend::opencl, probe_opencl, {"/dev/dri/renderD*"}},
+      {backend::ext_oneapi_native_cpu, probe_native_cpu, {}}};
+};
+
 struct inventory {
   inventory() {
-    for (backend_slot &slot : backends)
-      if (filter.may_allow(slot.id))
+    for (backend_slot &slot : backends.slots)
+      if (!backends.excluder_of(slot.id))
         admit(slot.found());
   }
 
+  /// As in DPC++, the selector numbers only what the allow list leaves.
   void admit(const probe_result &found) {
-    std::size_t index = 0;
+    std::size_t count = 0;
     for (const auto &platform : found.platforms) {
-      for (const auto &dev : platform->devices)
-        if (filter.allows(platform->id, dev->properties.type, index++))
-          admit(*dev, *platform);
+      for (const auto &dev : platform->devices) {
+        if (backends.list.allows(*platform, *dev))
+          select(*dev, *platform, count++);
+        else
+          hide(*dev, *platform, backends.list.quoted());
+      }
       if (!platform->visible_devices.empty())
         platforms.push_back(platform.get());
     }
+  }
+
+  void select(device_impl &dev, platform_impl &platform, std::size_t number) {
+    const device_filter &filter = backends.filter;
+    dev.number = number;
+    if (filter.splits(platform.id, number))
+      warn(filter.quoted(), " names sub-devices of '", dev.properties.name,
+           "', which has none");
+    if (filter.allows(platform.id, dev.properties.type, number))
+      admit(dev, platform);
+    else
+      hide(dev, platform, filter.quoted());
+  }
+
+  void hide(const device_impl &dev, const platform_impl &platform,
+            const std::string &variable) {
+    hidden[platform.id][variable].push_back(
+        concat("'", dev.properties.name, "'"));
   }
 
   void admit(device_impl &dev, platform_impl &platform) {
@@ -84,25 +145,13 @@ struct inventory {
     platform.visible_devices.push_back(&dev);
   }
 
-  device_filter filter{std::getenv("ONEAPI_DEVICE_SELECTOR")};
+  backend_table &backends = immortal<backend_table>();
   usm::alloc shared_backing = read_shared_usm_backing();
-  backend_slot backends[4] = {
-      {backend::ext_oneapi_cuda, probe_cuda},
-      {backend::ext_oneapi_hip, probe_hip},
-      {backend::opencl, probe_opencl},
-      {backend::ext_oneapi_native_cpu, probe_native_cpu}};
   std::vector<platform_impl *> platforms;
   std::vector<device_impl *> devices;
+  /// The names of those that each variable hides.
+  std::map<backend, std::map<std::string, std::vector<std::string>>> hidden;
 };
-
-std::vector<std::string> hidden_devices(const probe_result &found) {
-  std::vector<std::string> names;
-  for (const auto &platform : found.platforms)
-    for (const auto &dev : platform->devices)
-      if (!dev->platform)
-        names.push_back(concat("'", dev->properties.name, "'"));
-  return names;
-}
 
 } // namespace
 
@@ -117,17 +166,54 @@ const std::vector<device_impl *> &visible_devices() {
 usm::alloc shared_usm_backing() { return immortal<inventory>().shared_backing; }
 
 std::vector<std::string> explain_missing_devices() {
-  auto &all = immortal<inventory>();
   std::vector<std::string> lines;
-  for (backend_slot &slot : all.backends) {
-    std::vector<std::string> reasons = slot.found().problems;
-    if (auto hidden = hidden_devices(slot.found()); !hidden.empty())
-      reasons.push_back(
-          concat(all.filter.quoted(), " hides ", join(hidden, ", ")));
-    for (const std::string &reason : reasons)
-      lines.push_back(concat(backend_label(slot.id), ": ", reason));
-  }
+  for (backend id : listing::backends())
+    for (const std::string &reason : listing::why_devices_are_missing(id))
+      lines.push_back(concat(backend_label(id), ": ", reason));
   return lines;
+}
+
+std::vector<backend> listing::backends() {
+  std::vector<backend> ids;
+  for (const backend_slot &slot : immortal<backend_table>().slots)
+    ids.push_back(slot.id);
+  return ids;
+}
+
+std::vector<std::string> listing::filters() {
+  const auto &table = immortal<backend_table>();
+  std::vector<std::string> set = {table.list.quoted(), table.filter.quoted()};
+  set.erase(std::remove(set.begin(), set.end(), ""), set.end());
+  return set;
+}
+
+void listing::open_driver(backend id) {
+  if (auto &table = immortal<backend_table>(); !table.excluder_of(id))
+    table.slot_of(id).found();
+}
+
+void listing::set_aside(backend id, const std::string &reason) {
+  immortal<backend_table>().slot_of(id).set_aside(reason);
+}
+
+std::size_t listing::number_of(const device &dev) {
+  return impl_access::get(dev)->number;
+}
+
+std::vector<std::string> listing::why_devices_are_missing(backend id) {
+  const auto &all = immortal<inventory>();
+  if (const std::string *variable = all.backends.excluder_of(id))
+    return {concat(*variable, " leaves this back end out")};
+
+  backend_slot &slot = all.backends.slot_of(id);
+  std::vector<std::string> reasons = slot.found().problems;
+  for (const char *pattern : slot.device_files)
+    for (std::string &denial : os::explain_denied_access(pattern))
+      reasons.push_back(std::move(denial));
+  if (auto hidden = all.hidden.find(id); hidden != all.hidden.end())
+    for (const auto &[variable, names] : hidden->second)
+      reasons.push_back(concat(variable, " hides ", join(names, ", ")));
+  return reasons;
 }
 
 } // namespace sycl::detail

@@ -18,7 +18,7 @@ const std::vector<device_impl *> &visible_devices();
 usm::alloc shared_usm_backing();
 
 /// A line for each driver or device that is left out: "BACKEND: reason". It is
-/// exported for sycl-ls alone.
+/// exported for a sycl-ls that is older than listing.hpp.
 SCYTHE_EXPORT std::vector<std::string> explain_missing_devices();
 
 } // namespace sycl::detail

@@ -2,6 +2,7 @@
 
 #include "src/device_globals.hpp"
 #include "src/discovery.hpp"
+#include "src/listing.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
@@ -177,10 +178,11 @@ std::vector<const kernel_identity *> all_kernels() {
   return immortal<registry>().all_kernels();
 }
 
-bool is_compatible(const kernel_identity &kernel, const device_impl &dev) {
+kernel_outlook outlook_of(const kernel_identity &kernel,
+                          const device_impl &dev) {
   std::optional<kernel_source> source =
       immortal<registry>().find_source(kernel, dev);
-  return source && source->code->can_run(dev, source->kernel);
+  return source ? source->code->outlook(dev, source->kernel) : kernel_outlook{};
 }
 
 std::shared_ptr<const ready_kernel>
@@ -200,6 +202,16 @@ const ready_kernel &resolve_kernel(format::KernelDescriptor &descriptor,
   const ready_kernel &kernel = source.code->prepare(dev, source.kernel);
   modules.cache(descriptor, dev, kernel);
   return kernel;
+}
+
+std::vector<listing::forecast> listing::forecast_kernels(const device &dev) {
+  std::vector<forecast> all;
+  for (const kernel_identity *kernel : all_kernels()) {
+    auto [image, obstacle] = outlook_of(*kernel, *impl_access::get(dev));
+    all.push_back({kernel->name, image ? image->target : "",
+                   image ? image->kind : format::ImageKind{}, obstacle});
+  }
+  return all;
 }
 
 extern "C" SCYTHE_EXPORT void

@@ -30,7 +30,12 @@ bool program_has_image_for(const device_impl &dev);
 
 const kernel_identity &identity_of(const format::KernelDescriptor &descriptor);
 std::vector<const kernel_identity *> all_kernels();
-bool is_compatible(const kernel_identity &kernel, const device_impl &dev);
+kernel_outlook outlook_of(const kernel_identity &kernel,
+                          const device_impl &dev);
+inline bool is_compatible(const kernel_identity &kernel,
+                          const device_impl &dev) {
+  return outlook_of(kernel, dev).image.has_value();
+}
 std::shared_ptr<const ready_kernel>
 resolve_kernel(const kernel_identity &kernel, device_impl &dev);
 

@@ -54,6 +54,10 @@ struct host_facts {
 
 host_facts describe_host();
 
+/// The cause and the cure, for each device file that matches the shell pattern
+/// and that the process may not open.
+std::vector<std::string> explain_denied_access(const char *pattern);
+
 /// The size of the process's affinity mask.
 unsigned usable_cores();
 

@@ -3,6 +3,7 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -10,8 +11,11 @@
 #include <thread>
 
 #include <dlfcn.h>
+#include <glob.h>
+#include <grp.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace sycl::detail::os {
@@ -62,6 +66,36 @@ host_facts describe_host() {
   }
   std::fclose(cpuinfo);
   return facts;
+}
+
+static std::string group_of(const char *path) {
+  struct stat status = {};
+  group record = {};
+  group *found = nullptr;
+  char buffer[16 * 1024];
+  stat(path, &status);
+  getgrgid_r(status.st_gid, &record, buffer, sizeof buffer, &found);
+  return found ? concat("'", found->gr_name, "'") : concat(status.st_gid);
+}
+
+std::vector<std::string> explain_denied_access(const char *pattern) {
+  std::vector<std::string> denials;
+  glob_t files = {};
+  glob(pattern, 0, nullptr, &files);
+  for (std::size_t i = 0; i < files.gl_pathc; ++i) {
+    const char *path = files.gl_pathv[i];
+    if (access(path, R_OK | W_OK) == 0)
+      continue;
+    // The file's mode gives EACCES, and a control group EPERM.
+    bool is_withheld = errno == EPERM;
+    denials.push_back(concat(
+        "no permission to open ", path, "; ",
+        is_withheld
+            ? "ask for the device when starting the job or the container"
+            : concat("join the group ", group_of(path), " and log in again")));
+  }
+  globfree(&files);
+  return denials;
 }
 
 unsigned usable_cores() {

@@ -79,6 +79,9 @@ host_facts describe_host() {
   return facts;
 }
 
+// Windows has no device files.
+std::vector<std::string> explain_denied_access(const char *) { return {}; }
+
 unsigned usable_cores() {
   DWORD_PTR mask = 0;
   DWORD_PTR of_system = 0;

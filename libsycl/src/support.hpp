@@ -50,6 +50,20 @@ inline std::vector<std::string_view> split(std::string_view text,
   return pieces;
 }
 
+inline std::string_view trim(std::string_view text) {
+  constexpr char blanks[] = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+/// What a table of pairs has for \p name, or null.
+template <class Table>
+auto *look_up(const Table &table, std::string_view name) {
+  auto found = std::find_if(std::begin(table), std::end(table),
+                            [&](auto &entry) { return entry.first == name; });
+  return found == std::end(table) ? nullptr : &found->second;
+}
+
 template <class... Parts>
 [[noreturn, gnu::cold]] void fail(errc code, const Parts &...message) {
   throw exception(code, concat(message...));

@@ -199,10 +199,11 @@ probe_result probe_cuda() {
   const auto &driver = immortal<cuda::cuda_driver>();
   int number = 0;
   int count = 0;
-  driver.check(driver.initialize(0), "initialise the driver");
   driver.check(driver.driver_version(&number), "query the driver");
-  driver.check(driver.device_count(&count), "count the devices");
   std::string version = concat("CUDA ", number / 1000, ".", number % 1000 / 10);
+  driver.check(driver.initialize(0),
+               concat("initialise the driver (", version, ")").c_str());
+  driver.check(driver.device_count(&count), "count the devices");
 
   probe_result found;
   platform_impl &platform =

@@ -2,6 +2,7 @@
 
 #include "fixture.hpp"
 
+#include <cstdlib>
 #include <utility>
 
 namespace test {
@@ -61,7 +62,8 @@ TEST_F(selection, FiltersPickDevices) {
       {"native_cpu:0;;cuda:1,1,;", "Fake GPU 1;SYCL Native CPU;"},
       {"cuda:*;!*:0", "Fake GPU 1;"},
       {"!*:gpu;!opencl:*", "SYCL Native CPU;"},
-      {"cuda:2;cuda:cpu;level_zero:*;host:*", ""}};
+      {"cuda:*.*,1;!cuda:1.0", "Fake GPU 1;"},
+      {"cuda:2,-1,99999999999999999999;cuda:cpu;level_zero:*;host:*", ""}};
   for (const auto &each : cases)
     with_filter(each.first, [&] { EXPECT_EQ(device_names(), each.second); });
 }
@@ -75,7 +77,10 @@ TEST_F(selection, MalformedFiltersAreQuotedAndExplained) {
       {" cuda:*", "' cuda' is not a back end"},
       {"cuda:acc", "'acc' is not a device"},
       {"cuda:0x", "'0x' is not a device"},
-      {"cuda:0.0", "sub-device"},
+      {"cuda:gpu.0", "'gpu.0' is not a sub-device"},
+      {"cuda:0.x", "'0.x' is not a sub-device"},
+      {"cuda:0.", "'0.' is not a sub-device"},
+      {"cuda:0.0.0.0", "'0.0.0.0' is not a sub-device"},
       {"opencl:cpu,cuda:gpu", "more than one colon"},
       {"!cuda:*;opencl:*", "at the term 'opencl:*': it follows a '!'"}};
   for (const auto &each : cases)
@@ -87,20 +92,53 @@ TEST_F(selection, MalformedFiltersAreQuotedAndExplained) {
     });
 }
 
-TEST_F(selection, AnExcludedDriverIsNotStarted) {
-  with_filter("native_cpu:*", [] {
-    EXPECT_TRUE(sycl::queue().get_device().is_cpu());
-    EXPECT_THAT(driver_calls(), IsEmpty());
+TEST_F(selection, EachFilterThrowsItsCodeUntilItIsMended) {
+  const std::pair<const char *, sycl::errc> cases[] = {
+      {"SYCL_DEVICE_ALLOWLIST", sycl::errc::runtime},
+      {"SYCL_DEVICE_FILTER", sycl::errc::invalid},
+      {"SYCL_CONFIG_FILE_NAME", sycl::errc::invalid}};
+  for (const auto &each : cases)
+    with_filter(nullptr, [&] {
+      setenv(each.first, "/no such thing", /*overwrite=*/1);
+      EXPECT_THAT(error_of(each.second, device_names), HasSubstr(each.first));
+      unsetenv(each.first);
+      setenv("ONEAPI_DEVICE_SELECTOR", "cuda:1", /*overwrite=*/1);
+      EXPECT_EQ(device_names(), "Fake GPU 1;");
+    });
+}
+
+TEST_F(selection, FiltersAreReadOnce) {
+  with_filter("cuda:0", [] {
+    EXPECT_EQ(device_names(), "Fake GPU 0;");
+    setenv("ONEAPI_DEVICE_SELECTOR", "cuda:1", /*overwrite=*/1);
+    setenv("SYCL_DEVICE_ALLOWLIST", "DeviceType:cpu", /*overwrite=*/1);
+    EXPECT_EQ(device_names(), "Fake GPU 0;");
   });
+}
+
+TEST_F(selection, AnExcludedDriverIsNotStarted) {
+  const std::pair<const char *, const char *> filters[] = {
+      {"ONEAPI_DEVICE_SELECTOR", "native_cpu:*"},
+      {"SYCL_DEVICE_ALLOWLIST", "BackendName:native_cpu"},
+      {"SYCL_DEVICE_FILTER", "native_cpu"}};
+  for (const auto &each : filters)
+    with_filter(nullptr, [&] {
+      setenv(each.first, each.second, /*overwrite=*/1);
+      EXPECT_TRUE(sycl::queue().get_device().is_cpu());
+      error_of(sycl::errc::runtime, [] { sycl::queue{sycl::gpu_selector_v}; });
+      EXPECT_THAT(driver_calls(), IsEmpty());
+    });
 }
 
 TEST_F(selection, NoDeviceListsWhatTheFilterHid) {
   with_filter("cuda:7", [] {
-    EXPECT_THAT(error_of(sycl::errc::runtime, [] { sycl::queue(); }),
-                AllOf(HasSubstr("No device of requested type available"),
-                      HasSubstr("cuda: ONEAPI_DEVICE_SELECTOR='cuda:7' hides "
-                                "'Fake GPU 0', 'Fake GPU 1'"),
-                      HasSubstr("native_cpu: "), HasSubstr("opencl: ")));
+    EXPECT_THAT(
+        error_of(sycl::errc::runtime, [] { sycl::queue(); }),
+        AllOf(HasSubstr("No device of requested type available"),
+              HasSubstr("cuda: ONEAPI_DEVICE_SELECTOR='cuda:7' hides "
+                        "'Fake GPU 0', 'Fake GPU 1'"),
+              HasSubstr("opencl: ONEAPI_DEVICE_SELECTOR='cuda:7' leaves "
+                        "this back end out")));
   });
 }
 
@@ -108,11 +146,12 @@ TEST_F(selection, ABrokenDriverLeavesTheOthersAndSaysWhy) {
   from_start([] {
     fake_cuda::state().errors["cuInit"] = fake_cuda::error_no_device;
     EXPECT_EQ(device_names(), "SYCL Native CPU;");
-    EXPECT_THAT(error_of(sycl::errc::runtime,
-                         [] { sycl::device{sycl::gpu_selector_v}; }),
-                AllOf(HasSubstr("'info::device_type::gpu' available"),
-                      HasSubstr("cuda: cannot initialise the driver: the test "
-                                "asked for it (CUDA_ERROR_FAKE)")));
+    EXPECT_THAT(
+        error_of(sycl::errc::runtime,
+                 [] { sycl::device{sycl::gpu_selector_v}; }),
+        AllOf(HasSubstr("'info::device_type::gpu' available"),
+              HasSubstr("cuda: cannot initialise the driver (CUDA 12.4): "
+                        "the test asked for it (CUDA_ERROR_FAKE)")));
   });
 }
 

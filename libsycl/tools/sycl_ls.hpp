@@ -1,0 +1,33 @@
+// The parts of sycl-ls. They print to standard output, and throw their errors.
+
+#ifndef LIBSYCL_TOOLS_SYCL_LS_HPP
+#define LIBSYCL_TOOLS_SYCL_LS_HPP
+
+#include "src/listing.hpp"
+
+#include <string>
+#include <vector>
+
+namespace sycl_ls {
+
+namespace listing = sycl::detail::listing;
+
+/// Opens each driver, except one that would end the process in the attempt.
+void open_drivers();
+
+/// Registers the device code of an executable or shared library, as loading it
+/// would. Returns false if it has none.
+bool register_program(const std::string &path);
+
+/// "gpu", as a selector has it.
+const char *type_label(const sycl::device &dev);
+/// "[cuda:0]".
+std::string numbered_label(const sycl::device &dev);
+
+void list_devices();
+void describe_devices();
+void explain(const std::vector<std::string> &programs);
+
+} // namespace sycl_ls
+
+#endif
