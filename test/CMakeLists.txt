@@ -27,7 +27,8 @@ find_path(SCYTHE_ROCM_DEVICE_LIBS ocml.bc ${required}
 configure_file(tools.ini.in tools.ini @ONLY)
 
 # CTest hides the output of a test that passes, so the suites write down what
-# they left out, and CTest prints that last.
+# each back end did and what they left out, and CTest prints that last.
+set(summary_log "${CMAKE_CURRENT_BINARY_DIR}/summary.txt")
 set(not_run_log "${CMAKE_CURRENT_BINARY_DIR}/not-run.txt")
 configure_file(CTestCustom.cmake.in "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
                @ONLY)
@@ -39,13 +40,15 @@ function(add_lit_suite name folder)
   add_test(NAME ${name}
            COMMAND Python3::Interpreter "${SCYTHE_LIT}" --verbose
                    "--param=build_dir=${PROJECT_BINARY_DIR}"
+                   "--param=summary_log=${summary_log}"
                    "--param=not_run_log=${not_run_log}" ${ARGN}
                    "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
   # lit already uses every core.
   set_tests_properties(${name} PROPERTIES LABELS lit RUN_SERIAL ON TIMEOUT 2400)
 endfunction()
 
-foreach(suite IN ITEMS driver frontend passes link e2e tools windows)
+foreach(suite IN ITEMS driver frontend passes amdgcn link e2e hip selection tools
+                       windows)
   add_lit_suite(${suite} ${suite})
 endforeach()
 # Wine runs the CPU's code alone. The other targets differ from Linux's only in

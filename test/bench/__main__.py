@@ -30,7 +30,7 @@ def main() -> None:
     options = parse_options()
     tree = BuildTree(options.build_dir)
     if options.only != "compile-time":
-        targets, notes = tree.choose_targets(options.targets)
+        targets, notes = tree.choose_targets(options.targets, tree.devices())
         programs = tree.root / "test" / "bench"
         if not options.prebuilt:
             kernels.build(tree, targets, programs)

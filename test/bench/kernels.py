@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.table import Table
-from harness.build_tree import WITHOUT, BuildTree, Device, run, serves
+from harness.build_tree import WITHOUT, BuildTree, run
+from harness.devices import Device, serves
 
 WORKLOADS = sorted(Path(__file__).with_name("workloads").glob("*.cpp"))
 

@@ -5,26 +5,17 @@ from __future__ import annotations
 import argparse
 import configparser
 import os
-import re
 import shlex
-import shutil
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
+
+from harness.devices import Device, parse_devices, serves
 
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 DEFAULT_BUILD_DIR = SOURCE_DIR / "build"
 
 ALL_TARGETS = "nvidia_gpu_sm_90,amd_gpu_gfx90a,amd_gpu_gfx1100,spir64,native_cpu"
 WINDOWS_TRIPLE = "x86_64-w64-windows-gnu"
-
-# How the names in -fsycl-targets start, for each back end.
-TARGET_PREFIXES = {
-    "cuda": ("nvidia_", "nvptx"),
-    "hip": ("amd",),
-    "opencl": ("spir",),
-    "native_cpu": ("native_cpu",),
-}
 
 # Why a feature is missing, and the cure.
 WITHOUT = {
@@ -39,6 +30,12 @@ WITHOUT = {
     "opencl": "no OpenCL device was found; with micromamba on PATH, "
     "./dev test installs one",
 }
+FILTER_VARIABLES = (
+    "ONEAPI_DEVICE_SELECTOR",
+    "SYCL_DEVICE_ALLOWLIST",
+    "SYCL_DEVICE_FILTER",
+    "SYCL_CONFIG_FILE_NAME",
+)
 TOOLKIT_FEATURES = {"cuda": "cuda-toolkit", "hip": "rocm-device-libs"}
 
 
@@ -55,36 +52,6 @@ def run(argv: list[Path | str], environment: dict[str, str] | None = None) -> st
         raise SetupError(f"cannot run {command}: {error.strerror}") from None
     except subprocess.CalledProcessError as error:
         raise SetupError(f"{command} failed with status {error.returncode}") from None
-
-
-@dataclass(frozen=True)
-class Device:
-    backend: str
-    type: str
-    index: str
-
-    @property
-    def label(self) -> str:
-        return f"{self.backend}:{self.type}"
-
-    def matches(self, selector: str) -> bool:
-        backend, _, item = selector.partition(":")
-        return backend == self.backend and item in (self.type, self.index, "*")
-
-
-def serves(targets: list[str], backend: str) -> bool:
-    prefixes = TARGET_PREFIXES.get(backend, ())
-    return any(target.startswith(prefixes) for target in targets)
-
-
-def local_nvidia_targets() -> list[str]:
-    if not shutil.which("nvidia-smi"):
-        return []
-    # It fails when there is no GPU, which is an answer too.
-    argv = ["nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"]
-    output = subprocess.run(argv, capture_output=True, text=True).stdout
-    versions = re.findall(r"^(\d+)\.(\d)$", output, re.M)
-    return [f"nvidia_gpu_sm_{major}{minor}" for major, minor in versions]
 
 
 def add_build_options(parser: argparse.ArgumentParser) -> None:
@@ -121,12 +88,13 @@ class BuildTree:
         self.mold = found("mold")
         self.mingw = found("mingw")
         self.wine = self.root / "bin" / "scythe-wine" if found("wine") else None
+        # A packed folder records what it was built for.
+        self.packed_targets = tools.get("targets")
         self.require_all = tools.getboolean("require_all", fallback=False)
 
     def environment(self) -> dict[str, str]:
         """The user's environment, with every device in sight."""
-        environment = dict(os.environ)
-        environment.pop("ONEAPI_DEVICE_SELECTOR", None)
+        environment = {k: v for k, v in os.environ.items() if k not in FILTER_VARIABLES}
         if self.opencl_vendors:
             environment.setdefault("OCL_ICD_VENDORS", str(self.opencl_vendors))
         # conda-forge's drivers need a newer libstdc++ than Debian 12's. Once a
@@ -138,9 +106,7 @@ class BuildTree:
         return environment
 
     def devices(self) -> list[Device]:
-        listing = run([self.sycl_ls], self.environment())
-        lines = re.findall(r"^\[(\w+):(\w+)\]\[\w+:(\d+)\]", listing, re.M)
-        return [Device(*fields) for fields in lines]
+        return parse_devices(run([self.sycl_ls, "--verbose"], self.environment()))
 
     def tool_features(self) -> set[str]:
         tools = {
@@ -154,12 +120,15 @@ class BuildTree:
         }
         return {feature for feature, path in tools.items() if path}
 
-    def choose_targets(self, request: str | None) -> tuple[list[str], list[str]]:
+    def choose_targets(
+        self, request: str | None, present: list[Device]
+    ) -> tuple[list[str], list[str]]:
         """The targets to build for, and a note on each default one left out."""
-        # A packed folder records what it was built for.
-        if request := request or self.settings.get("targets"):
+        if request := request or self.packed_targets:
             return request.split(","), []
-        targets = list(dict.fromkeys(ALL_TARGETS.split(",") + local_nvidia_targets()))
+        gpus = [d.architecture for d in present if d.backend in TOOLKIT_FEATURES]
+        targets = list(dict.fromkeys(ALL_TARGETS.split(",") + gpus))
+        targets = [target for target in targets if target != "unknown"]
         notes = []
         for backend, feature in TOOLKIT_FEATURES.items():
             if feature not in self.tool_features():

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import copy
 import os
 import re
 import shlex
-from typing import Any
+from typing import AbstractSet, Any, Sequence
 
 import lit.formats
 import lit.Test
@@ -29,12 +28,8 @@ def record_not_run(lit_config: Any, note: str) -> None:
 
 
 class ShellTest(lit.formats.ShTest):
-    def commands(self, script: list[Any]) -> list[Any]:
-        """The directives to run, given those that the file holds."""
-        return script
-
     def execute(self, test: Any, lit_config: Any) -> Any:
-        result = self.run_script(test, lit_config)
+        result = self.run_test(test, lit_config)
         if result.code == lit.Test.UNSUPPORTED:
             missing = test.getMissingRequiredFeatures()
             reason = "; ".join(WITHOUT[name] for name in missing if name in WITHOUT)
@@ -42,59 +37,34 @@ class ShellTest(lit.formats.ShTest):
             record_not_run(lit_config, f"{name}: {reason or result.output}")
         return result
 
-    def run_script(self, test: Any, lit_config: Any) -> Any:
+    def run_test(self, test: Any, lit_config: Any) -> Any:
         script = lit.TestRunner.parseIntegratedTestScript(test)
         if isinstance(script, lit.Test.Result):
             return script
-        script = self.commands(script)
-        if not any(map(is_command, script)):
-            return lit.Test.Result(lit.Test.UNSUPPORTED, "it has no line for this mode")
+        return self.run_script(test, lit_config, script, test.config.available_features)
 
+    def run_script(
+        self,
+        test: Any,
+        lit_config: Any,
+        script: list[Any],
+        features: AbstractSet[str],
+        last_substitutions: Sequence[tuple[str, str]] = (),
+    ) -> Any:
         temp_dir, temp_base = lit.TestRunner.getTempPaths(test)
         source = test.getSourcePath()
         # lit's own forms of these three fall apart at a space in the path.
         paths = {"s": source, "S": os.path.dirname(source), "t": temp_base + ".tmp"}
         substitutions = [
             *test.config.substitutions,
+            *last_substitutions,
             *((rf"%{key}\b", quote(path)) for key, path in paths.items()),
             *lit.TestRunner.getDefaultSubstitutions(test, temp_dir, temp_base),
         ]
-        features = dict.fromkeys(test.config.available_features, True)
-        script = lit.TestRunner.applySubstitutions(script, substitutions, features)
+        conditions = dict.fromkeys(features, True)
+        script = lit.TestRunner.applySubstitutions(script, substitutions, conditions)
         return lit.TestRunner._runShTest(test, lit_config, False, script, temp_base)
-
-
-class EndToEndTest(ShellTest):
-    """A line with %{run} or %{run-unfiltered-devices} runs; all others build."""
-
-    MODES = ("full", "build-only", "run-only")
-
-    def __init__(self, mode: str, devices: list[str], emulator: str) -> None:
-        super().__init__()
-        self.mode = mode
-        self.devices = devices
-        self.emulator = emulator
-
-    def commands(self, script: list[Any]) -> list[Any]:
-        return [line for directive in script for line in self.expand(directive)]
-
-    def expand(self, directive: Any) -> list[Any]:
-        if not is_command(directive):
-            return [directive]
-        runs = "%{run" in directive.command
-        if self.mode == ("build-only" if runs else "run-only"):
-            return []
-        if "%{run}" not in directive.command:
-            return [directive]
-        return [on_device(directive, device, self.emulator) for device in self.devices]
 
 
 def is_command(directive: Any) -> bool:
     return isinstance(directive, lit.TestRunner.CommandDirective)
-
-
-def on_device(directive: Any, device: str, emulator: str) -> Any:
-    line = copy.copy(directive)
-    prefix = f"env ONEAPI_DEVICE_SELECTOR={quote(device)} {emulator}".rstrip()
-    line.command = directive.command.replace("%{run}", prefix)
-    return line

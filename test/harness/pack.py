@@ -93,7 +93,7 @@ def main() -> None:
     )
     options = parser.parse_args()
     tree, folder = BuildTree(options.build_dir), options.folder.resolve()
-    targets, notes = tree.choose_targets(options.targets)
+    targets, notes = tree.choose_targets(options.targets, tree.devices())
 
     make_empty(folder)
     copy_files(tree, folder)

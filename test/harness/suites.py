@@ -14,11 +14,13 @@ from harness.build_tree import (
     WINDOWS_TRIPLE,
     WITHOUT,
     BuildTree,
-    Device,
     SetupError,
-    serves,
+    run,
 )
-from harness.formats import EndToEndTest, ShellTest, quote, record_not_run
+from harness.devices import Device, parse_devices
+from harness.end_to_end import EndToEndTest
+from harness.formats import ShellTest, quote, record_not_run
+from harness.plan import make_plan
 
 # Besides the few that lit passes on by itself.
 PASSED_THROUGH = re.compile(
@@ -100,79 +102,48 @@ def add_tools(config: Any, tree: BuildTree) -> None:
 
 def configure_end_to_end(config: Any, lit_config: Any) -> None:
     params, tree = lit_config.params, config.tree
-    mode = params.get("test-mode", "full")
-    if mode not in EndToEndTest.MODES:
-        modes = ", ".join(EndToEndTest.MODES)
-        raise SetupError(f"unknown test-mode '{mode}'; use one of {modes}")
-
     host = params.get("host", "linux")
     if host not in ("linux", "windows"):
         raise SetupError(f"unknown host '{host}'; use linux or windows")
     config.on_windows = host == "windows"
+    if config.on_windows and not tree.wine:
+        record_not_run(lit_config, f"end-to-end runs on Windows: {WITHOUT['wine']}")
+        config.suffixes = []
+        return
 
-    targets, notes = tree.choose_targets(params.get("sycl_targets"))
-
-    devices: list[str] = []
-    if config.on_windows:
-        config.unsupported = not tree.wine
-        notes += [] if tree.wine else [f"runs on Windows: {WITHOUT['wine']}"]
-        devices = ["native_cpu:cpu"]
-        config.available_features.add("windows")
-        # The tests that are written for OpenCL run on that device too.
-        config.available_features.add("opencl")
-    elif mode == "build-only":
-        # The machine that runs the programs may have it.
-        config.available_features.add("opencl")
-    elif params.get("sycl_devices", "all") != "all":
-        devices = named_devices(params["sycl_devices"], config.devices)
-    else:
-        devices, left_out = servable_devices(config.devices, targets)
-        notes += left_out
-    for note in notes:
+    present = windows_devices(tree) if config.on_windows else config.devices
+    plan = config.plan = make_plan(params, tree, present)
+    lacks_opencl = "opencl" not in config.available_features and not config.on_windows
+    if lacks_opencl and plan.mode == "full" and "opencl" in plan.built_backends:
+        plan.notes.append(f"runs on OpenCL: {WITHOUT['opencl']}")
+    # Here it is a feature of a device, and not of the machine.
+    config.available_features = config.available_features - {"opencl"} | {host}
+    for note in plan.notes:
         record_not_run(lit_config, f"end-to-end {note}")
-    if devices:
-        lit_config.note(f"running on {', '.join(devices)}")
+    if plan.runs:
+        lit_config.note(f"running on {', '.join(r.selector for r in plan.runs)}")
 
+    targets = ",".join(plan.targets)
     build = command(
         tree.clangxx,
         *([f"--target={WINDOWS_TRIPLE}"] if config.on_windows else []),
         "-fsycl",
-        f"-fsycl-targets={','.join(targets)}",
+        f"-fsycl-targets={targets}",
         *("-O2", "-Wall", "-Wextra", "-Werror"),
         f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
     )
     emulator = quote(tree.wine) if config.on_windows else ""
-    config.test_format = EndToEndTest(mode, devices, emulator)
+    config.test_format = EndToEndTest(plan, emulator)
+    config.test_format.summarize_at_exit(params.get("summary_log"))
     config.substitutions += [
         ("%{build}", f"{build} %s"),
-        ("%{sycl_targets}", ",".join(targets)),
+        ("%{sycl_targets}", targets),
         ("%{run-unfiltered-devices}", emulator),
     ]
 
 
-def named_devices(names: str, present: list[Device]) -> list[str]:
-    selectors = names.split(";")
-    for selector in selectors:
-        if not any(device.matches(selector) for device in present):
-            labels = ", ".join(device.label for device in present)
-            raise SetupError(
-                f"sycl_devices names '{selector}', but sycl-ls lists only {labels}"
-            )
-    return selectors
-
-
-def servable_devices(
-    present: list[Device], targets: list[str]
-) -> tuple[list[str], list[str]]:
-    """The devices to run on, and notes on those left out."""
-    devices, notes = [], []
-    for label, backend in {d.label: d.backend for d in present}.items():
-        if serves(targets, backend):
-            devices.append(label)
-        else:
-            notes.append(f"runs on {label}: no target in sycl_targets serves it")
-    if serves(targets, "opencl") and all(d.backend != "opencl" for d in present):
-        notes.append(f"runs on OpenCL: {WITHOUT['opencl']}")
-    if not devices:
-        raise SetupError(f"sycl-ls lists no device for {','.join(targets)}")
-    return devices, notes
+def windows_devices(tree: BuildTree) -> list[Device]:
+    sycl_ls = tree.root / "lib" / WINDOWS_TRIPLE / "sycl-ls.exe"
+    listing = run([str(tree.wine), sycl_ls, "--verbose"], tree.environment())
+    # Wine passes the host's OpenCL on, but without USM.
+    return [d for d in parse_devices(listing) if d.backend == "native_cpu"]

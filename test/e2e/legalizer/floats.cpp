@@ -1,8 +1,11 @@
 // Floating-point built-ins keep NaNs and signed zeros, bfloat and half round
 // correctly, and only what the source allows is contracted.
-// REQUIRES: opencl
-// RUN: %{build-at-every-level}
-// RUN: %{run-at-every-level}
+// For the host's side, MinGW lacks exp10f.
+// UNSUPPORTED: windows
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+// RUN: %{build-spirv-at-every-level}
+// RUN: %if opencl %{ %{run} %t.O0 && %{run} %t.O1 && %{run} %t.O3 %}
 
 #include "against_host.hpp"
 
@@ -117,10 +120,12 @@ int main() {
                               std::frexp(a, &exponent));
         });
 
-  // A product less its rounded self is zero, unless the two are fused.
+  // A product less its rounded self is zero, unless the two are fused. A device
+  // need not fuse them, but the OpenCL driver does if the SPIR-V lets it.
+  const bool fuses = queue.get_backend() == sycl::backend::opencl;
   check_against(
       queue, operands,
-      [](word x, word y) {
+      [fuses](word x, word y) {
         const float a = real(x), b = real(y);
         const volatile float rounded = a * b;
         float results[3] = {a * b - rounded};
@@ -133,12 +138,13 @@ int main() {
 #pragma clang fp contract(off)
           results[2] = a * b - rounded;
         }
-        return digest_reals(results[0], results[1], results[2]);
+        return digest(digest_reals(results[2]),
+                      fuses * digest_reals(results[0], results[1]));
       },
-      [](word x, word y) {
+      [fuses](word x, word y) {
         const float a = real(x), b = real(y), rounded = a * b;
-        return digest_reals(std::fma(a, b, -rounded),
-                            std::fma(-a, b + 1, rounded),
-                            std::isfinite(rounded) ? 0 : NAN);
+        return digest(digest_reals(std::isfinite(rounded) ? 0 : NAN),
+                      fuses * digest_reals(std::fma(a, b, -rounded),
+                                           std::fma(-a, b + 1, rounded)));
       });
 }

@@ -1,7 +1,8 @@
 // Structs, pointers, hints and C++'s own atomics work in a kernel.
-// REQUIRES: opencl
-// RUN: %{build-at-every-level}
-// RUN: %{run-at-every-level}
+// RUN: %{build} -o %t.out
+// RUN: %{run} %t.out
+// RUN: %{build-spirv-at-every-level}
+// RUN: %if opencl %{ %{run} %t.O0 && %{run} %t.O1 && %{run} %t.O3 %}
 
 #include "against_host.hpp"
 

@@ -1,0 +1,144 @@
+"""What the end-to-end suite builds for and runs on, by lit's parameters."""
+
+from __future__ import annotations
+
+import subprocess
+from dataclasses import dataclass, field
+from typing import Mapping
+
+from harness.build_tree import BuildTree, SetupError
+from harness.devices import TARGET_PREFIXES, Device, serves
+
+MODES = ("full", "build-only", "run-only")
+
+
+@dataclass(frozen=True)
+class Run:
+    """Devices that are alike. A test runs once, and sees them all."""
+
+    selector: str
+    backend: str
+    features: frozenset[str]
+
+
+@dataclass
+class Plan:
+    mode: str
+    targets: list[str]
+    # On what was left out.
+    notes: list[str]
+    runs: list[Run] = field(default_factory=list)
+
+    @property
+    def built_backends(self) -> list[str]:
+        if self.mode == "run-only":
+            return []
+        return [name for name in TARGET_PREFIXES if serves(self.targets, name)]
+
+
+def make_plan(
+    params: Mapping[str, str], tree: BuildTree, present: list[Device]
+) -> Plan:
+    mode = params.get("test-mode", "full")
+    if mode not in MODES:
+        raise SetupError(f"unknown test-mode '{mode}'; use one of {', '.join(MODES)}")
+    plan = Plan(mode, *tree.choose_targets(params.get("sycl_targets"), present))
+    are_targets_given = bool(params.get("sycl_targets") or tree.packed_targets)
+    names = params.get("sycl_devices", "all")
+    selectors = [] if names == "all" else names.lower().split(";")
+    asked = {backend_of(selector) for selector in selectors}
+
+    if amd_arch := params.get("amd_arch"):
+        others = [t for t in plan.targets if not serves([t], "hip")]
+        plan.targets = [amd_target(amd_arch), *others]
+    elif any(target.startswith("amdgcn") for target in plan.targets) or (
+        "hip" in asked and not (are_targets_given and serves(plan.targets, "hip"))
+    ):
+        raise SetupError(missing_amd_arch(present))
+
+    if asked and not are_targets_given:
+        plan.targets = [t for t in plan.targets if any(serves([t], b) for b in asked)]
+    if mode != "build-only" and selectors:
+        plan.runs = named_runs(selectors, present, amd_arch)
+    elif mode != "build-only":
+        add_servable_runs(plan, present, amd_arch)
+    if mode != "run-only":
+        check_targets(plan, asked, tree)
+    return plan
+
+
+def backend_of(selector: str) -> str:
+    backend, _, items = selector.partition(":")
+    if backend not in TARGET_PREFIXES or not items:
+        raise SetupError(
+            f"sycl_devices names '{selector}'; write BACKEND:DEVICE, as in hip:gpu, "
+            f"with one of {', '.join(TARGET_PREFIXES)}"
+        )
+    return backend
+
+
+def amd_target(arch: str) -> str:
+    processor, colon, modes = arch.partition(":")
+    return f"amd_gpu_{processor.replace('-', '_')}{colon}{modes}"
+
+
+def missing_amd_arch(present: list[Device]) -> str:
+    archs = [d.architecture for d in present if d.backend == "hip"]
+    cure = f"--param amd_arch={archs[0].removeprefix('amd_gpu_')}" if archs else ""
+    return "AMD is asked for without an arch; add " + (
+        f"{cure}, which sycl-ls reports" if cure else "--param amd_arch=gfx90a, say"
+    )
+
+
+def check_targets(plan: Plan, asked: set[str], tree: BuildTree) -> None:
+    """One error here, in place of one in every test."""
+    for backend in sorted(asked):
+        if not serves(plan.targets, backend):
+            why = "; ".join(plan.notes) or "sycl_targets has none"
+            raise SetupError(f"no target serves {backend} of sycl_devices: {why}")
+    targets = f"-fsycl-targets={','.join(plan.targets)}"
+    argv = [str(tree.clangxx), "-fsycl", targets, "-###", "-c", "-xc++", "/dev/null"]
+    result = subprocess.run(argv, capture_output=True, errors="replace")
+    if result.returncode != 0:
+        raise SetupError(f"check amd_arch and sycl_targets: {result.stderr.strip()}")
+
+
+def group(devices: list[Device], selector: str, amd_arch: str | None) -> list[Run]:
+    """One run for each kind among the devices that the selector matches."""
+    kinds: dict[frozenset[str], list[Device]] = {}
+    for device in devices:
+        kinds.setdefault(device.features, []).append(device)
+    runs = []
+    for features, alike in kinds.items():
+        backend, numbers = alike[0].backend, ",".join(d.index for d in alike)
+        own = selector if len(kinds) == 1 else f"{backend}:{numbers}"
+        runs.append(Run(own, backend, features))
+    # A desktop often has an integrated GPU beside the one that is meant.
+    meant = f"arch-{amd_target((amd_arch or '').partition(':')[0])}"
+    return [run for run in runs if meant in run.features] or runs
+
+
+def named_runs(
+    selectors: list[str], present: list[Device], amd_arch: str | None
+) -> list[Run]:
+    runs = []
+    for selector in selectors:
+        devices = [device for device in present if device.matches(selector)]
+        if not devices:
+            labels = ", ".join(dict.fromkeys(device.label for device in present))
+            raise SetupError(
+                f"sycl_devices names '{selector}', but sycl-ls lists only {labels}; "
+                "sycl-ls --explain says why"
+            )
+        runs += group(devices, selector, amd_arch)
+    return runs
+
+
+def add_servable_runs(plan: Plan, present: list[Device], amd_arch: str | None) -> None:
+    for label, backend in {d.label: d.backend for d in present}.items():
+        if serves(plan.targets, backend):
+            plan.runs += named_runs([label], present, amd_arch)
+        else:
+            plan.notes.append(f"runs on {label}: no target in sycl_targets serves it")
+    if not plan.runs:
+        raise SetupError(f"sycl-ls lists no device for {','.join(plan.targets)}")
