@@ -190,6 +190,11 @@ queue adopt_queue(backend id, native_handle handle, const context &ctx,
     impl->line().expose();
     return impl_access::make<queue>(std::move(impl), in_order);
   }
+  // HIP has no contexts of its own.
+  if (id == backend::ext_oneapi_hip)
+    fail(errc::invalid, "this hip stream belongs to no device of the context "
+                        "given; call hipSetDevice with what get_native gives "
+                        "for one, then create the stream");
   fail(errc::invalid, "this ", backend_label(id),
        " queue was not created in the context given; make it in the one that "
        "get_native gives, or give the one that make_context does");
