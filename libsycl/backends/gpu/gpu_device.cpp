@@ -11,12 +11,13 @@ namespace sycl::detail::gpu {
 
 void gpu_device::fail_to(const char *action, result outcome) const {
   abort_if_kernel_failed();
-  fail(outcome == out_of_memory ? errc::memory_allocation : errc::runtime,
+  fail(claim(outcome) == out_of_memory ? errc::memory_allocation
+                                       : errc::runtime,
        "cannot ", action, " on '", properties.name, "': ", describe(outcome));
 }
 
 void gpu_device::check_query(result outcome) const {
-  if (outcome != success)
+  if (claim(outcome) != success)
     fail(errc::runtime, "cannot query a device: ", describe(outcome));
 }
 
@@ -28,7 +29,8 @@ std::uint32_t gpu_device::attribute(int which) const {
 
 std::uint32_t gpu_device::attribute_or_zero(int which) const {
   int value = 0;
-  return api.device_attribute(&value, which, native_id) == success ? value : 0;
+  result outcome = claim(api.device_attribute(&value, which, native_id));
+  return outcome == success ? value : 0;
 }
 
 void gpu_device::read_common_properties() {
@@ -81,10 +83,10 @@ void gpu_device::read_board() {
   facts.report(info_id::printf_buffer_size, 1U << 20);
 
   char address[32] = "";
-  if (api.pci_address(address, sizeof address - 1, native_id) == success)
+  if (claim(api.pci_address(address, sizeof address - 1, native_id)) == success)
     facts.report(info_id::pci_address, std::string(address));
   unsigned char uuid[16] = {};
-  if (api.device_uuid && api.device_uuid(uuid, native_id) == success)
+  if (api.device_uuid && claim(api.device_uuid(uuid, native_id)) == success)
     facts.report(info_id::uuid,
                  std::vector<std::size_t>(std::begin(uuid), std::end(uuid)));
 
@@ -116,7 +118,7 @@ bool gpu_device::can_access(std::uintptr_t peer, bool atomically) {
 
 bool gpu_device::set_access(std::uintptr_t peer, bool enabled) {
   direct_thread();
-  result outcome = set_peer_access(static_cast<int>(peer), enabled);
+  result outcome = claim(set_peer_access(static_cast<int>(peer), enabled));
   if (outcome == peer_enabled || outcome == peer_not_enabled)
     return false;
   check(outcome, "change the access to a peer");
@@ -135,12 +137,12 @@ void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
     return nullptr;
   check(make_current(), "create a context");
   void *pointer = nullptr;
-  result outcome =
-      kind == usm::alloc::device ? api.allocate_device(&pointer, bytes)
-      : kind == usm::alloc::host
-          ? api.allocate_host(&pointer, bytes, host_portable | host_mapped)
-          : api.allocate_managed(&pointer, bytes, attach_global);
-  if (outcome == out_of_memory)
+  result outcome = kind == usm::alloc::device
+                       ? api.allocate_device(&pointer, bytes)
+                   : kind == usm::alloc::host
+                       ? api.allocate_host(&pointer, bytes, host_memory_flags)
+                       : api.allocate_managed(&pointer, bytes, attach_global);
+  if (claim(outcome) == out_of_memory)
     return nullptr;
   check(outcome, kind == usm::alloc::shared
                      ? "allocate managed memory (SCYTHE_SHARED_USM=host does "

@@ -21,7 +21,7 @@ public:
   std::uint64_t free_bytes() final;
   std::unique_ptr<stream> make_stream(bool timed,
                                       stream_priority priority) final;
-  std::unique_ptr<program> load(const device_image &image) final;
+  std::unique_ptr<program> load(const device_image &image) override;
 
   bool can_access(std::uintptr_t peer, bool atomically) final;
   bool set_access(std::uintptr_t peer, bool enabled) final;
@@ -45,11 +45,19 @@ public:
   virtual result set_peer_access(int peer, bool enabled) noexcept = 0;
   virtual std::string describe(result error) const = 0;
 
+  /// Passes on the outcome of a call of the driver, and keeps a failure from
+  /// being blamed on the user's own calls.
+  result claim(result outcome) const noexcept {
+    if (outcome != success && outcome != not_ready && outcome != shut_down)
+      clear_last_error();
+    return outcome;
+  }
+
   /// Calls an entry point on this device.
   template <class Entry, class... Args>
   result call(Entry module_api::*entry, Args... args) noexcept {
     result outcome = make_current();
-    return outcome == success ? (api.*entry)(args...) : outcome;
+    return claim(outcome == success ? (api.*entry)(args...) : outcome);
   }
 
   /// \p action completes "cannot ...".
@@ -63,8 +71,12 @@ public:
   const int native_id;
   /// The local memory that a group may have without asking.
   std::size_t default_local_bytes = 0;
+  /// Kernels reach system memory, but the driver does not fill it.
+  bool needs_host_to_fill_system_memory = false;
 
 protected:
+  virtual void clear_last_error() const noexcept {}
+
   /// Like all queries, it needs no context.
   std::uint32_t attribute(int which) const;
   /// A driver refuses a question about what it is too old to offer.
@@ -75,6 +87,8 @@ protected:
   void read_common_properties();
   /// Takes the facts that the device table has.
   void adopt(const scythe::Device &record);
+
+  unsigned host_memory_flags = host_portable | host_mapped;
 
 private:
   void read_limits();

@@ -54,7 +54,7 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
   result outcome = dev.api.load_module(&module_, image.bytes.data(),
                                        std::size(options), options, values);
-  if (outcome != success)
+  if (dev.claim(outcome) != success)
     fail(errc::build, "the driver (", dev.properties.driver_version,
          ") refuses the image for ", image.arch, ": ", dev.describe(outcome),
          *log ? "\n" : "", log);
@@ -62,7 +62,7 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
 
 gpu_program::~gpu_program() {
   if (device_.call(&module_api::synchronize_device) == success)
-    device_.api.unload_module(module_);
+    device_.claim(device_.api.unload_module(module_));
 }
 
 std::unique_ptr<native_kernel>

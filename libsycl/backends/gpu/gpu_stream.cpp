@@ -4,6 +4,7 @@
 #include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace sycl::detail::gpu {
@@ -91,17 +92,20 @@ gpu_stream::~gpu_stream() {
 }
 
 void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
+  // No kernel declares the third. ROCm before 6.1 takes the hidden argument
+  // hidden_dynamic_lds_size for one that follows the kernel's own.
+  const auto local_bytes = static_cast<std::uint32_t>(work.local_bytes);
   const void *parameters[] = {
-      &work.header, work.object_on_device
-                        ? static_cast<const void *>(&work.object_on_device)
-                        : work.object};
+      &work.header,
+      work.object_on_device ? static_cast<const void *>(&work.object_on_device)
+                            : work.object,
+      &local_bytes};
   const std::uint32_t *shape = work.header.LocalSize;
   result outcome = device_.call(
       &module_api::launch,
       static_cast<const gpu_kernel &>(kernel).function_for(work.local_bytes),
       work.groups[0], work.groups[1], work.groups[2], shape[0], shape[1],
-      shape[2], work.local_bytes, stream_, const_cast<void **>(parameters),
-      nullptr);
+      shape[2], local_bytes, stream_, const_cast<void **>(parameters), nullptr);
   if (outcome == out_of_resources)
     fail(errc::nd_range, "the driver refuses groups of ",
          shape[0] * shape[1] * shape[2], " work-items and ", work.local_bytes,
@@ -127,9 +131,19 @@ void gpu_stream::copy(void *destination, const void *source,
 void gpu_stream::fill(void *destination, const void *pattern,
                       std::size_t pattern_size, std::size_t bytes) {
   auto fill_with = [&](auto entry, auto word) {
-    device_.check(
-        device_.call(entry, destination, word, bytes / sizeof word, stream_),
-        "fill memory");
+    auto fill_words = [&](std::size_t count) {
+      return device_.call(entry, destination, word, count, stream_);
+    };
+    result outcome = fill_words(bytes / sizeof word);
+    // The driver's own memory is refused only if the fill overruns it.
+    if (outcome == invalid_value && device_.needs_host_to_fill_system_memory &&
+        fill_words(1) == invalid_value) {
+      synchronize();
+      std::fill_n(static_cast<decltype(word) *>(destination),
+                  bytes / sizeof word, word);
+    } else {
+      device_.check(outcome, "fill memory");
+    }
   };
   if (pattern_size == 4)
     fill_with(&module_api::fill_32, read_pattern<std::uint32_t>(pattern));

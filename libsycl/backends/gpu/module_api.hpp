@@ -73,13 +73,14 @@ using handle = void *;
     (handle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,       \
      unsigned, handle, void **, void **))
 
-// Drivers before CUDA 11.4 and ROCm 5.1 lack these, which then stay null.
+// Drivers before CUDA 11.4 and ROCm 5.2 lack these, which then stay null.
 #define SCYTHE_OPTIONAL_MODULE_API(X)                                          \
   X(device_uuid, cuDeviceGetUuid_v2, hipDeviceGetUuid, (void *, int))
 
 // X(constant, CUDA's name, HIP's name, value)
 #define SCYTHE_MODULE_CONSTANTS(X)                                             \
   X(success, CUDA_SUCCESS, hipSuccess, 0)                                      \
+  X(invalid_value, CUDA_ERROR_INVALID_VALUE, hipErrorInvalidValue, 1)          \
   X(out_of_memory, CUDA_ERROR_OUT_OF_MEMORY, hipErrorOutOfMemory, 2)           \
   X(shut_down, CUDA_ERROR_DEINITIALIZED, hipErrorDeinitialized, 4)             \
   X(not_ready, CUDA_ERROR_NOT_READY, hipErrorNotReady, 600)                    \

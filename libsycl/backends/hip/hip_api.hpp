@@ -18,8 +18,12 @@ using gpu::result;
   X(set_current_device, hipSetDevice, (int))                                   \
   X(enable_peer, hipDeviceEnablePeerAccess, (int, unsigned))                   \
   X(disable_peer, hipDeviceDisablePeerAccess, (int))                           \
-  X(stream_device, hipGetStreamDeviceId, (handle))                             \
+  X(take_last_error, hipGetLastError, ())                                      \
   X(copy, hipMemcpyAsync, (void *, const void *, std::size_t, int, handle))
+
+// Windows lacks it before ROCm 5.3.
+#define SCYTHE_OPTIONAL_HIP_API(X)                                             \
+  X(stream_device, hipGetStreamDeviceId, (handle))
 
 // These return text in place of a result.
 #define SCYTHE_HIP_TEXT_API(X)                                                 \
@@ -28,6 +32,7 @@ using gpu::result;
 
 #define SCYTHE_HIP_CONSTANTS(X)                                                \
   X(no_device, hipErrorNoDevice, 100)                                          \
+  X(host_coherent, hipHostMallocCoherent, 0x40000000)                          \
   X(infer_direction, hipMemcpyDefault, 4)
 
 /// Only hipDeviceProp_t names a device's processor. ROCm 6 rearranged it, and
@@ -52,6 +57,7 @@ constexpr properties_layout properties_layout_of(int major_version) {
 
 struct hip_api : gpu::module_api {
   SCYTHE_HIP_API(SCYTHE_DECLARE_ENTRY)
+  SCYTHE_OPTIONAL_HIP_API(SCYTHE_DECLARE_ENTRY)
   SCYTHE_HIP_TEXT_API(SCYTHE_DECLARE_TEXT_ENTRY)
   result (*get_properties)(void *, int) = nullptr;
 };

@@ -13,6 +13,22 @@ namespace {
 
 constexpr char vendor_name[] = "AMD Corporation";
 
+constexpr release first_with_generic_targets = {6, 4};
+
+/// From the ELF header's EI_ABIVERSION, or 0 if there is no such header.
+int code_object_version(std::string_view bytes) {
+  constexpr std::size_t abi_version_at = 8;
+  return bytes.size() > abi_version_at && bytes.substr(0, 4) == "\177ELF"
+             ? bytes[abi_version_at] + 2
+             : 0;
+}
+
+release first_to_load(int code_object_version) {
+  return code_object_version >= 6   ? release{6, 2}
+         : code_object_version == 5 ? release{5, 3}
+                                    : release{5, 0};
+}
+
 class hip_device final : public gpu::gpu_device {
 public:
   hip_device(const hip_driver &driver, int id)
@@ -20,6 +36,10 @@ public:
     read_common_properties();
     identify();
     limit_grid();
+    // System-scope atomics and assertions need it, whatever HIP's default is.
+    host_memory_flags |= host_coherent;
+    needs_host_to_fill_system_memory =
+        properties.has(scythe::Aspect::usm_system_allocations);
   }
 
   unsigned rank(const device_image &image) const override {
@@ -28,9 +48,31 @@ public:
                : 0;
   }
 
+  /// A driver that is too old says only that no binary fits the GPU.
+  std::unique_ptr<program> load(const device_image &image) override {
+    auto require = [&](release needed, const auto &what, const auto &cure) {
+      if (driver_.predates(needed))
+        fail(errc::build, "the driver (", driver_.version(),
+             ") is too old for the image for ", image.arch, ", which ", what,
+             "; install ROCm ", needed.name(), " or later, or ", cure);
+    };
+    if (!find_processor(image.arch)->Covers.empty())
+      require(
+          first_with_generic_targets, "is a generic target",
+          concat("add ", properties.target,
+                 " to the -fsycl-targets= list when compiling and linking"));
+    int version = code_object_version(image.bytes);
+    require(first_to_load(version), concat("has code object version ", version),
+            "compile and link with -mcode-object-version=4");
+    return gpu_device::load(image);
+  }
+
   result make_current() noexcept override { return driver_.select(native_id); }
 
   bool owns_stream(handle stream) override {
+    if (!driver_.stream_device)
+      fail(errc::feature_not_supported, "the driver (", driver_.version(),
+           ") cannot tell a stream's device; install ROCm 5.3 or later");
     return driver_.stream_device(stream) == native_id;
   }
 
@@ -55,6 +97,9 @@ public:
   }
 
 private:
+  /// From ROCm 7, hipGetLastError gives a failure however many calls ago.
+  void clear_last_error() const noexcept override { driver_.take_last_error(); }
+
   void identify() {
     properties.arch = properties.version = driver_.target_id_of(native_id);
     // The driver has no name for some boards.

@@ -13,7 +13,7 @@ namespace sycl::detail::hip {
 namespace {
 
 /// Earlier ones number the device attributes differently.
-constexpr int oldest_major_version = 5;
+constexpr release oldest_release = {5, 0};
 
 /// Unlike CUDA, HIP does not refuse a call that comes after its own global
 /// destructors: it uses the memory that they freed.
@@ -29,20 +29,28 @@ os::shared_library open_library() {
 
 } // namespace
 
+std::string release::name() const {
+  return concat(major_number, ".", minor_number);
+}
+
 hip_driver::hip_driver() {
   os::shared_library library = open_library();
 #define SCYTHE_BIND(member, symbol, parameters) library.bind(member, #symbol);
 #define SCYTHE_BIND_COMMON(member, cuda, hip, parameters)                      \
   library.bind(member, #hip);
-#define SCYTHE_TRY(member, cuda, hip, parameters)                              \
+#define SCYTHE_TRY(member, symbol, parameters)                                 \
+  library.bind_if_present(member, #symbol);
+#define SCYTHE_TRY_COMMON(member, cuda, hip, parameters)                       \
   library.bind_if_present(member, #hip);
 #define SCYTHE_NUMBER(member, cuda, cuda_value, hip, value) member = value;
   SCYTHE_HIP_API(SCYTHE_BIND)
   SCYTHE_HIP_TEXT_API(SCYTHE_BIND)
   SCYTHE_MODULE_API(SCYTHE_BIND_COMMON)
-  SCYTHE_OPTIONAL_MODULE_API(SCYTHE_TRY)
+  SCYTHE_OPTIONAL_HIP_API(SCYTHE_TRY)
+  SCYTHE_OPTIONAL_MODULE_API(SCYTHE_TRY_COMMON)
   SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_NUMBER)
 #undef SCYTHE_NUMBER
+#undef SCYTHE_TRY_COMMON
 #undef SCYTHE_TRY
 #undef SCYTHE_BIND_COMMON
 #undef SCYTHE_BIND
@@ -51,12 +59,11 @@ hip_driver::hip_driver() {
   // invalid device when there is none.
   int number = 0;
   check(runtime_version(&number), "start the driver");
-  int major = number / 10'000'000;
-  version_ = concat("HIP ", major, ".", number / 100'000 % 100);
-  if (major < oldest_major_version)
-    fail(errc::runtime, "the driver (", version_, ") is too old; install ROCm ",
-         oldest_major_version, " or later");
-  layout_ = properties_layout_of(major);
+  release_ = {number / 10'000'000, number / 100'000 % 100};
+  if (predates(oldest_release))
+    fail(errc::runtime, "the driver (", version(),
+         ") is too old; install ROCm ", oldest_release.name(), " or later");
+  layout_ = properties_layout_of(release_.major_number);
   library.bind(get_properties, layout_.symbol);
 
   // Exit handlers run in reverse, so this one comes before the library's.
@@ -69,7 +76,7 @@ int hip_driver::count_devices() const {
   if (outcome != no_device)
     check(outcome, "count the devices");
   if (outcome == no_device || count == 0)
-    fail(errc::runtime, "the driver (", version_,
+    fail(errc::runtime, "the driver (", version(),
          ") reports no device; it needs an AMD GPU that it supports and, on "
          "Linux, access to /dev/kfd");
   return count;

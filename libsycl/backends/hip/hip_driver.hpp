@@ -9,13 +9,27 @@
 
 namespace sycl::detail::hip {
 
+/// Of ROCm, which HIP's version follows.
+struct release {
+  int major_number;
+  int minor_number;
+
+  bool operator<(release other) const {
+    return major_number != other.major_number
+               ? major_number < other.major_number
+               : minor_number < other.minor_number;
+  }
+  std::string name() const;
+};
+
 class hip_driver : public hip_api {
 public:
   /// Throws if the library is missing or too old.
   hip_driver();
 
   /// "HIP 6.3".
-  const std::string &version() const { return version_; }
+  std::string version() const { return "HIP " + release_.name(); }
+  bool predates(release wanted) const { return release_ < wanted; }
   /// Throws if there is none.
   int count_devices() const;
   /// "gfx90a:sramecc+:xnack-".
@@ -30,7 +44,7 @@ public:
 private:
   void check(result outcome, const char *action) const;
 
-  std::string version_;
+  release release_ = {};
   properties_layout layout_ = {};
 };
 

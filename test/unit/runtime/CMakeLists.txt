@@ -13,14 +13,25 @@ add_fake_driver(fake_cuda cuda 1 fake)
 # The version that libsycl tries first, so that no real one comes before it.
 add_fake_driver(fake_hip amdhip64 7 fake-hip)
 target_compile_definitions(fake_hip PRIVATE FAKE_HIP)
+target_sources(fake_hip PRIVATE fake_hip_checks.cpp fake_hip_code_object.cpp)
+target_link_libraries(fake_hip PRIVATE Stock::LLVM)
 
-function(add_runtime_tests name driver)
-  add_executable(${name} fixture.cpp ${ARGN})
-  target_link_libraries(${name} PRIVATE sycl ${driver} GTest::gmock
-                                        GTest::gtest_main)
+function(add_program_on_driver name driver)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE sycl ${driver})
   # libsycl's dlopen finds the stand-in already loaded. Unlike a RUNPATH, an
   # RPATH wins over an LD_LIBRARY_PATH that holds the real driver.
   target_link_options(${name} PRIVATE "LINKER:--disable-new-dtags")
+endfunction()
+
+add_program_on_driver(hip_launch_all fake_hip hip_launch_all.cpp)
+target_link_libraries(hip_launch_all PRIVATE ScytheLLVM)
+# On the file, it comes after LLVM's -fno-exceptions.
+set_property(SOURCE hip_launch_all.cpp PROPERTY COMPILE_OPTIONS -fexceptions)
+
+function(add_runtime_tests name driver)
+  add_program_on_driver(${name} ${driver} fixture.cpp ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
   gtest_discover_tests(${name})
 endfunction()
 
@@ -40,29 +51,34 @@ set_property(SOURCE number_format_test.cpp
 add_runtime_tests(hip_tests fake_hip
   hip_command_test.cpp
   hip_device_test.cpp
-  hip_image_test.cpp)
+  hip_image_test.cpp
+  hip_interop_test.cpp)
 
 # Stands for a test that lacks a file of the machine's.
-function(add_skipped_test name missing)
-  if(SCYTHE_REQUIRE_ALL)
-    message(FATAL_ERROR "SCYTHE_REQUIRE_ALL is on, and ${missing} is missing")
-  endif()
+function(list_as_skipped name missing)
   add_test(NAME ${name}
            COMMAND "${CMAKE_COMMAND}" -E echo "skipped: ${missing} is missing")
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "skipped: ")
 endfunction()
 
+function(add_skipped_test name missing)
+  if(SCYTHE_REQUIRE_ALL)
+    message(FATAL_ERROR "SCYTHE_REQUIRE_ALL is on, and ${missing} is missing")
+  endif()
+  list_as_skipped(${name} "${missing}")
+endfunction()
+
 # Holds libsycl's own declarations against a vendor's header.
-function(add_declarations_test name header include_dir)
+function(add_declarations_test name source header include_dir)
   if(NOT include_dir)
     add_skipped_test(${name} ${header})
     return()
   endif()
-  add_executable(${name} ${name}_test.cpp)
+  add_executable(${name} ${source})
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/libsycl")
   target_include_directories(${name} SYSTEM PRIVATE ${include_dir})
   target_link_libraries(${name} PRIVATE GTest::gtest_main)
-  gtest_discover_tests(${name})
+  gtest_discover_tests(${name} ${ARGN})
 endfunction()
 
 find_path(SCYTHE_CUDA_INCLUDE_DIR cuda.h HINTS ENV CUDA_PATH ENV CUDA_HOME
@@ -70,11 +86,26 @@ find_path(SCYTHE_CUDA_INCLUDE_DIR cuda.h HINTS ENV CUDA_PATH ENV CUDA_HOME
 find_path(SCYTHE_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ENV ROCM_PATH
           PATHS /opt/rocm PATH_SUFFIXES include)
 find_path(SCYTHE_OPENCL_INCLUDE_DIR CL/cl_ext.h)
-add_declarations_test(cuda_declarations cuda.h "${SCYTHE_CUDA_INCLUDE_DIR}")
-add_declarations_test(hip_declarations hip/hip_runtime_api.h
-                      "${SCYTHE_HIP_INCLUDE_DIR}")
-add_declarations_test(opencl_declarations CL/cl_ext.h
-                      "${SCYTHE_OPENCL_INCLUDE_DIR}")
+add_declarations_test(cuda_declarations cuda_declarations_test.cpp cuda.h
+                      "${SCYTHE_CUDA_INCLUDE_DIR}")
+add_declarations_test(hip_declarations hip_declarations_test.cpp
+                      hip/hip_runtime_api.h "${SCYTHE_HIP_INCLUDE_DIR}")
+add_declarations_test(opencl_declarations opencl_declarations_test.cpp
+                      CL/cl_ext.h "${SCYTHE_OPENCL_INCLUDE_DIR}")
+
+set(SCYTHE_HIP_6_ROOT "" CACHE PATH
+    "A ROCm 6 to test against, besides the system's ROCm")
+# Not every mirror of conda-forge has the headers, so they are never required.
+if(EXISTS "${SCYTHE_HIP_6_ROOT}/include/hip/hip_runtime_api.h")
+  add_declarations_test(hip_6_declarations hip_declarations_test.cpp
+                        hip/hip_runtime_api.h "${SCYTHE_HIP_6_ROOT}/include"
+                        TEST_PREFIX Rocm6)
+else()
+  list_as_skipped(hip_6_declarations "SCYTHE_HIP_6_ROOT's hip_runtime_api.h")
+endif()
+# For test/hip/lit.local.cfg.
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/hip-include-dirs.txt"
+     "${SCYTHE_HIP_INCLUDE_DIR}\n${SCYTHE_HIP_6_ROOT}/include\n")
 
 # sycl-ls on the stand-in drivers. The exit status follows its output.
 function(add_sycl_ls_test name selector option expected)
@@ -97,16 +128,24 @@ add_sycl_ls_test(FailsOnAMalformedSelector cuda ""
 add_sycl_ls_test(FailsOnAnUnknownOption cuda:0 --verbos
   "unknown option '--verbos'.*status 1")
 
-# The real library has every symbol. The variable hides any GPU from it.
+# A real library has every symbol. The variable hides any GPU from it.
+function(add_real_hip_test name library version whose)
+  if(NOT EXISTS "${library}")
+    add_skipped_test(sycl_ls.${name} "${whose} libamdhip64.so")
+    return()
+  endif()
+  cmake_path(GET library PARENT_PATH folder)
+  add_sycl_ls_test(${name} hip:* --verbose
+    "hip: the driver \\(HIP ${version}\\) reports no device; .*status 0")
+  set_tests_properties(sycl_ls.${name} PROPERTIES
+    ENVIRONMENT "LD_LIBRARY_PATH=${folder};ONEAPI_DEVICE_SELECTOR=hip:*;HIP_VISIBLE_DEVICES=-1"
+    FAIL_REGULAR_EXPRESSION "\\[hip:gpu]")
+endfunction()
+
 find_library(SCYTHE_HIP_LIBRARY amdhip64 HINTS ENV ROCM_PATH PATHS /opt/rocm
              PATH_SUFFIXES lib)
-if(SCYTHE_HIP_LIBRARY)
-  cmake_path(GET SCYTHE_HIP_LIBRARY PARENT_PATH hip_folder)
-  add_sycl_ls_test(RealHipExplainsNoDevice hip:* --verbose
-    "hip: the driver \\(HIP [5-9]\\.[0-9]+\\) reports no device; .*status 0")
-  set_tests_properties(sycl_ls.RealHipExplainsNoDevice PROPERTIES
-    ENVIRONMENT "LD_LIBRARY_PATH=${hip_folder};ONEAPI_DEVICE_SELECTOR=hip:*;HIP_VISIBLE_DEVICES=-1"
-    FAIL_REGULAR_EXPRESSION "\\[hip:gpu]")
-else()
-  add_skipped_test(sycl_ls.RealHipExplainsNoDevice libamdhip64.so)
-endif()
+add_real_hip_test(RealHipExplainsNoDevice "${SCYTHE_HIP_LIBRARY}"
+                  "[5-9]\\.[0-9]+" "the system's")
+add_real_hip_test(RealHip6ExplainsNoDevice
+                  "${SCYTHE_HIP_6_ROOT}/lib/libamdhip64.so.6" "6\\.[0-9]+"
+                  "SCYTHE_HIP_6_ROOT's")

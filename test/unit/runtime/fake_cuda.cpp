@@ -21,9 +21,15 @@ std::string fake_driver::name_of(int device) {
   return "Fake GPU " + std::to_string(device);
 }
 
-bool fake_driver::is_within_grid_limits(const launch &work) {
-  return work.grid[0] <= INT32_MAX && work.grid[1] <= 65535 &&
-         work.grid[2] <= 65535 && work.block[2] <= 64;
+int fake_driver::check_launch(const launch &work, const object &function) {
+  auto [x, y, z] = work.block;
+  REQUIRE(work.grid[0] != 0 && work.grid[1] != 0 && work.grid[2] != 0);
+  REQUIRE(work.grid[0] <= INT32_MAX && work.grid[1] <= 65535 &&
+          work.grid[2] <= 65535);
+  REQUIRE(x * y * z != 0 && z <= 64);
+  REQUIRE(static_cast<int>(x * y * z) <= driver().kernel_max_threads);
+  REQUIRE(static_cast<int>(work.shared_bytes) <= function.max_dynamic_shared);
+  return 0;
 }
 
 std::array<int, 2> &fake_cuda::capabilities() {

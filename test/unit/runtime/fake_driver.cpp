@@ -3,6 +3,7 @@
 
 #include "fake_driver_internals.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 
@@ -19,16 +20,25 @@ driver_internals &driver() {
   return *instance;
 }
 
+thread_local int last_error = 0;
+
+int failure(int error) { return last_error = error; }
+
+int refuse(int error, const std::string &reason) {
+  std::fprintf(stderr, "stand-in driver: %s\n", reason.c_str());
+  return failure(error);
+}
+
 int enter(const char *function) {
   driver().calls.emplace_back(function);
   for (const char *name : {function, "*"})
     if (driver().errors.count(name) != 0)
-      return driver().errors[name];
+      return failure(driver().errors[name]);
   return 0;
 }
 
-object *create(kind is, std::string text) {
-  auto *made = new object{is, current_device, std::move(text)};
+object *create(kind is, std::string image) {
+  auto *made = new object{is, current_device, std::move(image)};
   driver().objects[made] = is;
   return made;
 }
@@ -45,8 +55,9 @@ bool is_usable(object *handle, kind is) {
 int set_peer_access(int peer, bool enabled) {
   REQUIRE(peer != current_device);
   if (enabled)
-    return driver().peers.emplace(current_device, peer).second ? 0 : 704;
-  return driver().peers.erase({current_device, peer}) != 0 ? 0 : 705;
+    return driver().peers.emplace(current_device, peer).second ? 0
+                                                               : failure(704);
+  return driver().peers.erase({current_device, peer}) != 0 ? 0 : failure(705);
 }
 
 static int destroy(object *handle, kind is) {
@@ -59,24 +70,35 @@ static int destroy(object *handle, kind is) {
 static int allocate(void **pointer, std::size_t bytes, bool on_host) {
   REQUIRE(bytes != 0);
   if (bytes > memory_bytes)
-    return 2;
+    return failure(error_out_of_memory);
   *pointer = operator new(bytes, std::align_val_t{256});
   std::memset(*pointer, 0xcd, bytes);
-  driver().allocations[*pointer] = on_host;
+  driver().allocations[static_cast<char *>(*pointer)] = {bytes, on_host};
   return 0;
 }
 
 static int deallocate(void *pointer, bool on_host) {
-  auto found = driver().allocations.extract(pointer);
-  REQUIRE(found && found.mapped() == on_host);
+  auto found = driver().allocations.extract(static_cast<char *>(pointer));
+  REQUIRE(found && found.mapped().is_on_host == on_host);
   operator delete(pointer, std::align_val_t{256});
   return 0;
+}
+
+static bool is_allocated(void *pointer, std::size_t bytes) {
+  auto *start = static_cast<char *>(pointer);
+  auto after = driver().allocations.upper_bound(start);
+  if (after == driver().allocations.begin())
+    return false;
+  auto [first, block] = *std::prev(after);
+  return start + bytes <= first + block.bytes;
 }
 
 template <class Word>
 static int fill(Word *to, Word value, std::size_t count, object *stream) {
   REQUIRE(is_usable(stream, kind::stream));
   REQUIRE(reinterpret_cast<std::uintptr_t>(to) % sizeof value == 0);
+  if (NAMED(false, true) && !is_allocated(to, count * sizeof value))
+    return failure(error_invalid_value);
   for (std::size_t i = 0; i < count; ++i)
     to[i] = value;
   return 0;
@@ -88,6 +110,32 @@ int copy(char *to, const char *from, std::size_t bytes, object *stream) {
   std::memcpy(to, from, bytes);
   state().copied_bytes += bytes;
   return 0;
+}
+
+static kernel_facts kernel_of_text(const char *symbol) {
+  constexpr std::size_t header_size = sizeof(scythe::format::LaunchHeader);
+  std::size_t size = std::strtoul(symbol, nullptr, 10);
+  return {symbol,
+          {{"by_value", 0, header_size}, {"by_value", header_size, size}},
+          header_size + size};
+}
+
+/// Like the real drivers, it trusts that there is a parameter for each argument
+/// and that it has the argument's size.
+static void pack_arguments(launch &work, void **parameters) {
+  const std::vector<argument> &arguments = work.kernel.arguments;
+  work.segment.resize(work.kernel.segment_size);
+  for (const argument &each : arguments) {
+    char *place = &work.segment[each.offset];
+    if (!each.is_hidden)
+      std::memcpy(place, *parameters++, each.size);
+    else if (each.kind == "hidden_dynamic_lds_size")
+      std::memcpy(place, &work.shared_bytes, sizeof work.shared_bytes);
+  }
+  REQUIRE(arguments.size() >= 2 && arguments[0].size == sizeof work.header);
+  std::memcpy(&work.header, &work.segment[arguments[0].offset],
+              sizeof work.header);
+  work.object = work.segment.substr(arguments[1].offset, arguments[1].size);
 }
 
 driver_state &state() { return driver(); }
@@ -138,7 +186,8 @@ int NAMED(cuMemAlloc_v2, hipMalloc)(void **pointer, std::size_t bytes) {
 int NAMED(cuMemHostAlloc, hipHostMalloc)(void **pointer, std::size_t bytes,
                                          unsigned flags) {
   ENTER_CONTEXT();
-  REQUIRE(flags == 3);
+  // Portable, mapped and, on HIP, coherent.
+  REQUIRE(flags == NAMED(3, 0x40000003));
   return allocate(pointer, bytes, true);
 }
 int NAMED(cuMemAllocManaged,
@@ -244,14 +293,26 @@ int NAMED(cuModuleGetFunction, hipModuleGetFunction)(object **function,
                                                      const char *name) {
   ENTER_CONTEXT();
   REQUIRE(is_usable(module, kind::module));
-  *function = create(kind::function, name);
+  const std::vector of_text = {kernel_of_text(name)};
+  const auto &kernels = module->kernels ? *module->kernels : of_text;
+  auto found = std::find_if(kernels.begin(), kernels.end(),
+                            [&](auto &each) { return each.symbol == name; });
+  if (found == kernels.end())
+    return refuse(error_not_found, std::string("there is no kernel ") + name);
+  *function = create(kind::function);
+  (*function)->kernels = std::vector{*found};
   (*function)->max_dynamic_shared = initial_shared_limit;
   return answer(&(*function)->module, module);
 }
 int NAMED(cuFuncGetAttribute, hipFuncGetAttribute)(int *value, int attribute,
-                                                   object *) {
+                                                   object *function) {
   ENTER_CONTEXT();
-  return answer(value, attribute == 0 ? driver().kernel_max_threads : 0);
+  REQUIRE(is_usable(function, kind::function) && attribute <= 1);
+  const kernel_facts &kernel = function->kernels->front();
+  return answer(value, attribute == 0
+                           ? std::min<unsigned>(kernel.max_threads,
+                                                driver().kernel_max_threads)
+                           : kernel.static_shared_bytes);
 }
 int NAMED(cuOccupancyMaxActiveBlocksPerMultiprocessor,
           hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(
@@ -271,19 +332,16 @@ int NAMED(cuLaunchKernel,
   REQUIRE(is_usable(function, kind::function) && extra == nullptr);
   REQUIRE(is_live(function->module, kind::module));
   REQUIRE(is_usable(stream, kind::stream));
-  REQUIRE(grid_x != 0 && grid_y != 0 && grid_z != 0 && x * y * z != 0);
-  REQUIRE(static_cast<int>(x * y * z) <= driver().kernel_max_threads);
-  REQUIRE(static_cast<int>(shared_bytes) <= function->max_dynamic_shared);
-  driver().launches.push_back(
-      {current_device,
-       function->module->text,
-       {grid_x, grid_y, grid_z},
-       {x, y, z},
-       shared_bytes,
-       *static_cast<scythe::format::LaunchHeader *>(parameters[0]),
-       {static_cast<char *>(parameters[1]),
-        std::strtoul(function->text.c_str(), nullptr, 10)}});
-  REQUIRE(is_within_grid_limits(driver().launches.back()));
+  launch work = {current_device,
+                 function->module->image,
+                 function->kernels->front(),
+                 {grid_x, grid_y, grid_z},
+                 {x, y, z},
+                 shared_bytes};
+  if (int error = check_launch(work, *function))
+    return error;
+  pack_arguments(work, parameters);
+  driver().launches.push_back(std::move(work));
   return 0;
 }
 

@@ -25,18 +25,45 @@ inline constexpr int error_no_device = 100;
 inline constexpr int error_illegal_address = 700;
 inline constexpr int error_out_of_resources = 701;
 
-/// An image is text, and one that starts like this does not load.
+/// A hand-built image is text, and one that starts like this does not load.
 inline constexpr char unloadable[] = "unloadable";
+
+struct argument {
+  /// As AMD's metadata has it: "by_value", "hidden_queue_ptr".
+  std::string kind;
+  std::size_t offset;
+  std::size_t size;
+  /// The driver fills it in, and takes no parameter for it.
+  bool is_hidden = false;
+};
+
+/// What an image says of a kernel. In a text image, the symbol is the size of
+/// the function object in decimal.
+struct kernel_facts {
+  std::string symbol;
+  std::vector<argument> arguments;
+  std::size_t segment_size = 0;
+  std::size_t segment_alignment = 8;
+  unsigned max_threads = 1024;
+  /// Zeroes if any will do.
+  std::array<unsigned, 3> required_block = {};
+  unsigned static_shared_bytes = 0;
+  unsigned wave_size = 0;
+};
 
 struct launch {
   int device;
+  /// The text, or "hsaco " and a code object's target ID.
   std::string image;
+  kernel_facts kernel;
   std::array<unsigned, 3> grid;
   std::array<unsigned, 3> block;
   unsigned shared_bytes;
-  scythe::format::LaunchHeader header;
-  /// The second parameter. A kernel's symbol is its size in decimal.
-  std::string object;
+  /// The arguments, as the kernel would find them.
+  std::string segment = {};
+  /// The first two of those.
+  scythe::format::LaunchHeader header = {};
+  std::string object = {};
 };
 
 struct driver_state {

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -32,14 +33,19 @@
 namespace fake_driver {
 
 inline constexpr int no_device = -1;
+inline constexpr int error_invalid_value = 1;
+inline constexpr int error_not_found = 500;
 
 enum class kind { stream, event, module, function };
 
 struct object {
   kind is;
   int device;
-  /// A module's image, or a function's symbol.
-  std::string text;
+  /// A module's, as in a launch.
+  std::string image;
+  /// A function's one kernel, or all of a module's. Text has any that is asked
+  /// for.
+  std::optional<std::vector<kernel_facts>> kernels = {};
   object *module = nullptr;
   int max_dynamic_shared = 0;
   bool is_timed = false;
@@ -47,19 +53,28 @@ struct object {
 };
 
 struct driver_internals : driver_state {
+  struct allocation {
+    std::size_t bytes;
+    bool is_on_host;
+  };
+
   std::mutex mutex;
   std::map<object *, kind> objects;
-  /// Whether each is host memory.
-  std::map<void *, bool> allocations;
+  std::map<char *, allocation> allocations;
   /// A device, and one whose memory it may use.
   std::set<std::pair<int, int>> peers;
 };
 
 driver_internals &driver();
+extern thread_local int last_error;
 
 /// Logs a call, and gives the error that the test wants from it.
 int enter(const char *function);
-object *create(kind is, std::string text = {});
+/// Leaves the error for hipGetLastError, as ROCm 7 does.
+int failure(int error);
+/// The same, and prints why.
+int refuse(int error, const std::string &reason);
+object *create(kind is, std::string image = {});
 /// Whether it is live, and belongs to the current device.
 bool is_usable(object *handle, kind is);
 int copy(char *to, const char *from, std::size_t bytes, object *stream);
@@ -77,7 +92,8 @@ extern thread_local int current_device;
 /// The dynamic shared memory that a kernel may have without asking.
 extern const int initial_shared_limit;
 std::string name_of(int device);
-bool is_within_grid_limits(const launch &work);
+/// The driver's error, or 0.
+int check_launch(const launch &work, const object &function);
 
 } // namespace fake_driver
 

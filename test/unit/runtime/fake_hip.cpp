@@ -1,7 +1,6 @@
 // A stand-in for libamdhip64.so: what fake_driver.cpp leaves to the vendor.
 
-#include "fake_hip.hpp"
-#include "fake_driver_internals.hpp"
+#include "fake_hip_checks.hpp"
 
 #include <cstdint>
 #include <cstring>
@@ -10,10 +9,7 @@ using namespace fake_hip;
 
 namespace {
 
-constexpr int error_invalid_value = 1;
-constexpr int error_no_binary_for_gpu = 209;
-
-bool is_rocm_5() { return installed().version < 60'000'000; }
+bool is_rocm_5() { return predates(6, 0); }
 
 /// Every other byte is one that no string ends at.
 int fill_properties(char *record, std::size_t size, std::size_t name_offset,
@@ -22,6 +18,16 @@ int fill_properties(char *record, std::size_t size, std::size_t name_offset,
   std::memset(record, '?', size);
   std::memcpy(record + name_offset, target_id.c_str(), target_id.size() + 1);
   return 0;
+}
+
+installation from_environment() {
+  installation made;
+  if (char *rest = std::getenv("FAKE_HIP_VERSION")) {
+    long major = std::strtol(rest, &rest, 10);
+    REQUIRE(*rest == '.');
+    made.version = version_number(major, std::strtol(rest + 1, nullptr, 10));
+  }
+  return made;
 }
 
 } // namespace
@@ -34,15 +40,8 @@ std::string fake_driver::name_of(int device) {
   return installed().gpus.at(device).name;
 }
 
-bool fake_driver::is_within_grid_limits(const launch &work) {
-  for (unsigned axis = 0; axis < work.grid.size(); ++axis)
-    if (std::uint64_t{work.grid[axis]} * work.block[axis] > UINT32_MAX)
-      return false;
-  return work.grid[1] <= 65536 && work.grid[2] <= 65536;
-}
-
 installation &fake_hip::installed() {
-  static auto *const instance = new installation;
+  static auto *const instance = new installation(from_environment());
   return *instance;
 }
 
@@ -51,9 +50,26 @@ void fake_hip::select_device(int device) { current_device = device; }
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-const char *hipGetErrorName(int) { return "hipErrorFake"; }
+const char *hipGetErrorName(int error) {
+  const std::map<int, const char *> of_refusals = {
+      {error_invalid_value, "hipErrorInvalidValue"},
+      {error_invalid_configuration, "hipErrorInvalidConfiguration"},
+      {error_no_binary_for_gpu, "hipErrorNoBinaryForGpu"},
+      {error_shared_object_init_failed, "hipErrorSharedObjectInitFailed"},
+      {error_not_found, "hipErrorNotFound"},
+      {error_launch_failure, "hipErrorLaunchFailure"}};
+  auto found = of_refusals.find(error);
+  return found == of_refusals.end() ? "hipErrorFake" : found->second;
+}
 const char *hipGetErrorString(int error) {
-  return is_rocm_5() ? hipGetErrorName(error) : "the test asked for it";
+  const char *name = hipGetErrorName(error);
+  return is_rocm_5() || std::strcmp(name, "hipErrorFake") != 0
+             ? name
+             : "the test asked for it";
+}
+int hipGetLastError() {
+  REQUIRE(current_device != no_device);
+  return std::exchange(last_error, 0);
 }
 
 int hipRuntimeGetVersion(int *version) {
@@ -98,7 +114,7 @@ int hipDeviceGetAttribute(int *value, int attribute, int device) {
   if (!is_rocm_5())
     attributes[15] = 1;
   auto found = attributes.find(attribute);
-  return found == attributes.end() ? error_invalid_value
+  return found == attributes.end() ? failure(error_invalid_value)
                                    : answer(value, found->second);
 }
 
@@ -138,9 +154,15 @@ int hipMemcpyAsync(char *to, const char *from, std::size_t bytes, int direction,
 int hipModuleLoadDataEx(object **module, const char *image, unsigned,
                         const int *, void **) {
   ENTER_CONTEXT();
-  if (std::string(image).rfind(unloadable, 0) == 0)
-    return error_no_binary_for_gpu;
-  return answer(module, create(kind::module, image));
+  std::optional<code_object> code = read_code_object(image);
+  if (!code)
+    return std::string(image).rfind(unloadable, 0) == 0
+               ? failure(error_no_binary_for_gpu)
+               : answer(module, create(kind::module, image));
+  if (int error = admit(*code))
+    return error;
+  *module = create(kind::module, "hsaco " + code->target_id);
+  return answer(&(*module)->kernels, code->kernels);
 }
 
 } // extern "C"

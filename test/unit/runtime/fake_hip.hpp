@@ -20,6 +20,7 @@ struct gpu {
 
 /// libsycl reads it once, so a test changes it in a new process.
 struct installation {
+  /// FAKE_HIP_VERSION=5.7 in the environment sets it too.
   int version = 70'125'424;
   std::vector<gpu> gpus = {
       {"Fake MI210", "gfx90a:sramecc+:xnack-", true},
@@ -28,6 +29,9 @@ struct installation {
 };
 
 installation &installed();
+
+/// Why a GPU cannot run code that was built for a target ID, or empty.
+std::string find_mismatch(const std::string &code, const gpu &device);
 
 /// As the user's own hipSetDevice would.
 void select_device(int device);

@@ -6,9 +6,6 @@
 #include <iostream>
 #include <utility>
 
-extern "C" void __scythe_register_module(scythe::format::ModuleRecord *);
-extern "C" void __scythe_unregister_module(scythe::format::ModuleRecord *);
-
 namespace test {
 namespace {
 

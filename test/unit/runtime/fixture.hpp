@@ -4,18 +4,8 @@
 #ifndef SCYTHE_TEST_RUNTIME_FIXTURE_HPP
 #define SCYTHE_TEST_RUNTIME_FIXTURE_HPP
 
-#include <sycl/detail/kernel_launch.hpp>
-
-namespace sycl::detail {
-/// Lets single_task() take a ready-made launch, so that no compiler is needed.
-template <class Name, class Sink>
-void launch_single_task(Sink &&sink, const kernel_launch &launch) {
-  sink(launch);
-}
-} // namespace sycl::detail
-
 #include "fake_cuda.hpp"
-#include "scythe/Format/ImageFormat.h"
+#include "fixture_launch.hpp"
 
 #include <sycl/accessor.hpp>
 #include <sycl/host_accessor.hpp>

@@ -130,6 +130,28 @@ TEST_F(hip_commands, FillsAndCopiesReachTheMemory) {
   sycl::free(memory, queue);
 }
 
+TEST_F(hip_commands, TheHostFillsSystemMemoryAfterEarlierCommands) {
+  sycl::queue queue(gpu(gfx942), sycl::property::queue::in_order());
+  std::string memory(12, '.');
+  queue.memset(&memory[1], '-', 3);
+  EXPECT_EQ(driver_calls().back(), "hipStreamSynchronize");
+  queue.fill(&memory[4], std::array{'a', 'b', 'c'}, 2).wait();
+  EXPECT_EQ(memory, ".---abcabc..");
+}
+
+TEST_F(hip_commands, TheHostFillsNothingElseThatHipRefuses) {
+  auto refusal = [](sycl::queue queue, void *start) {
+    return error_of(sycl::errc::runtime, [&] { queue.memset(start, 0, 8); });
+  };
+  std::string unreachable(8, '.');
+  EXPECT_THAT(refusal(sycl::queue(gpu(gfx90a)), unreachable.data()),
+              HasSubstr("hipErrorInvalidValue"));
+  sycl::queue queue(gpu(gfx942));
+  void *too_small = sycl::malloc_device(4, queue);
+  EXPECT_THAT(refusal(queue, too_small), HasSubstr("hipErrorInvalidValue"));
+  sycl::free(too_small, queue);
+}
+
 TEST_F(hip_commands, AnotherGpusEventIsAWaitOnTheDevice) {
   one_kernel kernel(spec);
   sycl::queue first(gpu(gfx90a));

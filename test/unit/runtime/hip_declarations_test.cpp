@@ -11,6 +11,9 @@
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
 
+// Some releases deprecate hipHostMalloc, whose successors older ones lack.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 namespace {
 
 namespace hip = sycl::detail::hip;
@@ -23,8 +26,11 @@ TEST(HipDeclarations, FunctionsHaveTheLibrarysSignatures) {
 #define CHECK_COMMON_ENTRY(member, cuda, symbol, parameters)                   \
   EXPECT_SAME_ABI(api.member, symbol)
   SCYTHE_MODULE_API(CHECK_COMMON_ENTRY)
+#if HIP_VERSION >= 50200000
   SCYTHE_OPTIONAL_MODULE_API(CHECK_COMMON_ENTRY)
+#endif
   SCYTHE_HIP_API(CHECK_ENTRY)
+  SCYTHE_OPTIONAL_HIP_API(CHECK_ENTRY)
   SCYTHE_HIP_TEXT_API(CHECK_ENTRY)
   EXPECT_SAME_ABI(api.get_properties, hipGetDeviceProperties);
 }
@@ -38,7 +44,9 @@ TEST(HipDeclarations, SymbolsAreTheCurrentVersions) {
 #define CHECK_COMMON_VERSION(member, cuda, symbol, parameters)                 \
   EXPECT_STREQ(#symbol, QUOTED(symbol));
   SCYTHE_MODULE_API(CHECK_COMMON_VERSION)
+  SCYTHE_OPTIONAL_MODULE_API(CHECK_COMMON_VERSION)
   SCYTHE_HIP_API(CHECK_VERSION)
+  SCYTHE_OPTIONAL_HIP_API(CHECK_VERSION)
   SCYTHE_HIP_TEXT_API(CHECK_VERSION)
   EXPECT_STREQ(hip::properties_layout_of(HIP_VERSION_MAJOR).symbol,
                EXPANDED_NAME(hipGetDeviceProperties));

@@ -90,6 +90,16 @@ TEST_F(hip_images, TheNextClosestStandsInForARefusedOne) {
   EXPECT_EQ(run(gfx1100), "hsaco gfx11-generic");
 }
 
+TEST_F(hip_images, AGenericTargetNeedsRocm64) {
+  from_start([&] {
+    fake_hip::installed().version = 60'342'134;
+    embed({"gfx11-generic"});
+    EXPECT_THAT(refusal(gfx1100, sycl::errc::build),
+                HasSubstr("install ROCm 6.4 or later, or add amd_gpu_gfx1100"));
+    EXPECT_EQ(calls_to("hipModuleLoadDataEx"), 0);
+  });
+}
+
 TEST_F(hip_images, ARequiredSubGroupSizeIsTheWavefronts) {
   spec.variant.Flags = format::RequiresSubGroupSize;
   spec.variant.SubGroupSize = 64;
