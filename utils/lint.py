@@ -35,11 +35,8 @@ SYCL_FLAGS = [
     "build/include",
     "-Itest/e2e/support",
 ]
-WINDOWS_TEST_FLAGS = [
-    f"--target={WINDOWS_TRIPLE}",
-    "-Illvm/include",
-    "-Itest/unit/runtime",
-]
+STAND_IN_FLAGS = ["-Illvm/include", "-Itest/unit/runtime"]
+WINDOWS_TEST_FLAGS = [f"--target={WINDOWS_TRIPLE}", *STAND_IN_FLAGS]
 
 
 @dataclass(frozen=True)
@@ -86,6 +83,8 @@ class ClangTidy:
             return [f"-p={self.windows_dir}"]
         if name.startswith(("test/windows/", "test/link/Inputs/microsoft/")):
             return ["--", "-xc++", *SYCL_FLAGS, *WINDOWS_TEST_FLAGS]
+        if name.startswith("test/hip/"):
+            return ["--", "-xc++", *SYCL_FLAGS, *STAND_IN_FLAGS]
         is_program = name.startswith(("examples/", "test/", "libsycl/include/"))
         if ROOT / path in self.built or not is_program or "test/unit/" in name:
             return [f"-p={self.build_dir}"]
