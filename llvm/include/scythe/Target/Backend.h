@@ -91,7 +91,7 @@ public:
   /// Named as for `opt -passes`.
   virtual std::string optimizationPipeline() const;
 
-  /// Rewrites what the code generator would refuse or get wrong.
+  /// Rewrites what the code generator would refuse, get wrong or do poorly.
   virtual llvm::Error legalize(llvm::Module &) const {
     return llvm::Error::success();
   }

@@ -6,8 +6,12 @@
 #include "../VendorTools.h"
 #include "CodeObject.h"
 #include "EarlyCDNA3.h"
+#include "Fences.h"
 #include "OCML.h"
+#include "ParameterPointers.h"
+#include "SpareRegisters.h"
 
+#include "scythe/Target/CodeGen.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/AMDGPUAddrSpace.h"
@@ -22,12 +26,6 @@ using namespace scythe;
 static constexpr unsigned UsualCodeObjectVersion = 5;
 /// The first ISA with instructions that move data between lanes.
 static constexpr unsigned PermuteVersion = 8000;
-
-static StringRef syncScope(MemoryScope Scope) {
-  static constexpr StringLiteral Names[] = {"singlethread", "wavefront",
-                                            "workgroup", "agent", ""};
-  return Names[static_cast<unsigned>(Scope)];
-}
 
 /// Defines i32(i32 value, i32 lane), which reads each lane in turn. Every lane
 /// runs the whole loop, since the instruction takes one index for them all.
@@ -94,7 +92,8 @@ private:
 
   /// The barrier instructions order no memory by themselves.
   void fencedBarrier(Intrinsic::ID Barrier, MemoryScope Scope) {
-    SyncScope::ID ID = B.getContext().getOrInsertSyncScopeID(syncScope(Scope));
+    SyncScope::ID ID =
+        B.getContext().getOrInsertSyncScopeID(amdgcnSyncScope(Scope));
     B.CreateFence(AtomicOrdering::Release, ID);
     B.CreateIntrinsic(Barrier, {});
     B.CreateFence(AtomicOrdering::Acquire, ID);
@@ -154,7 +153,7 @@ public:
 
   Value *emitAtomic(IRBuilderBase &B,
                     const AtomicOperation &Op) const override {
-    return Op.emitInstruction(B, syncScope(Op.Scope));
+    return Op.emitInstruction(B, amdgcnSyncScope(Op.Scope));
   }
 
   Value *emitMath(IRBuilderBase &B, StringRef Name, Type *Result,
@@ -188,6 +187,18 @@ public:
     if (Error E = linkLibrary(M, "ocml", OCMLPrefix))
       return E;
     return linkLibrary(M, "ockl", "__ockl_");
+  }
+
+  Error legalize(Module &M) const override {
+    if (settings().OptLevel == 0)
+      return Error::success();
+    for (Function *Entry : kernelsOf(M)) {
+      dropCoveredFences(*Entry);
+      describeParameterPointers(*Entry);
+      spareRegisters(*Entry, targetMachine());
+    }
+    runPasses(M, *this, "function(infer-address-spaces)");
+    return Error::success();
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {

@@ -3,4 +3,7 @@ target_sources(
   AMDGCNBackend.cpp
   CodeObject.cpp
   EarlyCDNA3.cpp
-  OCML.cpp)
+  Fences.cpp
+  OCML.cpp
+  ParameterPointers.cpp
+  SpareRegisters.cpp)
