@@ -32,10 +32,11 @@ std::optional<std::uint32_t> parse_hexadecimal(std::string_view text) {
   if (!take(text, "0x") && !take(text, "0X"))
     return std::nullopt;
   std::uint32_t number = 0;
-  const char *end = text.data() + text.size();
-  auto [stop, error] = std::from_chars(text.data(), end, number, 16);
-  return error == std::errc() && stop == end ? std::optional(number)
-                                             : std::nullopt;
+  auto [stop, error] =
+      std::from_chars(text.data(), text.data() + text.size(), number, 16);
+  if (error != std::errc() || stop != text.data() + text.size())
+    return std::nullopt;
+  return number;
 }
 
 template <std::string platform_impl::*Member>

@@ -22,8 +22,9 @@ std::string lower_case(std::string_view text) {
 /// A number that is negative or huge is valid, and no device's.
 std::optional<std::size_t> parse_index(std::string_view text) {
   std::int64_t index = -1;
-  const char *end = text.data() + text.size();
-  if (text.empty() || std::from_chars(text.data(), end, index).ptr != end)
+  const char *stop =
+      std::from_chars(text.data(), text.data() + text.size(), index).ptr;
+  if (text.empty() || stop != text.data() + text.size())
     return std::nullopt;
   return static_cast<std::size_t>(index);
 }

@@ -21,7 +21,8 @@ struct library_names {
 /// Never unloaded: drivers start threads and register exit handlers.
 class shared_library {
 public:
-  /// Throws if it cannot be loaded under any of its names.
+  /// A version that the program has loaded comes first, so that the two can
+  /// share handles. Throws if it cannot be loaded under any of its names.
   explicit shared_library(const library_names &names);
 
   /// Throws if the library has no such function.

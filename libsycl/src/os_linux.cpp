@@ -21,6 +21,12 @@
 namespace sycl::detail::os {
 
 shared_library::shared_library(const library_names &names) {
+  for (const char *name : names.on_linux) {
+    name_ = name;
+    handle_ = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
+    if (handle_)
+      return;
+  }
   std::vector<std::string> problems;
   for (const char *name : names.on_linux) {
     name_ = name;

@@ -23,6 +23,14 @@ namespace sycl::detail::os {
 }
 
 shared_library::shared_library(const library_names &names) {
+  for (const char *name : names.on_windows) {
+    name_ = name;
+    if (HMODULE loaded = nullptr;
+        GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, name, &loaded)) {
+      handle_ = loaded;
+      return;
+    }
+  }
   std::vector<std::string> problems;
   for (const char *name : names.on_windows) {
     name_ = name;

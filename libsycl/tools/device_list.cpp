@@ -4,6 +4,7 @@
 #include "tools/sycl_ls.hpp"
 
 #include "scythe/Target/DeviceTable.h"
+#include "src/listing.hpp"
 #include "src/support.hpp"
 
 #include <sycl/device_selector.hpp>
@@ -19,6 +20,7 @@
 namespace sycl_ls {
 namespace {
 
+namespace listing = sycl::detail::listing;
 namespace info = sycl::info;
 namespace intel_info = sycl::ext::intel::info::device;
 using sycl::detail::backend_label;

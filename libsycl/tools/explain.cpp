@@ -2,6 +2,7 @@
 
 #include "tools/sycl_ls.hpp"
 
+#include "src/listing.hpp"
 #include "src/support.hpp"
 
 #include <sycl/device_selector.hpp>
@@ -12,6 +13,7 @@
 namespace sycl_ls {
 namespace {
 
+namespace listing = sycl::detail::listing;
 using sycl::detail::concat;
 
 const char *format_name(scythe::format::ImageKind kind) {

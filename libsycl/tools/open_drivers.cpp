@@ -11,6 +11,7 @@ void sycl_ls::open_drivers() {}
 
 #else
 
+#include "src/listing.hpp"
 #include "src/support.hpp"
 
 #include <cerrno>
@@ -25,6 +26,7 @@ void sycl_ls::open_drivers() {}
 #include <sys/wait.h>
 #include <unistd.h>
 
+namespace listing = sycl::detail::listing;
 using sycl::detail::concat;
 
 static void require(bool succeeded, const char *what) {

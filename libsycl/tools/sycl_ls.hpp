@@ -3,14 +3,12 @@
 #ifndef LIBSYCL_TOOLS_SYCL_LS_HPP
 #define LIBSYCL_TOOLS_SYCL_LS_HPP
 
-#include "src/listing.hpp"
+#include <sycl/device.hpp>
 
 #include <string>
 #include <vector>
 
 namespace sycl_ls {
-
-namespace listing = sycl::detail::listing;
 
 /// Opens each driver, except one that would end the process in the attempt.
 void open_drivers();

@@ -64,6 +64,7 @@ class BuildTree:
         self.root = root.resolve()
         self.clangxx = self.root / "bin" / "clang++"
         self.sycl_ls = self.root / "bin" / "sycl-ls"
+        self.hip_launcher = self.root / "test" / "unit" / "runtime" / "hip_launch_all"
 
         settings = configparser.ConfigParser(interpolation=None)
         if not settings.read(self.root / "test" / "tools.ini", encoding="utf-8"):

@@ -35,6 +35,11 @@ class Plan:
             return []
         return [name for name in TARGET_PREFIXES if serves(self.targets, name)]
 
+    @property
+    def backends(self) -> list[str]:
+        used = {*self.built_backends, *(run.backend for run in self.runs)}
+        return [name for name in TARGET_PREFIXES if name in used]
+
 
 def make_plan(
     params: Mapping[str, str], tree: BuildTree, present: list[Device]

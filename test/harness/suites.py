@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any, Callable
 
+from harness import summary
 from harness.build_tree import (
     DEFAULT_BUILD_DIR,
     SOURCE_DIR,
@@ -116,6 +117,10 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
     lacks_opencl = "opencl" not in config.available_features and not config.on_windows
     if lacks_opencl and plan.mode == "full" and "opencl" in plan.built_backends:
         plan.notes.append(f"runs on OpenCL: {WITHOUT['opencl']}")
+    hip_launcher = tree.hip_launcher if "hip" in plan.built_backends else None
+    if hip_launcher and not hip_launcher.exists():
+        plan.notes.append(f"launches on the stand-in HIP: {hip_launcher} is not built")
+        hip_launcher = None
     # Here it is a feature of a device, and not of the machine.
     config.available_features = config.available_features - {"opencl"} | {host}
     for note in plan.notes:
@@ -133,8 +138,9 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
     )
     emulator = quote(tree.wine) if config.on_windows else ""
-    config.test_format = EndToEndTest(plan, emulator)
-    config.test_format.summarize_at_exit(params.get("summary_log"))
+    config.test_format = EndToEndTest(plan, emulator, hip_launcher)
+    title = f"End-to-end tests on {host.title()}, built for {targets}"
+    summary.print_at_exit(title, params.get("summary_log"))
     config.substitutions += [
         ("%{build}", f"{build} %s"),
         ("%{sycl_targets}", targets),

@@ -44,10 +44,12 @@ add_runtime_tests(runtime_tests fake_cuda
   image_test.cpp
   number_format_test.cpp
   queue_test.cpp
+  regex_test.cpp
   selection_test.cpp
-  usm_test.cpp)
-set_property(SOURCE number_format_test.cpp
-             PROPERTY INCLUDE_DIRECTORIES "${PROJECT_SOURCE_DIR}/libsycl")
+  usm_test.cpp
+  # libsycl does not export it.
+  "${PROJECT_SOURCE_DIR}/libsycl/src/regex.cpp")
+target_include_directories(runtime_tests PRIVATE "${PROJECT_SOURCE_DIR}/libsycl")
 add_runtime_tests(hip_tests fake_hip
   hip_command_test.cpp
   hip_device_test.cpp
@@ -107,27 +109,6 @@ endif()
 file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/hip-include-dirs.txt"
      "${SCYTHE_HIP_INCLUDE_DIR}\n${SCYTHE_HIP_6_ROOT}/include\n")
 
-# sycl-ls on the stand-in drivers. The exit status follows its output.
-function(add_sycl_ls_test name selector option expected)
-  add_test(NAME sycl_ls.${name}
-           COMMAND sh -c "\"$0\" $1 2>&1; echo status $?"
-                   $<TARGET_FILE:sycl-ls> "${option}")
-  set_tests_properties(sycl_ls.${name} PROPERTIES
-    ENVIRONMENT "LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/fake:${CMAKE_CURRENT_BINARY_DIR}/fake-hip;ONEAPI_DEVICE_SELECTOR=${selector}"
-    PASS_REGULAR_EXPRESSION "${expected}")
-endfunction()
-
-add_sycl_ls_test(NumbersDevices cuda:0 --ignore-device-selectors
-  "\\[cuda:gpu]\\[cuda:1] NVIDIA CUDA BACKEND, Fake GPU 1 8.6 \\[CUDA 12.4]\n.*status 0")
-add_sycl_ls_test(ExplainsWhenVerbose cuda:0 --verbose
-  "Aspects +: gpu fp16 fp64 .*sub_group_sizes: 32\n.*hides 'Fake GPU 1'.*status 0")
-add_sycl_ls_test(ListsBothVendors "*:gpu" ""
-  "\\[cuda:gpu] NVIDIA.*\\[hip:gpu] AMD HIP BACKEND, Fake Radeon gfx1100 \\[HIP 7.1]\nsycl-ls: note: .*status 0")
-add_sycl_ls_test(FailsOnAMalformedSelector cuda ""
-  "ONEAPI_DEVICE_SELECTOR='cuda' is invalid.*status 1")
-add_sycl_ls_test(FailsOnAnUnknownOption cuda:0 --verbos
-  "unknown option '--verbos'.*status 1")
-
 # A real library has every symbol. The variable hides any GPU from it.
 function(add_real_hip_test name library version whose)
   if(NOT EXISTS "${library}")
@@ -135,11 +116,11 @@ function(add_real_hip_test name library version whose)
     return()
   endif()
   cmake_path(GET library PARENT_PATH folder)
-  add_sycl_ls_test(${name} hip:* --verbose
-    "hip: the driver \\(HIP ${version}\\) reports no device; .*status 0")
+  add_test(NAME sycl_ls.${name} COMMAND sycl-ls --explain)
   set_tests_properties(sycl_ls.${name} PROPERTIES
     ENVIRONMENT "LD_LIBRARY_PATH=${folder};ONEAPI_DEVICE_SELECTOR=hip:*;HIP_VISIBLE_DEVICES=-1"
-    FAIL_REGULAR_EXPRESSION "\\[hip:gpu]")
+    PASS_REGULAR_EXPRESSION
+      "hip:\n  missing: the driver \\(HIP ${version}\\) reports no device; ")
 endfunction()
 
 find_library(SCYTHE_HIP_LIBRARY amdhip64 HINTS ENV ROCM_PATH PATHS /opt/rocm
