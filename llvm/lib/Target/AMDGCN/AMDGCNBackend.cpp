@@ -9,6 +9,7 @@
 #include "Fences.h"
 #include "OCML.h"
 #include "ParameterPointers.h"
+#include "PrivateArrays.h"
 #include "SpareRegisters.h"
 
 #include "scythe/Target/CodeGen.h"
@@ -195,6 +196,7 @@ public:
     for (Function *Entry : kernelsOf(M)) {
       dropCoveredFences(*Entry);
       describeParameterPointers(*Entry);
+      exposePrivateArrays(*Entry);
       spareRegisters(*Entry, targetMachine());
     }
     runPasses(M, *this, "function(infer-address-spaces)");

@@ -6,4 +6,5 @@ target_sources(
   Fences.cpp
   OCML.cpp
   ParameterPointers.cpp
+  PrivateArrays.cpp
   SpareRegisters.cpp)
