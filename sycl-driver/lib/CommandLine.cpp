@@ -58,6 +58,19 @@ static const char *withoutCLSpelling(const char *Word) {
   return Word;
 }
 
+/// Device passes are derived from the host's, where an -O of -Xarch_host has
+/// replaced the common one.
+static void keepDeviceOptLevel(Options &Opts, const ArgList &OfClang) {
+  if (none_of(Opts.HostOnlyArguments,
+              [](StringRef Word) { return Word.starts_with("-O"); }))
+    return;
+  const Arg *Common = OfClang.getLastArg(theirs::OPT_O_Group);
+  for (TargetRequest &Target : Opts.Link.Targets)
+    Target.FrontendOptions.insert(Target.FrontendOptions.begin(),
+                                  Common ? Common->getAsString(OfClang)
+                                         : "-O2");
+}
+
 Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Args,
                                                bool IsCLMode) {
   SmallVector<const char *> Respelt(Args);
@@ -110,5 +123,6 @@ Expected<CommandLine> scythe::parseCommandLine(ArrayRef<const char *> Args,
       Result.ForClang.push_back(Words.back());
   }
   addImpliedArguments(Result, OfClang);
+  keepDeviceOptLevel(Result.SYCL, OfClang);
   return Result;
 }
