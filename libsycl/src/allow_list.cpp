@@ -1,7 +1,6 @@
 #include "src/allow_list.hpp"
 
 #include "src/regex.hpp"
-#include "src/settings.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -58,8 +57,8 @@ void allow_list::reject(const Parts &...why) const {
   fail(errc::runtime, quoted_, " is invalid: ", why...);
 }
 
-allow_list::allow_list() {
-  std::optional<setting> list = find_setting(allow_list_variable);
+allow_list::allow_list(const settings &variables) {
+  std::optional<setting> list = variables.find(allow_list_variable);
   if (!list || trim(list->value).empty()) {
     entries_.emplace_back();
     return;

@@ -5,6 +5,7 @@
 
 #include "src/backend.hpp"
 #include "src/filter_names.hpp"
+#include "src/settings.hpp"
 
 #include <cstdint>
 
@@ -18,8 +19,8 @@ namespace sycl::detail {
 
 class allow_list {
 public:
-  /// Reads the variable. Throws errc::runtime if the value is malformed.
-  allow_list();
+  /// Throws errc::runtime if the value is malformed.
+  explicit allow_list(const settings &variables);
 
   /// False if no device of the back end can pass, so its driver need not load.
   bool may_allow(backend id) const;

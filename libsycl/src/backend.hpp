@@ -194,6 +194,9 @@ struct device_impl {
 
   /// Higher for a closer fit, and 0 if the device cannot run the image.
   virtual unsigned rank(const device_image &image) const = 0;
+  /// Why the driver would refuse an image that fits the device, or nothing.
+  /// Some reasons show only in bytes that are not compressed.
+  virtual std::string objection_to(const device_image &) const { return {}; }
   virtual std::unique_ptr<program> load(const device_image &image) = 0;
 
   // The peer is another device of the platform, as native_device() gives it.

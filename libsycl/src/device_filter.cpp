@@ -39,14 +39,14 @@ std::string_view modern_backend_name(std::string_view name) {
 
 } // namespace
 
-device_filter::device_filter() {
-  std::optional<setting> old = find_setting(old_filter_variable);
+device_filter::device_filter(const settings &variables) {
+  std::optional<setting> old = variables.find(old_filter_variable);
   if (old && old->value.empty())
     old.reset();
-  if (std::optional<setting> selector = find_setting(selector_variable)) {
+  if (std::optional<setting> selector = variables.find(selector_variable)) {
     parse_selector(*selector);
     if (old)
-      warn("ignoring ", old->quoted, ", as ", selector_variable, " is set");
+      warn("ignoring ", old->quoted, ", as ", quoted_, " is set");
   } else if (old) {
     quoted_ = old->quoted;
     for (std::string_view term : split(old->value, ','))
@@ -73,9 +73,15 @@ void device_filter::parse_term(std::string_view term) {
 
   std::string_view body = term.substr(discards ? 1 : 0);
   std::size_t colon = body.find(':');
-  if (colon == npos)
+  if (colon == npos) {
+    std::string word = lower_case(body);
     reject(term, concat("it is incomplete; write BACKEND:DEVICES, as in '",
-                        term, ":*' or '*:gpu'"));
+                        discards ? "!" : "",
+                        look_up(backend_names, word) ? concat(word, ":*")
+                        : look_up(type_names, word)  ? concat("*:", word)
+                                                     : "cuda:0",
+                        "'"));
+  }
   if (colon != body.rfind(':'))
     reject(term, "it has more than one colon; separate terms with ';'");
 

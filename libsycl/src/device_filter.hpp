@@ -16,8 +16,8 @@ namespace sycl::detail {
 
 class device_filter {
 public:
-  /// Reads the variables. Throws errc::invalid if the value is malformed.
-  device_filter();
+  /// Throws errc::invalid if the value is malformed.
+  explicit device_filter(const settings &variables);
 
   /// False if no device of the back end can pass, so its driver need not load.
   bool may_allow(backend id) const;

@@ -55,12 +55,17 @@ device_image device_module::image(std::uint64_t index) const {
           cpu_entries_};
 }
 
-bool device_module::has_image_for(const device_impl &dev) const {
+kernel_outlook device_module::outlook(const device_impl &dev) const {
+  std::string objection;
   for (std::uint64_t i = 0;
-       defect_.empty() && i < bundle_.header().Images.Count; ++i)
-    if (dev.rank(image(i)) != 0)
-      return true;
-  return false;
+       defect_.empty() && i < bundle_.header().Images.Count; ++i) {
+    if (dev.rank(image(i)) == 0)
+      continue;
+    objection = dev.objection_to(image(i));
+    if (objection.empty())
+      return {image(i), {}};
+  }
+  return {std::nullopt, objection};
 }
 
 bool device_module::has_image_for(const device_impl &dev,
@@ -71,14 +76,18 @@ bool device_module::has_image_for(const device_impl &dev,
 kernel_outlook device_module::outlook(const device_impl &dev,
                                       std::uint64_t kernel) const {
   format::KernelRecord record = bundle_.kernel(kernel);
-  variant_list fitting = fitting_variants(dev, record);
-  for (const format::VariantRecord &variant : fitting)
-    if (find_unmet_need(dev.properties, record, variant).empty())
+  std::string first_obstacle;
+  for (const format::VariantRecord &variant : fitting_variants(dev, record)) {
+    std::string obstacle = find_unmet_need(dev.properties, record, variant);
+    if (obstacle.empty())
+      obstacle = dev.objection_to(image(variant.Image));
+    if (obstacle.empty())
       return {image(variant.Image), {}};
-  return {std::nullopt,
-          fitting.empty()
-              ? advise_on_targets(dev, record)
-              : find_unmet_need(dev.properties, record, fitting.front())};
+    if (first_obstacle.empty())
+      first_obstacle = obstacle;
+  }
+  return {std::nullopt, first_obstacle.empty() ? advise_on_targets(dev, record)
+                                               : first_obstacle};
 }
 
 std::string_view device_module::identity(std::uint64_t kernel) const {
@@ -166,6 +175,8 @@ std::shared_ptr<program> device_module::load_image(device_impl &dev,
       bytes = decompress(code.bytes);
     code.bytes = bytes;
   }
+  if (std::string objection = dev.objection_to(code); !objection.empty())
+    fail(errc::build, objection);
   return loaded = dev.load(code);
 }
 

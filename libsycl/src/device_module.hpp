@@ -64,7 +64,8 @@ public:
   std::uint64_t kernel_count() const;
   const format::BundleReader &bundle() const { return bundle_; }
 
-  bool has_image_for(const device_impl &dev) const;
+  /// For any kernel.
+  kernel_outlook outlook(const device_impl &dev) const;
   bool has_image_for(const device_impl &dev, std::uint64_t kernel) const;
   kernel_outlook outlook(const device_impl &dev, std::uint64_t kernel) const;
   std::string_view identity(std::uint64_t kernel) const;

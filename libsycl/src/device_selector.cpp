@@ -34,7 +34,7 @@ int type_score(const device &dev) {
 int bonus(const device &dev) {
   const device_impl &impl = *impl_access::get(dev);
   // The native CPU's code needs no compiling, so it wins among CPUs.
-  return (program_has_image_for(impl) ? image_bonus : 0) +
+  return (outlook_of_program(impl).image ? image_bonus : 0) +
          (impl.properties.runs_on_host ? 1 : 0);
 }
 
@@ -80,7 +80,12 @@ void report_passed_over_gpu(const device_impl &chosen) {
     if (facts.type != info::device_type::gpu)
       continue;
     // Of equal devices the first wins, so only the first GPU can be missed.
-    if (dev != &chosen && !reported.test_and_set())
+    if (dev == &chosen || reported.test_and_set())
+      return;
+    if (std::string why = outlook_of_program(*dev).obstacle; !why.empty())
+      warn("using '", chosen.properties.name, "' in place of '", facts.name,
+           "', because ", why);
+    else
       warn("using '", chosen.properties.name,
            "' because the program has no image for '", facts.name, "' (",
            facts.arch, "); add ", facts.target,

@@ -79,12 +79,13 @@ struct backend_table {
                          [&](backend_slot &slot) { return slot.id == id; });
   }
 
-  const allow_list list;
-  const device_filter filter;
+  const settings variables;
+  const allow_list list{variables};
+  const device_filter filter{variables};
   backend_slot slots[4] = {
       {backend::ext_oneapi_cuda,
        probe_cuda,
-       {"/dev/nvidiactl", "/dev/nvidia-uvm", "/dev/nvidia[0-9]*"}},
+       {"/dev/nvidiactl", "/dev/nvidia[0-9]*", "/dev/nvidia-uvm"}},
       {backend::ext_oneapi_hip, probe_hip, {"/dev/kfd", "/dev/dri/renderD*"}},
       {backend::opencl, probe_opencl, {"/dev/dri/renderD*"}},
       {backend::ext_oneapi_native_cpu, probe_native_cpu, {}}};
@@ -101,12 +102,9 @@ struct inventory {
   void admit(const probe_result &found) {
     std::size_t count = 0;
     for (const auto &platform : found.platforms) {
-      for (const auto &dev : platform->devices) {
+      for (const auto &dev : platform->devices)
         if (backends.list.allows(*platform, *dev))
           select(*dev, *platform, count++);
-        else
-          hide(*dev, *platform, backends.list.quoted());
-      }
       if (!platform->visible_devices.empty())
         platforms.push_back(platform.get());
     }
@@ -120,14 +118,6 @@ struct inventory {
            "', which has none");
     if (filter.allows(platform.id, dev.properties.type, number))
       admit(dev, platform);
-    else
-      hide(dev, platform, filter.quoted());
-  }
-
-  void hide(const device_impl &dev, const platform_impl &platform,
-            const std::string &variable) {
-    hidden[platform.id][variable].push_back(
-        concat("'", dev.properties.name, "'"));
   }
 
   void admit(device_impl &dev, platform_impl &platform) {
@@ -149,8 +139,6 @@ struct inventory {
   usm::alloc shared_backing = read_shared_usm_backing();
   std::vector<platform_impl *> platforms;
   std::vector<device_impl *> devices;
-  /// The names of those that each variable hides.
-  std::map<backend, std::map<std::string, std::vector<std::string>>> hidden;
 };
 
 } // namespace
@@ -202,17 +190,25 @@ std::size_t listing::number_of(const device &dev) {
 
 std::vector<std::string> listing::why_devices_are_missing(backend id) {
   const auto &all = immortal<inventory>();
-  if (const std::string *variable = all.backends.excluder_of(id))
-    return {concat(*variable, " leaves this back end out")};
+  const std::string *excluder = all.backends.excluder_of(id);
+  // If nothing is left, the user needs to see what there is to choose from.
+  if (excluder && !all.devices.empty())
+    return {concat(*excluder, " leaves this back end out")};
 
   backend_slot &slot = all.backends.slot_of(id);
   std::vector<std::string> reasons = slot.found().problems;
-  for (const char *pattern : slot.device_files)
-    for (std::string &denial : os::explain_denied_access(pattern))
-      reasons.push_back(std::move(denial));
-  if (auto hidden = all.hidden.find(id); hidden != all.hidden.end())
-    for (const auto &[variable, names] : hidden->second)
-      reasons.push_back(concat(variable, " hides ", join(names, ", ")));
+  for (std::string &denial : os::explain_denied_access(slot.device_files))
+    reasons.push_back(std::move(denial));
+  std::map<std::string, std::vector<std::string>> hidden_by;
+  for (const auto &platform : slot.found().platforms)
+    for (const auto &dev : platform->devices)
+      if (!dev->platform)
+        hidden_by[all.backends.list.allows(*platform, *dev)
+                      ? all.backends.filter.quoted()
+                      : all.backends.list.quoted()]
+            .push_back(concat("'", dev->properties.name, "'"));
+  for (const auto &[variable, names] : hidden_by)
+    reasons.push_back(concat(variable, " hides ", join(names, ", ")));
   return reasons;
 }
 

@@ -164,6 +164,9 @@ struct guarded_device final : guarded<device_impl> {
   unsigned rank(const device_image &image) const override {
     return inner_->rank(image);
   }
+  std::string objection_to(const device_image &image) const override {
+    return inner_->objection_to(image);
+  }
   std::unique_ptr<program> load(const device_image &image) override {
     device_impl &dev = enter(*this);
     // Even in the loader, or a DLL that works only there would pile them up.

@@ -49,11 +49,15 @@ public:
     forget_kernels_of(*unloaded_after_unlocking);
   }
 
-  bool has_image_for(const device_impl &dev) {
+  kernel_outlook outlook(const device_impl &dev) {
     std::lock_guard lock(mutex_);
-    return std::any_of(modules_.begin(), modules_.end(), [&](auto &each) {
-      return each.code->has_image_for(dev);
-    });
+    kernel_outlook best;
+    for (const registration &each : modules_)
+      if (!best.image)
+        if (auto own = each.code->outlook(dev);
+            own.image || best.obstacle.empty())
+          best = std::move(own);
+    return best;
   }
 
   /// ELF may bind a library's template to another module's copy, which was
@@ -166,8 +170,8 @@ private:
 
 } // namespace
 
-bool program_has_image_for(const device_impl &dev) {
-  return immortal<registry>().has_image_for(dev);
+kernel_outlook outlook_of_program(const device_impl &dev) {
+  return immortal<registry>().outlook(dev);
 }
 
 const kernel_identity &identity_of(const format::KernelDescriptor &descriptor) {

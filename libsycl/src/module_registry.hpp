@@ -26,7 +26,8 @@ struct kernel_identity {
   std::vector<std::uint64_t> constants;
 };
 
-bool program_has_image_for(const device_impl &dev);
+/// Of any kernel. There is no obstacle if no image fits the device at all.
+kernel_outlook outlook_of_program(const device_impl &dev);
 
 const kernel_identity &identity_of(const format::KernelDescriptor &descriptor);
 std::vector<const kernel_identity *> all_kernels();

@@ -55,9 +55,11 @@ struct host_facts {
 
 host_facts describe_host();
 
-/// The cause and the cure, for each device file that matches the shell pattern
-/// and that the process may not open.
-std::vector<std::string> explain_denied_access(const char *pattern);
+/// The cause and the cure, for each device file that matches a shell pattern
+/// and that the process may not open. A pattern that matches nothing ends the
+/// list, as the vendor's kernel driver is then absent.
+std::vector<std::string>
+explain_denied_access(const std::vector<const char *> &patterns);
 
 /// The size of the process's affinity mask.
 unsigned usable_cores();

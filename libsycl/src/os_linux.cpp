@@ -74,33 +74,37 @@ host_facts describe_host() {
   return facts;
 }
 
-static std::string group_of(const char *path) {
+/// A file's mode gives EACCES, and a control group EPERM.
+static std::string cure_for_denial(const char *path, int error) {
+  if (error == EPERM)
+    return "ask for the device when starting the job or the container";
   struct stat status = {};
+  if (stat(path, &status) != 0 || status.st_gid == 0 ||
+      (status.st_mode & S_IWGRP) == 0)
+    return "ask an administrator for access";
   group record = {};
   group *found = nullptr;
   char buffer[16 * 1024];
-  stat(path, &status);
   getgrgid_r(status.st_gid, &record, buffer, sizeof buffer, &found);
-  return found ? concat("'", found->gr_name, "'") : concat(status.st_gid);
+  return concat("join the group ",
+                found ? concat("'", found->gr_name, "'")
+                      : concat(status.st_gid),
+                " and log in again");
 }
 
-std::vector<std::string> explain_denied_access(const char *pattern) {
+std::vector<std::string>
+explain_denied_access(const std::vector<const char *> &patterns) {
   std::vector<std::string> denials;
-  glob_t files = {};
-  glob(pattern, 0, nullptr, &files);
-  for (std::size_t i = 0; i < files.gl_pathc; ++i) {
-    const char *path = files.gl_pathv[i];
-    if (access(path, R_OK | W_OK) == 0)
-      continue;
-    // The file's mode gives EACCES, and a control group EPERM.
-    bool is_withheld = errno == EPERM;
-    denials.push_back(concat(
-        "no permission to open ", path, "; ",
-        is_withheld
-            ? "ask for the device when starting the job or the container"
-            : concat("join the group ", group_of(path), " and log in again")));
+  for (const char *pattern : patterns) {
+    glob_t files = {};
+    if (glob(pattern, 0, nullptr, &files) != 0)
+      break;
+    for (char **path = files.gl_pathv; *path; ++path)
+      if (access(*path, R_OK | W_OK) != 0)
+        denials.push_back(concat("no permission to open ", *path, "; ",
+                                 cure_for_denial(*path, errno)));
+    globfree(&files);
   }
-  globfree(&files);
   return denials;
 }
 

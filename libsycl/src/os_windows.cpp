@@ -88,7 +88,10 @@ host_facts describe_host() {
 }
 
 // Windows has no device files.
-std::vector<std::string> explain_denied_access(const char *) { return {}; }
+std::vector<std::string>
+explain_denied_access(const std::vector<const char *> &) {
+  return {};
+}
 
 unsigned usable_cores() {
   DWORD_PTR mask = 0;

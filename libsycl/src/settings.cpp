@@ -37,37 +37,47 @@ std::string read_file(const char *path) {
       text.rfind(byte_order_mark, 0) == 0 ? byte_order_mark.size() : 0);
 }
 
-/// The last line for it wins. Other names are DPC++'s, and mean nothing here.
-std::optional<std::string> find_in_file(const char *path,
-                                        std::string_view variable) {
-  std::optional<std::string> value;
-  std::string text = read_file(path);
-  for (std::string_view line : split(text, '\n')) {
-    line = trim(line.substr(0, line.find(" #")));
-    if (line.empty() || line.front() == '#')
-      continue;
-    std::size_t equals = line.find('=');
-    std::string_view name = trim(line.substr(0, equals));
-    if (equals == std::string_view::npos ||
-        name.find_first_of(" \t") != std::string_view::npos)
-      reject_file(path, "the line '", line, "' is not NAME=VALUE");
-    if (name == variable)
-      value = trim(line.substr(equals + 1));
+/// A regular expression may hold a '#'.
+std::string_view without_comment(std::string_view line) {
+  bool is_in_pattern = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    if (line[i] == '#' && !is_in_pattern)
+      return line.substr(0, i);
+    if (line.substr(i, 2) == (is_in_pattern ? "}}" : "{{"))
+      is_in_pattern = !is_in_pattern;
   }
-  return value;
+  return line;
 }
 
 } // namespace
 
-std::optional<setting> find_setting(const char *variable) {
+settings::settings() {
+  const char *path = std::getenv(config_file_variable);
+  if (!path || !*path)
+    return;
+  path_ = path;
+  std::string text = read_file(path);
+  for (std::string_view line : split(text, '\n')) {
+    line = trim(without_comment(line));
+    if (line.empty())
+      continue;
+    std::size_t equals = line.find('=');
+    std::string name(trim(line.substr(0, equals)));
+    if (equals == std::string_view::npos ||
+        name.find_first_of(" \t") != std::string::npos)
+      reject_file(path, "the line '", line, "' is not NAME=VALUE");
+    in_file_[name] = trim(line.substr(equals + 1));
+  }
+}
+
+std::optional<setting> settings::find(const char *variable) const {
   std::optional<std::string> value;
   std::string origin;
   if (const char *own = std::getenv(variable)) {
     value = own;
-  } else if (const char *path = std::getenv(config_file_variable);
-             path && *path) {
-    value = find_in_file(path, variable);
-    origin = concat(" (from '", path, "')");
+  } else if (auto line = in_file_.find(variable); line != in_file_.end()) {
+    value = line->second;
+    origin = concat(" (from '", path_, "')");
   }
   if (!value)
     return std::nullopt;

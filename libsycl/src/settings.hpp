@@ -4,6 +4,8 @@
 #ifndef LIBSYCL_SRC_SETTINGS_HPP
 #define LIBSYCL_SRC_SETTINGS_HPP
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -20,9 +22,19 @@ struct setting {
   std::string quoted;
 };
 
-/// Throws errc::invalid if the file is unreadable or malformed, or if the value
-/// is too long.
-std::optional<setting> find_setting(const char *variable);
+/// These throw errc::invalid.
+class settings {
+public:
+  /// Reads the file once, since it may be a pipe.
+  settings();
+
+  std::optional<setting> find(const char *variable) const;
+
+private:
+  std::string path_;
+  /// Most names are DPC++'s, and mean nothing here.
+  std::map<std::string, std::string, std::less<>> in_file_;
+};
 
 } // namespace sycl::detail
 

@@ -124,6 +124,14 @@ int custom_selector(const sycl::device &dev) {
   return dev.get_info<info::device::device_type>() == Type ? 1 : -1;
 }
 
+void list_missing(std::ostream &out) {
+  const char *heading = "\nNot listed:\n";
+  for (sycl::backend id : listing::backends())
+    for (const std::string &reason : listing::why_devices_are_missing(id))
+      out << std::exchange(heading, "") << "    " << backend_label(id) << ": "
+          << reason << '\n';
+}
+
 } // namespace
 
 const char *type_label(const sycl::device &dev) {
@@ -143,8 +151,10 @@ void list_devices() {
               << type_label(dev) << ']'
               << (filters.empty() ? numbered_label(dev) : "") << ' '
               << summary(dev) << '\n';
-  if (devices.empty())
-    std::cout << "No platforms found; sycl-ls --explain says why.\n";
+  if (devices.empty()) {
+    std::cout << "No platforms found.\n";
+    list_missing(std::cerr);
+  }
   for (const std::string &filter : filters)
     std::cerr << "sycl-ls: note: filtered by " << filter
               << "; --ignore-device-selectors lists all devices\n";
@@ -161,11 +171,8 @@ void describe_devices() {
   show_choice("custom_selector(cpu)", custom_selector<type::cpu>);
   show_choice("custom_selector(acc)", custom_selector<type::accelerator>);
 
-  const char *heading = "\nNot listed:\n";
-  for (sycl::backend id : listing::backends())
-    for (const std::string &reason : listing::why_devices_are_missing(id))
-      std::cout << std::exchange(heading, "") << "    " << backend_label(id)
-                << ": " << reason << '\n';
+  if (!sycl::device::get_devices().empty())
+    list_missing(std::cout);
 }
 
 } // namespace sycl_ls

@@ -59,11 +59,17 @@ void sycl_ls::open_drivers() {
     if (child == 0) {
       // Killing the tool must end a driver that hangs.
       prctl(PR_SET_PDEATHSIG, SIGKILL);
-      for (sycl::backend id : backends) {
-        opening = id;
-        listing::open_driver(id);
-      }
-      opening.reset();
+      auto on_each_backend = [&](auto step) {
+        for (sycl::backend id : backends) {
+          opening = id;
+          step(id);
+        }
+        opening.reset();
+      };
+      on_each_backend(listing::open_driver);
+      // Then it opens the drivers that the filters exclude.
+      if (sycl::device::get_devices().empty())
+        on_each_backend(listing::why_devices_are_missing);
       return;
     }
 

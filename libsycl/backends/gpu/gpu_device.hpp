@@ -21,7 +21,7 @@ public:
   std::uint64_t free_bytes() final;
   std::unique_ptr<stream> make_stream(bool timed,
                                       stream_priority priority) final;
-  std::unique_ptr<program> load(const device_image &image) override;
+  std::unique_ptr<program> load(const device_image &image) final;
 
   bool can_access(std::uintptr_t peer, bool atomically) final;
   bool set_access(std::uintptr_t peer, bool enabled) final;

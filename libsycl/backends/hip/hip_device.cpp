@@ -49,22 +49,25 @@ public:
   }
 
   /// A driver that is too old says only that no binary fits the GPU.
-  std::unique_ptr<program> load(const device_image &image) override {
-    auto require = [&](release needed, const auto &what, const auto &cure) {
-      if (driver_.predates(needed))
-        fail(errc::build, "the driver (", driver_.version(),
-             ") is too old for the image for ", image.arch, ", which ", what,
-             "; install ROCm ", needed.name(), " or later, or ", cure);
+  std::string objection_to(const device_image &image) const override {
+    auto too_old = [&](release needed, const auto &what, const auto &cure) {
+      return concat("the driver (", driver_.version(),
+                    ") is too old for the image for ", image.arch, ", which ",
+                    what, "; install ROCm ", needed.name(), " or later, or ",
+                    cure);
     };
-    if (!find_processor(image.arch)->Covers.empty())
-      require(
+    if (driver_.predates(first_with_generic_targets) &&
+        !find_processor(image.arch)->Covers.empty())
+      return too_old(
           first_with_generic_targets, "is a generic target",
           concat("add ", properties.target,
                  " to the -fsycl-targets= list when compiling and linking"));
     int version = code_object_version(image.bytes);
-    require(first_to_load(version), concat("has code object version ", version),
-            "compile and link with -mcode-object-version=4");
-    return gpu_device::load(image);
+    if (driver_.predates(first_to_load(version)))
+      return too_old(first_to_load(version),
+                     concat("has code object version ", version),
+                     "compile and link with -mcode-object-version=4");
+    return {};
   }
 
   result make_current() noexcept override { return driver_.select(native_id); }

@@ -131,6 +131,20 @@ TEST_F(hip_devices, AnUnknownProcessorIsLeftOutAlone) {
   });
 }
 
+TEST_F(hip_devices, AGpuWhoseDriverIsTooOldIsPassedOverWithTheCure) {
+  from_start([&] {
+    fake_hip::installed().version = 60'342'134;
+    spec.images = {{hsaco, "gfx9-4-generic"}, {ImageKind::NativeCPU, ""}};
+    fake_hip::installed().gpus = {{"MI300X", "gfx942"}};
+    one_kernel kernel(spec);
+    testing::internal::CaptureStderr();
+    EXPECT_TRUE(sycl::device().is_cpu());
+    EXPECT_THAT(testing::internal::GetCapturedStderr(),
+                AllOf(HasSubstr("in place of 'MI300X', because the driver"),
+                      HasSubstr("install ROCm 6.4")));
+  });
+}
+
 TEST_F(hip_devices, SelectorsPreferAGpuWithAnImage) {
   spec.images = {{hsaco, "gfx90a:xnack+"}, {hsaco, "gfx11-generic"}};
   one_kernel kernel(spec);

@@ -72,6 +72,7 @@ TEST_F(selection, MalformedFiltersAreQuotedAndExplained) {
   const std::pair<const char *, const char *> cases[] = {
       {"", "may not be empty"},
       {"cuda", "'cuda:*'"},
+      {"!cpu", "'!*:cpu'"},
       {"cuda:", "no device follows"},
       {":gpu", "'' is not a back end"},
       {" cuda:*", "' cuda' is not a back end"},
@@ -137,8 +138,8 @@ TEST_F(selection, NoDeviceListsWhatTheFilterHid) {
         AllOf(HasSubstr("No device of requested type available"),
               HasSubstr("cuda: ONEAPI_DEVICE_SELECTOR='cuda:7' hides "
                         "'Fake GPU 0', 'Fake GPU 1'"),
-              HasSubstr("opencl: ONEAPI_DEVICE_SELECTOR='cuda:7' leaves "
-                        "this back end out")));
+              HasSubstr("native_cpu: ONEAPI_DEVICE_SELECTOR='cuda:7' hides "
+                        "'SYCL Native CPU'")));
   });
 }
 
