@@ -26,6 +26,7 @@ class Device:
     index: str
     # As in the device table: "amd_gpu_gfx90a".
     architecture: str = "unknown"
+    driver: str = ""
     aspects: tuple[str, ...] = ()
     sub_group_sizes: tuple[str, ...] = ()
 
@@ -57,7 +58,7 @@ def parse_devices(verbose_listing: str) -> list[Device]:
         """Its value for each device in turn."""
         yield from re.findall(rf"^ +{label} *: ?(.*?)\r?$", verbose_listing, re.M)
 
-    archs, aspects = each("Architecture"), each("Aspects")
+    archs, drivers, aspects = each("Architecture"), each("Driver"), each("Aspects")
     sizes = each("info::device::sub_group_sizes")
     labels = re.findall(r"^\[(\w+):(\w+)\]\[\w+:(\d+)\]", verbose_listing, re.M)
     return [
@@ -66,6 +67,7 @@ def parse_devices(verbose_listing: str) -> list[Device]:
             kind,
             index,
             next(archs, "unknown"),
+            next(drivers, ""),
             tuple(next(aspects, "").split()),
             tuple(next(sizes, "").split()),
         )

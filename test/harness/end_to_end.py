@@ -80,7 +80,7 @@ class EndToEndTest(ShellTest):
             return
 
         def step(title: str, part: list[Any], run: Run | None) -> tuple[bool, str]:
-            own = run.features if run else frozenset()
+            own = run.device.features if run else frozenset()
             selector = f"ONEAPI_DEVICE_SELECTOR={quote(run.selector)}" if run else ""
             prefix = [("%{run}", f"env {selector} {self.emulator}".rstrip())]
             result = self.run_script(test, lit_config, part, features | own, prefix)
@@ -94,24 +94,27 @@ class EndToEndTest(ShellTest):
                 return
             yield from self.launch_on_stand_in(test)
 
-        runs = [run for run in self.plan.runs if suits(test, features | run.features)]
+        runs = [r for r in self.plan.runs if suits(test, features | r.device.features)]
         if not runs:
             yield [], "unsupported", "no device under test can run it"
         for run in runs:
             if part := lines(script, lambda line: "%{run}" in line):
                 passed, log = step(f"Run on {run.selector}", part, run)
-                yield [run.backend], "passed" if passed else "failed", log
+                yield [run.device.backend], "passed" if passed else "failed", log
         if runs and (part := lines(script, lambda line: "%{run-unfiltered" in line)):
             passed, log = step("Run with every device", part, None)
-            yield [run.backend for run in runs], "passed" if passed else "failed", log
+            yield [r.device.backend for r in runs], "passed" if passed else "failed", log
 
     def launch_on_stand_in(self, test: Any) -> Iterator[Step]:
         """Few machines can run AMD's kernels, but all can see that none is lost."""
         stem = Path(lit.TestRunner.getTempPaths(test)[1])
         programs = sorted(stem.parent.glob(f"{stem.name}.tmp*.out"))
         if self.hip_launcher and programs:
+            argv: list[Path | str] = [self.hip_launcher]
+            for target in self.plan.amd_targets:
+                argv += ["--expect", target]
             result = subprocess.run(
-                [self.hip_launcher, *programs], capture_output=True, errors="replace"
+                argv + list(programs), capture_output=True, errors="replace"
             )
             log = f"==== Launch on the stand-in HIP\n{result.stdout}{result.stderr}"
             yield ["hip"], "failed" if result.returncode else "built-only", log

@@ -90,10 +90,10 @@ class Host:
     compile_flags: list[str] = []
     lto_linkers = ""
 
-    def __init__(self, root: Path, targets: str) -> None:
+    def __init__(self, root: Path, target_flags: list[str]) -> None:
         self.root = root
         self.driver = [str(root / "bin" / "clang++")]
-        self.sycl = ["-fsycl", f"-fsycl-targets={targets}"]
+        self.sycl = ["-fsycl", *target_flags]
 
     def compile(self, source: Path, output: str, *flags: str) -> None:
         common = ["-O1", *self.compile_flags]
@@ -230,8 +230,8 @@ class MinGW(GNUHost):
     library_suffix = ".dll"
     lto_linkers = "lld"
 
-    def __init__(self, root: Path, targets: str) -> None:
-        super().__init__(root, targets)
+    def __init__(self, root: Path, target_flags: list[str]) -> None:
+        super().__init__(root, target_flags)
         self.driver.append(f"--target={WINDOWS_TRIPLE}")
 
     def linkers(self) -> list[Linker]:
@@ -250,8 +250,8 @@ class Microsoft(Host):
     compile_flags = ["/GS-", "/MD"]
     options = ["/NODEFAULTLIB:msvcrt", "/NODEFAULTLIB:oldnames", "/OPT:REF"]
 
-    def __init__(self, root: Path, targets: str) -> None:
-        super().__init__(root, targets)
+    def __init__(self, root: Path, target_flags: list[str]) -> None:
+        super().__init__(root, target_flags)
         self.driver = [str(root / "bin" / "clang-cl")]
 
     def compile(self, source: Path, output: str, *flags: str) -> None:
@@ -345,7 +345,7 @@ def build(options: argparse.Namespace) -> None:
     options.folder.mkdir(parents=True)
     os.chdir(options.folder)
     kind = {"linux": Linux, "mingw": MinGW, "msvc": Microsoft}[options.host]
-    host = kind(options.build_dir, options.targets)
+    host = kind(options.build_dir, options.target_flags)
     cells = [
         (container, linker, split)
         for container, linker, split in itertools.product(
@@ -375,7 +375,7 @@ def main() -> None:
     building.add_argument("folder", type=Path)
     building.add_argument("host", choices=["linux", "mingw", "msvc"])
     building.add_argument("build_dir", type=Path)
-    building.add_argument("targets")
+    building.add_argument("target_flags", nargs=argparse.REMAINDER)
     running = commands.add_parser("run")
     running.set_defaults(action=run_programs)
     running.add_argument("folder", type=Path)

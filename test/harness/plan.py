@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 from dataclasses import dataclass, field
 from typing import Mapping
@@ -17,8 +18,8 @@ class Run:
     """Devices that are alike. A test runs once, and sees them all."""
 
     selector: str
-    backend: str
-    features: frozenset[str]
+    # The first of them.
+    device: Device
 
 
 @dataclass
@@ -28,6 +29,12 @@ class Plan:
     # On what was left out.
     notes: list[str]
     runs: list[Run] = field(default_factory=list)
+    # What the targets need besides.
+    flags: list[str] = field(default_factory=list)
+
+    @property
+    def amd_targets(self) -> list[str]:
+        return [target for target in self.targets if target.startswith("amd_gpu_")]
 
     @property
     def built_backends(self) -> list[str]:
@@ -37,7 +44,7 @@ class Plan:
 
     @property
     def backends(self) -> list[str]:
-        used = {*self.built_backends, *(run.backend for run in self.runs)}
+        used = {*self.built_backends, *(run.device.backend for run in self.runs)}
         return [name for name in TARGET_PREFIXES if name in used]
 
 
@@ -63,10 +70,15 @@ def make_plan(
 
     if asked and not are_targets_given:
         plan.targets = [t for t in plan.targets if any(serves([t], b) for b in asked)]
-    if mode != "build-only" and selectors:
-        plan.runs = named_runs(selectors, present, amd_arch)
-    elif mode != "build-only":
-        add_servable_runs(plan, present, amd_arch)
+    if mode != "build-only":
+        for selector in selectors or servable_labels(plan, present):
+            plan.runs += runs_on(selector, present)
+        drop_unserved_amd_runs(plan)
+        if not plan.runs:
+            problem = f"no device is left for {','.join(plan.targets)}"
+            raise SetupError("; ".join([problem, *plan.notes]))
+    if any(re.fullmatch(r"HIP 5\.[0-2]", device.driver) for device in present):
+        plan.flags.append("-mcode-object-version=4")
     if mode != "run-only":
         check_targets(plan, asked, tree)
     return plan
@@ -83,7 +95,7 @@ def backend_of(selector: str) -> str:
 
 
 def amd_target(arch: str) -> str:
-    processor, colon, modes = arch.partition(":")
+    processor, colon, modes = arch.removeprefix("amd_gpu_").partition(":")
     return f"amd_gpu_{processor.replace('-', '_')}{colon}{modes}"
 
 
@@ -108,42 +120,42 @@ def check_targets(plan: Plan, asked: set[str], tree: BuildTree) -> None:
         raise SetupError(f"check amd_arch and sycl_targets: {result.stderr.strip()}")
 
 
-def group(devices: list[Device], selector: str, amd_arch: str | None) -> list[Run]:
-    """One run for each kind among the devices that the selector matches."""
+def runs_on(selector: str, present: list[Device]) -> list[Run]:
+    """One for each kind among the devices that the selector matches."""
     kinds: dict[frozenset[str], list[Device]] = {}
-    for device in devices:
-        kinds.setdefault(device.features, []).append(device)
+    for device in present:
+        if device.matches(selector):
+            kinds.setdefault(device.features, []).append(device)
+    if not kinds:
+        labels = ", ".join(dict.fromkeys(device.label for device in present))
+        raise SetupError(
+            f"sycl_devices names '{selector}', but sycl-ls lists only {labels}; "
+            "sycl-ls --explain says why"
+        )
     runs = []
-    for features, alike in kinds.items():
-        backend, numbers = alike[0].backend, ",".join(d.index for d in alike)
-        own = selector if len(kinds) == 1 else f"{backend}:{numbers}"
-        runs.append(Run(own, backend, features))
-    # A desktop often has an integrated GPU beside the one that is meant.
-    meant = f"arch-{amd_target((amd_arch or '').partition(':')[0])}"
-    return [run for run in runs if meant in run.features] or runs
-
-
-def named_runs(
-    selectors: list[str], present: list[Device], amd_arch: str | None
-) -> list[Run]:
-    runs = []
-    for selector in selectors:
-        devices = [device for device in present if device.matches(selector)]
-        if not devices:
-            labels = ", ".join(dict.fromkeys(device.label for device in present))
-            raise SetupError(
-                f"sycl_devices names '{selector}', but sycl-ls lists only {labels}; "
-                "sycl-ls --explain says why"
-            )
-        runs += group(devices, selector, amd_arch)
+    for alike in kinds.values():
+        numbers = f"{alike[0].backend}:{','.join(device.index for device in alike)}"
+        runs.append(Run(selector if len(kinds) == 1 else numbers, alike[0]))
     return runs
 
 
-def add_servable_runs(plan: Plan, present: list[Device], amd_arch: str | None) -> None:
+def servable_labels(plan: Plan, present: list[Device]) -> list[str]:
+    labels = []
     for label, backend in {d.label: d.backend for d in present}.items():
         if serves(plan.targets, backend):
-            plan.runs += named_runs([label], present, amd_arch)
+            labels.append(label)
         else:
             plan.notes.append(f"runs on {label}: no target in sycl_targets serves it")
-    if not plan.runs:
-        raise SetupError(f"sycl-ls lists no device for {','.join(plan.targets)}")
+    return labels
+
+
+def drop_unserved_amd_runs(plan: Plan) -> None:
+    """A desktop often has an integrated GPU beside the one that is meant."""
+    built = [target.partition(":")[0] for target in plan.amd_targets]
+    if any(target.endswith("_generic") for target in built):
+        return
+    for run in list(plan.runs):
+        arch = run.device.architecture
+        if run.device.backend == "hip" and arch not in built:
+            plan.runs.remove(run)
+            plan.notes.append(f"runs on {run.selector}: no target is for {arch}")

@@ -27,6 +27,7 @@ from harness.plan import make_plan
 PASSED_THROUGH = re.compile(
     r"SCYTHE_SHARED_USM|OCL_ICD_\w+|LD_PRELOAD"
     r"|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
+    r"|HSA_\w+|GPU_DEVICE_ORDINAL|CUDA_DEVICE_ORDER"
 )
 
 
@@ -129,11 +130,12 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         lit_config.note(f"running on {', '.join(r.selector for r in plan.runs)}")
 
     targets = ",".join(plan.targets)
+    target_flags = [f"-fsycl-targets={targets}", *plan.flags]
     build = command(
         tree.clangxx,
         *([f"--target={WINDOWS_TRIPLE}"] if config.on_windows else []),
         "-fsycl",
-        f"-fsycl-targets={targets}",
+        *target_flags,
         *("-O2", "-Wall", "-Wextra", "-Werror"),
         f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
     )
@@ -144,6 +146,7 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
     config.substitutions += [
         ("%{build}", f"{build} %s"),
         ("%{sycl_targets}", targets),
+        ("%{target-flags}", command(*target_flags)),
         ("%{run-unfiltered-devices}", emulator),
     ]
 

@@ -47,7 +47,7 @@ static void check_kind(sycl::queue &queue, alloc kind) {
   CHECK(sycl::get_pointer_type(items, ctx) == alloc::unknown);
 }
 
-static void check_spellings(sycl::queue &queue) {
+static void check_spellings(sycl::queue &queue, bool has_shared) {
   sycl::context ctx = queue.get_context();
   sycl::device dev = queue.get_device();
   auto expect = [&](alloc kind, std::initializer_list<void *> pointers) {
@@ -63,8 +63,9 @@ static void check_spellings(sycl::queue &queue) {
   expect(alloc::host,
          {sycl::malloc_host(8, ctx), sycl::malloc_host<int>(8, queue),
           sycl::aligned_alloc_host<int>(64, 8, ctx)});
-  expect(alloc::shared, {sycl::malloc_shared<int>(8, queue),
-                         sycl::aligned_alloc_shared(64, 8, queue)});
+  if (has_shared)
+    expect(alloc::shared, {sycl::malloc_shared<int>(8, queue),
+                           sycl::aligned_alloc_shared(64, 8, queue)});
   expect(alloc::unknown, {sycl::malloc_device(0, queue),
                           sycl::malloc_device(std::size_t{1} << 60, queue),
                           sycl::malloc_device<int>(SIZE_MAX / 2, queue),
@@ -96,9 +97,14 @@ static void check_large_capture(sycl::queue &queue) {
 
 int main() {
   sycl::queue queue{sycl::property::queue::in_order()};
-  for (alloc kind : {alloc::device, alloc::host, alloc::shared})
-    check_kind(queue, kind);
-  check_spellings(queue);
-  check_allocator(queue);
+  const bool has_shared =
+      test::can_test(queue, sycl::aspect::usm_shared_allocations, "shared USM");
+  check_kind(queue, alloc::device);
+  check_kind(queue, alloc::host);
+  check_spellings(queue, has_shared);
+  if (has_shared) {
+    check_kind(queue, alloc::shared);
+    check_allocator(queue);
+  }
   check_large_capture(queue);
 }

@@ -24,7 +24,7 @@ std::uint64_t operand(std::size_t i) {
 
 template <class F>
 void check_against_host(sycl::queue &queue, F function) {
-  auto *data = sycl::malloc_shared<std::uint64_t>(2 * count, queue);
+  auto *data = sycl::malloc_host<std::uint64_t>(2 * count, queue);
   for (std::size_t i = 0; i < count; ++i)
     data[i] = operand(i);
   queue.parallel_for(count, [=](std::size_t i) {
@@ -97,7 +97,7 @@ int main() {
   });
 
   // Not against the host, which may have no exp10.
-  auto *power = sycl::malloc_shared<float>(1, queue);
+  auto *power = sycl::malloc_host<float>(1, queue);
   *power = 2;
   queue.single_task([=] {
     using pair [[clang::ext_vector_type(2)]] = float;

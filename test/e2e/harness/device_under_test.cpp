@@ -17,7 +17,7 @@ int main(int argc, char **) {
   for (const sycl::device &device : sycl::device::get_devices())
     CHECK(device.get_backend() == queue.get_device().get_backend());
 
-  int *answer = sycl::malloc_shared<int>(1, queue);
+  int *answer = sycl::malloc_host<int>(1, queue);
   *answer = 6;
   queue.single_task([=] { *answer *= 7; }).wait();
   CHECK_EQ(*answer, 42);

@@ -105,7 +105,8 @@ struct counters {
 
 void check_atomics(sycl::queue &queue) {
   constexpr int count = 1001;
-  auto *c = new (sycl::malloc_shared<counters>(1, queue)) counters();
+  auto *c = sycl::malloc_device<counters>(1, queue);
+  queue.single_task([=] { new (c) counters(); }).wait();
   queue.parallel_for(count, [=](std::size_t i) {
     std::atomic<int> own{int(i)};
     own += 2;
@@ -130,16 +131,19 @@ void check_atomics(sycl::queue &queue) {
     __atomic_fetch_add(&c->sum, 0.5f, __ATOMIC_RELAXED);
   });
   queue.wait();
-  CHECK_EQ(c->down.load(), -2 * count);
-  CHECK_EQ(c->doubled.load(), count * (count - 1));
-  CHECK(c->bytes[0] == 501 % 256 && c->bytes[1] == 0 &&
-        c->bytes[2] == 500 % 256);
-  CHECK_EQ(c->exchanged.load(), 3 * count);
-  CHECK(c->winners == 1 && c->published == 1.5f && c->cursor == &c->winners);
-  CHECK_EQ(c->least, 6 - count);
-  CHECK_EQ(c->flipped, ~0U);
-  CHECK_EQ(c->wrapped, count % 10);
-  CHECK_EQ(c->sum, count * 0.5f);
+  counters seen;
+  queue.memcpy(&seen, c, sizeof seen).wait();
+  CHECK_EQ(seen.down.load(), -2 * count);
+  CHECK_EQ(seen.doubled.load(), count * (count - 1));
+  CHECK(seen.bytes[0] == 501 % 256 && seen.bytes[1] == 0 &&
+        seen.bytes[2] == 500 % 256);
+  CHECK_EQ(seen.exchanged.load(), 3 * count);
+  CHECK(seen.winners == 1 && seen.published == 1.5f &&
+        seen.cursor == &c->winners);
+  CHECK_EQ(seen.least, 6 - count);
+  CHECK_EQ(seen.flipped, ~0U);
+  CHECK_EQ(seen.wrapped, count % 10);
+  CHECK_EQ(seen.sum, count * 0.5f);
   sycl::free(c, queue);
 }
 

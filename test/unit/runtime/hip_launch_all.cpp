@@ -293,7 +293,18 @@ void launch_on(std::size_t number, registered_bundle &code, const char *path,
   }
 }
 
-bool launch_all(const char *path) {
+bool has_image_for(const format::BundleReader &bundle,
+                   std::string_view target) {
+  auto processor = [](std::string_view name) {
+    return name.substr(0, name.find(':'));
+  };
+  auto images = bundle.readAll(bundle.header().Images);
+  return std::any_of(images.begin(), images.end(), [&](auto &image) {
+    return processor(bundle.text(image.Device)) == processor(target);
+  });
+}
+
+bool launch_all(const char *path, const std::vector<const char *> &expected) {
   llvm::Expected<std::vector<std::string>> bundles = scythe::findBundles(path);
   if (!bundles) {
     std::fprintf(stderr, "%s\n", llvm::toString(bundles.takeError()).c_str());
@@ -302,6 +313,13 @@ bool launch_all(const char *path) {
   tally count;
   for (std::string &bytes : *bundles) {
     registered_bundle code(std::move(bytes));
+    for (const char *target : expected) {
+      if (!code.descriptors().empty() &&
+          !has_image_for(code.reader(), target)) {
+        ++count.failed;
+        std::fprintf(stderr, "%s: it has no image for %s\n", path, target);
+      }
+    }
     for (std::size_t gpu = 0; gpu < fake_hip::installed().gpus.size(); ++gpu)
       launch_on(gpu, code, path, count);
   }
@@ -313,12 +331,22 @@ bool launch_all(const char *path) {
 } // namespace
 
 int main(int argc, char **argv) {
-  if (argc < 2) {
-    std::fputs("usage: hip_launch_all PROGRAM...\n", stderr);
+  std::vector<const char *> expected;
+  char **programs = argv + 1;
+  for (; programs + 1 < argv + argc && std::strcmp(*programs, "--expect") == 0;
+       programs += 2)
+    expected.push_back(programs[1]);
+  if (!*programs) {
+    std::fputs("usage: hip_launch_all [--expect TARGET]... PROGRAM...\n",
+               stderr);
     return EXIT_FAILURE;
   }
   setenv("ONEAPI_DEVICE_SELECTOR", "hip:*", /*overwrite=*/1);
-  return std::count_if(argv + 1, argv + argc, launch_all) == argc - 1
-             ? EXIT_SUCCESS
-             : EXIT_FAILURE;
+  unsetenv("SYCL_DEVICE_ALLOWLIST");
+  unsetenv("SYCL_CONFIG_FILE_NAME");
+  int status = EXIT_SUCCESS;
+  for (; *programs; ++programs)
+    if (!launch_all(*programs, expected))
+      status = EXIT_FAILURE;
+  return status;
 }
