@@ -80,6 +80,9 @@ def make_plan(
     if any(re.fullmatch(r"HIP 5\.[0-2]", device.driver) for device in present):
         plan.flags.append("-mcode-object-version=4")
     if mode != "run-only":
+        # Tests of sub-group sizes need a target that has them all.
+        if not serves(plan.targets, "native_cpu"):
+            plan.targets.append("native_cpu")
         check_targets(plan, asked, tree)
     return plan
 
