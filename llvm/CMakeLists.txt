@@ -69,6 +69,7 @@ add_library(
   lib/Support/Warnings.cpp
   lib/Target/Backend.cpp
   lib/Target/CodeGen.cpp
+  lib/Target/ConstantBytes.cpp
   lib/Target/DeviceCatalog.cpp
   lib/Target/DeviceConfigReader.cpp
   lib/Target/Expansions.cpp

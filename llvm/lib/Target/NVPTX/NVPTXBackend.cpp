@@ -1,6 +1,7 @@
 //===- NVPTXBackend.cpp - NVIDIA GPUs: PTX and cubins ---------------------===//
 
 #include "../Backends.h"
+#include "../ConstantBytes.h"
 #include "../GridBackend.h"
 #include "../Printf.h"
 #include "../VendorTools.h"
@@ -156,6 +157,11 @@ public:
                             "the CUDA Toolkit's libdevice",
                             "--cuda-path=", settings().Tools);
     return linkBitcodeLibrary(M, Toolkit.Libdevice);
+  }
+
+  Error legalize(Module &M) const override {
+    spellOutOddVectors(M);
+    return Error::success();
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {

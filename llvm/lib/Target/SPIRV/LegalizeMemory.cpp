@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "../ConstantBytes.h"
 #include "SPIRVLegalize.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -53,36 +54,14 @@ static Constant *zeroBytes(LLVMContext &Context, uint64_t Size) {
   return Constant::getNullValue(ArrayType::get(Type::getInt8Ty(Context), Size));
 }
 
-/// Of a number, or a vector of numbers.
-static APInt bitsOf(const Constant &C) {
-  Type *Ty = C.getType();
-  APInt Bits(Ty->getPrimitiveSizeInBits(), 0);
-  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    for (unsigned Lane : seq(Vector->getNumElements()))
-      Bits.insertBits(bitsOf(*C.getAggregateElement(Lane)),
-                      Lane * Ty->getScalarSizeInBits());
-  else if (const auto *Real = dyn_cast<ConstantFP>(&C))
-    Bits = Real->getValue().bitcastToAPInt();
-  else if (const auto *Integer = dyn_cast<ConstantInt>(&C))
-    Bits = Integer->getValue();
-  return Bits;
-}
-
-static Constant *asBytes(const Constant &C, uint64_t Size) {
-  APInt Bits = bitsOf(C).zext(Size * 8);
-  SmallVector<uint8_t> Bytes;
-  for (uint64_t Byte : seq(Size))
-    Bytes.push_back(Bits.extractBitsAsZExtValue(8, Byte * 8));
-  return ConstantDataArray::get(C.getContext(), Bytes);
-}
-
 /// The same bytes in a storable type. \p C must not be empty.
 static Constant *asStorable(Constant *C, const DataLayout &Layout) {
   Type *Ty = C->getType();
   if (isStorable(Ty))
     return C;
   if (!Ty->isAggregateType())
-    return asBytes(*C, Layout.getTypeAllocSize(Ty));
+    return ConstantDataArray::get(C->getContext(),
+                                  ArrayRef<uint8_t>(bytesOf(*C, Layout)));
 
   SmallVector<Constant *> Parts;
   if (auto *Array = dyn_cast<ArrayType>(Ty)) {
