@@ -69,11 +69,11 @@ add_library(
   lib/Support/Warnings.cpp
   lib/Target/Backend.cpp
   lib/Target/CodeGen.cpp
-  lib/Target/ConstantBytes.cpp
   lib/Target/DeviceCatalog.cpp
   lib/Target/DeviceConfigReader.cpp
   lib/Target/Expansions.cpp
   lib/Target/GridBackend.cpp
+  lib/Target/PlainConstants.cpp
   lib/Target/PrintDeviceTable.cpp
   lib/Target/Printf.cpp
   lib/Target/SmallFloats.cpp

@@ -1,8 +1,8 @@
 //===- NVPTXBackend.cpp - NVIDIA GPUs: PTX and cubins ---------------------===//
 
 #include "../Backends.h"
-#include "../ConstantBytes.h"
 #include "../GridBackend.h"
+#include "../PlainConstants.h"
 #include "../Printf.h"
 #include "../VendorTools.h"
 #include "CUDAToolkit.h"
@@ -159,8 +159,19 @@ public:
     return linkBitcodeLibrary(M, Toolkit.Libdevice);
   }
 
+  /// In an initializer, the code generator loses the bits of a vector of bool,
+  /// and the padding of a vector or after a pointer.
   Error legalize(Module &M) const override {
-    spellOutOddVectors(M);
+    const DataLayout &Layout = M.getDataLayout();
+    for (GlobalVariable &Variable : M.globals()) {
+      Constant *Value =
+          Variable.hasInitializer() ? Variable.getInitializer() : nullptr;
+      if (!Value || Value->isNullValue() || isa<UndefValue>(Value) ||
+          isPlain(Value->getType()))
+        continue;
+      Variable.setAlignment(Layout.getPreferredAlign(&Variable));
+      Variable.replaceInitializer(asPlain(Value, Layout));
+    }
     return Error::success();
   }
 

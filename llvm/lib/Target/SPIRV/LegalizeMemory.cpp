@@ -5,10 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "../ConstantBytes.h"
+#include "../PlainConstants.h"
 #include "SPIRVLegalize.h"
 
-#include "llvm/ADT/Sequence.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
@@ -21,14 +20,6 @@
 using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
-
-/// Vectors are not, since no value has such a type after the scalarizer.
-static bool isStorable(Type *Ty) {
-  if (Ty->isAggregateType())
-    return !Ty->isEmptyTy() && all_of(Ty->subtypes(), isStorable);
-  return isNativeInteger(Ty) || Ty->isPointerTy() || Ty->isHalfTy() ||
-         Ty->isFloatTy() || Ty->isDoubleTy();
-}
 
 static bool hasAddressArithmetic(const Constant &C) {
   return !isa<GlobalValue>(C) &&
@@ -50,45 +41,6 @@ static Constant *withZeroedPadding(Constant *C) {
   return ConstantArray::get(cast<ArrayType>(C->getType()), Elements);
 }
 
-static Constant *zeroBytes(LLVMContext &Context, uint64_t Size) {
-  return Constant::getNullValue(ArrayType::get(Type::getInt8Ty(Context), Size));
-}
-
-/// The same bytes in a storable type. \p C must not be empty.
-static Constant *asStorable(Constant *C, const DataLayout &Layout) {
-  Type *Ty = C->getType();
-  if (isStorable(Ty))
-    return C;
-  if (!Ty->isAggregateType())
-    return ConstantDataArray::get(C->getContext(),
-                                  ArrayRef<uint8_t>(bytesOf(*C, Layout)));
-
-  SmallVector<Constant *> Parts;
-  if (auto *Array = dyn_cast<ArrayType>(Ty)) {
-    for (unsigned N : seq<unsigned>(Array->getNumElements()))
-      Parts.push_back(asStorable(C->getAggregateElement(N), Layout));
-    return ConstantArray::get(ArrayType::get(Parts[0]->getType(), Parts.size()),
-                              Parts);
-  }
-
-  // Bytes have another alignment, so the padding is spelt out.
-  const StructLayout &Fields = *Layout.getStructLayout(cast<StructType>(Ty));
-  uint64_t End = 0;
-  auto PadTo = [&](uint64_t Offset) {
-    if (Offset != End)
-      Parts.push_back(zeroBytes(C->getContext(), Offset - End));
-  };
-  for (auto [N, FieldType] : enumerate(Ty->subtypes())) {
-    if (FieldType->isEmptyTy())
-      continue;
-    PadTo(Fields.getElementOffset(N));
-    Parts.push_back(asStorable(C->getAggregateElement(N), Layout));
-    End = Fields.getElementOffset(N) + Layout.getTypeAllocSize(FieldType);
-  }
-  PadTo(Fields.getSizeInBytes());
-  return ConstantStruct::getAnon(Parts, /*Packed=*/true);
-}
-
 Error spirv::legalizeInitializers(Module &M) {
   const DataLayout &Layout = M.getDataLayout();
   for (GlobalVariable &Variable : M.globals()) {
@@ -101,11 +53,9 @@ Error spirv::legalizeInitializers(Module &M) {
                                "', a constant that points into another, which "
                                "SPIR-V kernels cannot; store an index instead");
     Constant *Contents = withZeroedPadding(Variable.getInitializer());
-    if (!isStorable(Contents->getType())) {
+    if (!isPlain(Contents->getType())) {
       Variable.setAlignment(Variable.getPointerAlignment(Layout));
-      Contents = Contents->getType()->isEmptyTy()
-                     ? zeroBytes(M.getContext(), 1)
-                     : asStorable(Contents, Layout);
+      Contents = asPlain(Contents, Layout);
     }
     Variable.replaceInitializer(Contents);
   }
@@ -122,7 +72,7 @@ static Error legalizeAlloca(AllocaInst &Alloca, const CycleInfo &Loops) {
                            "array or alloca by an array of a constant size");
 
   IRBuilder<> B(&Alloca);
-  if (Alloca.isArrayAllocation() || !isStorable(Alloca.getAllocatedType())) {
+  if (Alloca.isArrayAllocation() || !isPlain(Alloca.getAllocatedType())) {
     uint64_t Bytes = std::max<uint64_t>(*Size, 1);
     Alloca.setAllocatedType(ArrayType::get(B.getInt8Ty(), Bytes));
     Alloca.setOperand(0, B.getInt32(1));
@@ -152,7 +102,7 @@ Error spirv::legalizeAllocas(Function &F) {
 /// The code generator writes a struct's index 0 as a null constant, which older
 /// validators and drivers reject.
 static bool isIndexable(Type *Ty) {
-  return isStorable(Ty) && !Ty->isStructTy() &&
+  return isPlain(Ty) && !Ty->isStructTy() &&
          all_of(Ty->subtypes(), isIndexable);
 }
 
