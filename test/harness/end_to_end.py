@@ -103,7 +103,8 @@ class EndToEndTest(ShellTest):
                 yield [run.device.backend], "passed" if passed else "failed", log
         if runs and (part := lines(script, lambda line: "%{run-unfiltered" in line)):
             passed, log = step("Run with every device", part, None)
-            yield [r.device.backend for r in runs], "passed" if passed else "failed", log
+            backends = [run.device.backend for run in runs]
+            yield backends, "passed" if passed else "failed", log
 
     def launch_on_stand_in(self, test: Any) -> Iterator[Step]:
         """Few machines can run AMD's kernels, but all can see that none is lost."""
