@@ -52,10 +52,12 @@ TEST_F(images, ArchSpecificCodeWinsOnItsOwnArch) {
 }
 
 TEST_F(images, FamilySpecificCodeStaysInItsFamily) {
-  fake_cuda::capabilities() = {103, 120};
-  EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}, {ptx, "sm_100a"}}),
-            "ptx sm_100f");
-  EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}}, 1), "ptx sm_100");
+  in_new_process("ONEAPI_DEVICE_SELECTOR", "cuda:*", [&] {
+    fake_cuda::capabilities() = {103, 120};
+    EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}, {ptx, "sm_100a"}}),
+              "ptx sm_100f");
+    EXPECT_EQ(chosen({{ptx, "sm_100"}, {ptx, "sm_100f"}}, 1), "ptx sm_100");
+  });
 }
 
 TEST_F(images, EachDeviceLoadsItsOwnImageOnceAndLazily) {
