@@ -1,1 +1,1 @@
-"""The benchmarks. Each NAME.cpp in workloads/ has a CUDA twin, NAME.cu."""
+"""The benchmarks. docs/testing.md gives their method."""

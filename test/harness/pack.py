@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench import kernels
+from bench import catalogue, programs
 from harness.build_tree import SOURCE_DIR, BuildTree, SetupError, add_build_options, run
 
 # The folder is laid out like a source tree with its build/, so that the same
@@ -74,6 +74,15 @@ def build_tests(tree: BuildTree, targets: list[str], only: str, out_dir: Path) -
     (out_dir / "filter").write_text(f"{only}\n", encoding="utf-8")
 
 
+def build_benchmarks(
+    tree: BuildTree, targets: list[str], chosen: list[str], out_dir: Path
+) -> None:
+    """The other peers are tied to this machine's CPU and libraries."""
+    compilers = programs.peer_compilers(tree, targets, icpx=None)
+    twins = {peer: argv for peer, argv in compilers.items() if peer == "cuda"}
+    programs.build(tree, targets, chosen, twins, out_dir)
+
+
 def strip(tree: BuildTree, folder: Path) -> None:
     def is_linked(path: Path) -> bool:
         with path.open("rb") as file:
@@ -91,7 +100,11 @@ def main() -> None:
     parser.add_argument(
         "--filter", default=".", help="build only the tests that match this regex"
     )
+    parser.add_argument(
+        "--bench-filter", default=".", help="the same for the benchmarks' PROGRAM/NAME"
+    )
     options = parser.parse_args()
+    benchmarks = list(catalogue.select(options.bench_filter))
     tree, folder = BuildTree(options.build_dir), options.folder.resolve()
     targets, notes = tree.choose_targets(options.targets, tree.devices())
 
@@ -99,7 +112,7 @@ def main() -> None:
     copy_files(tree, folder)
     write_settings(tree, targets, folder)
     build_tests(tree, targets, options.filter, folder / "build" / "test")
-    kernels.build(tree, targets, folder / "build" / "test" / "bench")
+    build_benchmarks(tree, targets, benchmarks, folder / "build" / "test" / "bench")
     strip(tree, folder / "build")
 
     for note in notes:

@@ -4,32 +4,23 @@
 namespace {
 
 struct kernels : bench::sycl_device {
-  void copy(double *out, const double *x, std::size_t n) {
+  using sycl_device::sycl_device;
+
+  void copy(float *out, const float *x, std::size_t n) {
     queue.parallel_for(n, [=](sycl::id<1> i) { out[i] = x[i]; });
   }
-  void mul(double *out, double s, const double *x, std::size_t n) {
+  void mul(float *out, float s, const float *x, std::size_t n) {
     queue.parallel_for(n, [=](sycl::id<1> i) { out[i] = s * x[i]; });
   }
-  void add(double *out, const double *x, const double *y, std::size_t n) {
+  void add(float *out, const float *x, const float *y, std::size_t n) {
     queue.parallel_for(n, [=](sycl::id<1> i) { out[i] = x[i] + y[i]; });
   }
-  void triad(double *out, const double *x, double s, const double *y,
-             std::size_t n) {
+  template <class T>
+  void triad(T *out, const T *x, T s, const T *y, std::size_t n) {
     queue.parallel_for(n, [=](sycl::id<1> i) { out[i] = x[i] + s * y[i]; });
-  }
-  void dot(double *out, const double *x, const double *y, std::size_t n) {
-    auto sum =
-        sycl::reduction(out, sycl::plus<double>(),
-                        {sycl::property::reduction::initialize_to_identity()});
-    queue.parallel_for(sycl::range<1>(n), sum, [=](sycl::id<1> i, auto &total) {
-      total += x[i] * y[i];
-    });
   }
 };
 
 } // namespace
 
-int main(int argc, char **argv) {
-  kernels device;
-  bench::run_stream(device, bench::is_quick(argc, argv));
-}
+int main(int argc, char **argv) { bench::run_streams(kernels({argc, argv})); }

@@ -3,73 +3,53 @@
 
 namespace {
 
-constexpr unsigned block = 256;
-constexpr unsigned warp = 32;
-
-__device__ std::size_t global_id() {
-  return std::size_t{blockIdx.x} * block + threadIdx.x;
-}
-
-// The arrays hold a whole number of blocks.
-__global__ void copy_kernel(double *out, const double *x) {
-  out[global_id()] = x[global_id()];
-}
-__global__ void mul_kernel(double *out, double s, const double *x) {
-  out[global_id()] = s * x[global_id()];
-}
-__global__ void add_kernel(double *out, const double *x, const double *y) {
-  out[global_id()] = x[global_id()] + y[global_id()];
-}
-__global__ void triad_kernel(double *out, const double *x, double s,
-                             const double *y) {
-  out[global_id()] = x[global_id()] + s * y[global_id()];
-}
-
-__global__ void dot_kernel(double *out, const double *x, const double *y,
-                           std::size_t n) {
-  double sum = 0;
-  for (std::size_t i = global_id(); i < n; i += std::size_t{gridDim.x} * block)
-    sum += x[i] * y[i];
-  for (unsigned distance = warp / 2; distance > 0; distance /= 2)
-    sum += __shfl_down_sync(~0U, sum, distance);
-
-  __shared__ double warp_sums[block / warp];
-  if (threadIdx.x % warp == 0)
-    warp_sums[threadIdx.x / warp] = sum;
-  __syncthreads();
-  if (threadIdx.x == 0) {
-    for (unsigned i = 1; i < block / warp; ++i)
-      sum += warp_sums[i];
-    atomicAdd(out, sum);
+/// A thread takes `Items` elements, a block apart, and loads before it stores.
+template <int Items, class T, class Element>
+__global__ void map_kernel(T *out, Element element, int n) {
+  int first = blockIdx.x * blockDim.x * Items + threadIdx.x;
+  int stride = blockDim.x;
+  if (first + (Items - 1) * stride < n) {
+    T values[Items];
+    for (int k = 0; k < Items; ++k)
+      values[k] = element(first + k * stride);
+    for (int k = 0; k < Items; ++k)
+      out[first + k * stride] = values[k];
+  } else {
+    for (int k = 0; k < Items - 1; ++k)
+      if (int i = first + k * stride; i < n)
+        out[i] = element(i);
   }
 }
 
+template <int Items>
 struct kernels : bench::cuda_device {
-  void copy(double *out, const double *x, std::size_t n) {
-    copy_kernel<<<n / block, block, 0, stream>>>(out, x);
+  using cuda_device::cuda_device;
+
+  void copy(float *out, const float *x, int n) {
+    map(out, n, [=] __device__(int i) { return x[i]; });
   }
-  void mul(double *out, double s, const double *x, std::size_t n) {
-    mul_kernel<<<n / block, block, 0, stream>>>(out, s, x);
+  void mul(float *out, float s, const float *x, int n) {
+    map(out, n, [=] __device__(int i) { return s * x[i]; });
   }
-  void add(double *out, const double *x, const double *y, std::size_t n) {
-    add_kernel<<<n / block, block, 0, stream>>>(out, x, y);
+  void add(float *out, const float *x, const float *y, int n) {
+    map(out, n, [=] __device__(int i) { return x[i] + y[i]; });
   }
-  void triad(double *out, const double *x, double s, const double *y,
-             std::size_t n) {
-    triad_kernel<<<n / block, block, 0, stream>>>(out, x, s, y);
+  template <class T>
+  void triad(T *out, const T *x, T s, const T *y, int n) {
+    map(out, n, [=] __device__(int i) { return x[i] + s * y[i]; });
   }
-  void dot(double *out, const double *x, const double *y, std::size_t n) {
-    // As many blocks as the GPU holds at once.
-    unsigned blocks = properties.multiProcessorCount *
-                      (properties.maxThreadsPerMultiProcessor / block);
-    bench::check(cudaMemsetAsync(out, 0, sizeof(double), stream));
-    dot_kernel<<<blocks, block, 0, stream>>>(out, x, y, n);
+
+  template <class T, class Element>
+  void map(T *out, int n, Element element) {
+    launch(map_kernel<Items, T, Element>, (n + Items - 1) / Items, out, element,
+           n);
   }
 };
 
 } // namespace
 
 int main(int argc, char **argv) {
-  kernels device;
-  bench::run_stream(device, bench::is_quick(argc, argv));
+  bench::run_streams(kernels<1>({argc, argv}));
+  bench::report_variant("coarsened");
+  bench::run_streams(kernels<4>({argc, argv}));
 }
