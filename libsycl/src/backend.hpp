@@ -186,6 +186,10 @@ struct device_impl {
   /// Null if there is too little memory.
   virtual void *allocate(usm::alloc kind, std::size_t bytes) = 0;
   virtual void deallocate(usm::alloc kind, void *pointer) noexcept = 0;
+  /// Frees device memory that no command uses, so it need wait for none.
+  virtual void deallocate_idle(void *pointer) noexcept {
+    deallocate(usm::alloc::device, pointer);
+  }
   /// For a device with aspect::ext_intel_free_memory.
   virtual std::uint64_t free_bytes() { return 0; }
   virtual std::unique_ptr<stream>
@@ -231,9 +235,6 @@ struct device_impl {
 
   device_properties properties;
   platform_impl *platform = nullptr;
-  /// The index among the devices that the program can see. For a copy, their
-  /// number.
-  std::size_t ordinal = 0;
   /// What ONEAPI_DEVICE_SELECTOR calls it, within its back end.
   std::size_t number = 0;
   std::atomic<bool> has_had_queue = false;

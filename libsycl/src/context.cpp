@@ -1,6 +1,6 @@
 #include "src/context_impl.hpp"
 #include "src/device_info.hpp"
-#include "src/discovery.hpp"
+#include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <sycl/context.hpp>
@@ -38,14 +38,16 @@ void context_impl::require_member(const device_impl &dev) const {
 
 std::shared_ptr<context_impl> default_context(const platform_impl &platform) {
   struct default_contexts {
-    default_contexts() {
-      for (const platform_impl *each : visible_platforms())
-        of[each] = std::make_shared<context_impl>(
-            context_impl{each->visible_devices, {}});
-    }
+    os::mutex mutex;
     std::map<const platform_impl *, std::shared_ptr<context_impl>> of;
   };
-  return immortal<default_contexts>().of.at(&platform);
+  auto &all = immortal<default_contexts>();
+  std::lock_guard lock(all.mutex);
+  std::shared_ptr<context_impl> &ctx = all.of[&platform];
+  if (!ctx)
+    ctx = std::make_shared<context_impl>(
+        context_impl{platform.visible_devices, {}});
+  return ctx;
 }
 
 } // namespace detail

@@ -69,12 +69,10 @@ bool device::ext_oneapi_architecture_is(detail::arch_category category) const {
 
 void device::list_devices(info::device_type type,
                           detail::list_sink<device> devices) {
-  if (type == info::device_type::automatic &&
-      !detail::visible_devices().empty())
+  if (type == info::device_type::automatic && detail::has_visible_device())
     return devices.append(device());
-  for (detail::device_impl *dev : detail::visible_devices())
-    if (type == info::device_type::all || type == dev->properties.type)
-      devices.append(device(dev));
+  for (detail::device_impl *dev : detail::visible_devices(type))
+    devices.append(device(dev));
 }
 
 bool device::lists_extension(const char *name) const {

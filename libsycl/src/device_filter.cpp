@@ -158,11 +158,14 @@ void device_filter::reject(std::string_view term,
   fail(errc::invalid, quoted_, " is invalid at the term '", term, "': ", why);
 }
 
-bool device_filter::may_allow(backend id) const {
-  auto covers_some = [&](const pattern &p) { return covers(p.backends, id); };
+bool device_filter::may_allow(backend id, info::device_type type) const {
+  auto covers_some = [&](const pattern &p) {
+    return covers(p.backends, id) &&
+           (covers(p.type, type) || covers(type, p.type));
+  };
   auto covers_all = [&](const pattern &p) {
-    return covers(p.backends, id) && p.type == info::device_type::all &&
-           !p.index && !p.names_sub_devices;
+    return covers(p.backends, id) && covers(p.type, type) && !p.index &&
+           !p.names_sub_devices;
   };
   return std::any_of(accepted_.begin(), accepted_.end(), covers_some) &&
          std::none_of(discarded_.begin(), discarded_.end(), covers_all);

@@ -19,8 +19,9 @@ public:
   /// Throws errc::invalid if the value is malformed.
   explicit device_filter(const settings &variables);
 
-  /// False if no device of the back end can pass, so its driver need not load.
-  bool may_allow(backend id) const;
+  /// False if no such device can pass, so the driver need not load.
+  bool may_allow(backend id,
+                 info::device_type type = info::device_type::all) const;
   /// \p index counts the devices of the back end.
   bool allows(backend id, info::device_type type, std::size_t index) const;
   /// Whether a term asks for sub-devices of this device, by its number.

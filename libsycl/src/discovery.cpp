@@ -8,7 +8,9 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
+#include <deque>
 #include <exception>
 #include <map>
 #include <mutex>
@@ -16,22 +18,57 @@
 namespace sycl::detail {
 namespace {
 
-usm::alloc read_shared_usm_backing() {
-  const char *variable = std::getenv("SCYTHE_SHARED_USM");
+/// Whether a variable with two values has the one that is not the default.
+bool is_switched(const char *name, std::string_view usual,
+                 std::string_view other) {
+  const char *variable = std::getenv(name);
   std::string_view value = variable ? variable : "";
-  if (value.empty() || value == "managed")
-    return usm::alloc::shared;
-  if (value != "host")
-    fail(errc::invalid, "SCYTHE_SHARED_USM='", value,
-         "' is invalid: use 'managed' (the default) or 'host'");
-  return usm::alloc::host;
+  if (!value.empty() && value != usual && value != other)
+    fail(errc::invalid, name, "='", value, "' is invalid: use '", usual,
+         "' (the default) or '", other, "'");
+  return value == other;
+}
+
+using format::ImageKind;
+using info::device_type;
+
+struct backend_record {
+  backend_outline outline;
+  probe_result (*probe)();
+  /// Patterns for the files that its drivers open on Linux.
+  std::vector<const char *> device_files;
+  /// Otherwise the driver is common on machines without its devices.
+  bool is_installed_with_gpu = false;
+};
+
+std::vector<backend_record> backend_records() {
+  return {{{backend::ext_oneapi_cuda,
+            {device_type::gpu},
+            {ImageKind::Cubin, ImageKind::PTX}},
+           probe_cuda,
+           {"/dev/nvidiactl", "/dev/nvidia[0-9]*", "/dev/nvidia-uvm"},
+           /*is_installed_with_gpu=*/true},
+          {{backend::ext_oneapi_hip,
+            {device_type::gpu},
+            {ImageKind::HSACodeObject}},
+           probe_hip,
+           {"/dev/kfd", "/dev/dri/renderD*"}},
+          {{backend::opencl,
+            {device_type::gpu, device_type::cpu, device_type::accelerator},
+            {ImageKind::SPIRV}},
+           probe_opencl,
+           {"/dev/dri/renderD*"}},
+          {{backend::ext_oneapi_native_cpu,
+            {device_type::cpu},
+            {ImageKind::NativeCPU}},
+           probe_native_cpu,
+           {}}};
 }
 
 class backend_slot {
 public:
-  backend_slot(backend id, probe_result (*probe)(),
-               std::vector<const char *> device_files)
-      : id(id), device_files(std::move(device_files)), probe_(probe) {}
+  explicit backend_slot(backend_record facts)
+      : id(facts.outline.id), record(std::move(facts)) {}
 
   /// Opens the driver. One that is broken gives a problem and no device.
   const probe_result &found() {
@@ -39,7 +76,7 @@ public:
       try {
         if (os::process_is_ending() && id != backend::ext_oneapi_native_cpu)
           fail(errc::runtime, driver_has_shut_down);
-        found_ = probe_();
+        found_ = record.probe();
       } catch (const std::exception &error) {
         found_.problems.emplace_back(error.what());
       }
@@ -55,17 +92,26 @@ public:
   }
 
   const backend id;
-  /// Patterns for the files that its drivers open on Linux.
-  const std::vector<const char *> device_files;
+  const backend_record record;
+
+  /// What the filters let through, once `is_admitted` is set.
+  std::vector<platform_impl *> platforms;
+  std::vector<device_impl *> devices;
+  std::once_flag admission;
+  std::atomic<bool> is_admitted = false;
 
 private:
-  probe_result (*probe_)();
   std::once_flag probed_;
   probe_result found_;
 };
 
 /// What is known before any driver is opened.
 struct backend_table {
+  backend_table() {
+    for (backend_record &record : backend_records())
+      slots.emplace_back(std::move(record));
+  }
+
   /// The variable that rules out all of a back end, or null. Its driver then
   /// stays closed: it may be the one that crashes.
   const std::string *excluder_of(backend id) const {
@@ -75,38 +121,50 @@ struct backend_table {
   }
 
   backend_slot &slot_of(backend id) {
-    return *std::find_if(std::begin(slots), std::end(slots),
+    return *std::find_if(slots.begin(), slots.end(),
                          [&](backend_slot &slot) { return slot.id == id; });
   }
 
   const settings variables;
   const allow_list list{variables};
   const device_filter filter{variables};
-  backend_slot slots[4] = {
-      {backend::ext_oneapi_cuda,
-       probe_cuda,
-       {"/dev/nvidiactl", "/dev/nvidia[0-9]*", "/dev/nvidia-uvm"}},
-      {backend::ext_oneapi_hip, probe_hip, {"/dev/kfd", "/dev/dri/renderD*"}},
-      {backend::opencl, probe_opencl, {"/dev/dri/renderD*"}},
-      {backend::ext_oneapi_native_cpu, probe_native_cpu, {}}};
+  std::deque<backend_slot> slots;
 };
 
 struct inventory {
   inventory() {
-    for (backend_slot &slot : backends.slots)
-      if (!backends.excluder_of(slot.id))
-        admit(slot.found());
+    for (const backend_slot &slot : backends.slots) {
+      auto &types = outlines.emplace_back(slot.record.outline).device_types;
+      auto is_hidden = [&](device_type type) {
+        return backends.excluder_of(slot.id) ||
+               !backends.filter.may_allow(slot.id, type);
+      };
+      types.erase(std::remove_if(types.begin(), types.end(), is_hidden),
+                  types.end());
+    }
+  }
+
+  backend_slot &admitted(backend id) {
+    backend_slot &slot = backends.slot_of(id);
+    std::call_once(slot.admission, [&] {
+      if (!backends.excluder_of(id))
+        admit(slot);
+      slot.is_admitted = true;
+    });
+    return slot;
   }
 
   /// As in DPC++, the selector numbers only what the allow list leaves.
-  void admit(const probe_result &found) {
+  void admit(backend_slot &slot) {
     std::size_t count = 0;
-    for (const auto &platform : found.platforms) {
+    for (const auto &platform : slot.found().platforms) {
       for (const auto &dev : platform->devices)
         if (backends.list.allows(*platform, *dev))
           select(*dev, *platform, count++);
-      if (!platform->visible_devices.empty())
-        platforms.push_back(platform.get());
+      const std::vector<device_impl *> &visible = platform->visible_devices;
+      if (!visible.empty())
+        slot.platforms.push_back(platform.get());
+      slot.devices.insert(slot.devices.end(), visible.begin(), visible.end());
     }
   }
 
@@ -130,28 +188,70 @@ struct inventory {
                 facts.has(Aspect::usm_atomic_host_allocations));
     }
     dev.platform = &platform;
-    dev.ordinal = devices.size();
-    devices.push_back(&dev);
     platform.visible_devices.push_back(&dev);
   }
 
   backend_table &backends = immortal<backend_table>();
-  usm::alloc shared_backing = read_shared_usm_backing();
-  std::vector<platform_impl *> platforms;
-  std::vector<device_impl *> devices;
+  const usm::alloc shared_backing =
+      is_switched("SCYTHE_SHARED_USM", "managed", "host") ? usm::alloc::host
+                                                          : usm::alloc::shared;
+  const bool pools_memory = !is_switched("SCYTHE_MEMORY_POOL", "on", "off");
+  std::vector<backend_outline> outlines;
 };
+
+bool may_have(const backend_outline &outline, device_type wanted) {
+  return std::any_of(outline.device_types.begin(), outline.device_types.end(),
+                     [&](device_type type) { return covers(wanted, type); });
+}
 
 } // namespace
 
-const std::vector<platform_impl *> &visible_platforms() {
-  return immortal<inventory>().platforms;
+const std::vector<backend_outline> &backend_outlines() {
+  return immortal<inventory>().outlines;
 }
 
-const std::vector<device_impl *> &visible_devices() {
-  return immortal<inventory>().devices;
+const std::vector<platform_impl *> &visible_platforms(backend id) {
+  return immortal<inventory>().admitted(id).platforms;
+}
+
+const std::vector<device_impl *> &visible_devices(backend id) {
+  return immortal<inventory>().admitted(id).devices;
+}
+
+std::vector<device_impl *> visible_devices(device_type type) {
+  std::vector<device_impl *> found;
+  for (const backend_outline &outline : backend_outlines())
+    if (may_have(outline, type))
+      for (device_impl *dev : visible_devices(outline.id))
+        if (covers(type, dev->properties.type))
+          found.push_back(dev);
+  return found;
+}
+
+bool has_visible_device() {
+  // The last is the cheapest to open.
+  const std::vector<backend_outline> &outlines = backend_outlines();
+  return std::any_of(outlines.rbegin(), outlines.rend(), [](const auto &each) {
+    return !visible_devices(each.id).empty();
+  });
+}
+
+const device_impl *first_evident_gpu() {
+  for (const backend_outline &outline : backend_outlines()) {
+    const backend_slot &slot = immortal<backend_table>().slot_of(outline.id);
+    if (may_have(outline, device_type::gpu) &&
+        (slot.is_admitted || slot.record.is_installed_with_gpu ||
+         os::may_have_gpu(slot.record.device_files.front())))
+      for (const device_impl *dev : visible_devices(outline.id))
+        if (dev->properties.type == device_type::gpu)
+          return dev;
+  }
+  return nullptr;
 }
 
 usm::alloc shared_usm_backing() { return immortal<inventory>().shared_backing; }
+
+bool pools_memory() { return immortal<inventory>().pools_memory; }
 
 std::vector<std::string> explain_missing_devices() {
   std::vector<std::string> lines;
@@ -189,15 +289,16 @@ std::size_t listing::number_of(const device &dev) {
 }
 
 std::vector<std::string> listing::why_devices_are_missing(backend id) {
-  const auto &all = immortal<inventory>();
+  auto &all = immortal<inventory>();
   const std::string *excluder = all.backends.excluder_of(id);
   // If nothing is left, the user needs to see what there is to choose from.
-  if (excluder && !all.devices.empty())
+  if (excluder && has_visible_device())
     return {concat(*excluder, " leaves this back end out")};
 
-  backend_slot &slot = all.backends.slot_of(id);
+  backend_slot &slot = all.admitted(id);
   std::vector<std::string> reasons = slot.found().problems;
-  for (std::string &denial : os::explain_denied_access(slot.device_files))
+  for (std::string &denial :
+       os::explain_denied_access(slot.record.device_files))
     reasons.push_back(std::move(denial));
   std::map<std::string, std::vector<std::string>> hidden_by;
   for (const auto &platform : slot.found().platforms)

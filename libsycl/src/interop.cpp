@@ -61,7 +61,6 @@ public:
     platform.id = dev.platform->id;
     copy->platform = &platform;
     copy->properties = dev.properties;
-    copy->ordinal = visible_devices().size();
     known = platform.devices.emplace_back(std::move(copy)).get();
     return *known;
   }
@@ -135,16 +134,14 @@ void list_native(backend id, const event &object, native_sink handles) {
 }
 
 device adopt_device(backend id, native_handle handle) {
-  for (device_impl *dev : visible_devices())
-    if (dev->platform->id == id && dev->native_device() == handle)
+  for (device_impl *dev : visible_devices(id))
+    if (dev->native_device() == handle)
       return impl_access::make<device>(dev);
   fail_unknown(id, "device");
 }
 
 platform adopt_platform(backend id, native_span handles) {
-  for (platform_impl *each : visible_platforms()) {
-    if (each->id != id)
-      continue;
+  for (platform_impl *each : visible_platforms(id)) {
     if (each->native && to_handle(each->native) != *handles.begin())
       continue;
     if (!each->native)
@@ -160,8 +157,8 @@ context adopt_context(backend id, native_handle handle,
   void *native = from_handle<void *>(handle);
   std::vector<device> devices;
   std::vector<device_impl *> runners;
-  for (device_impl *dev : visible_devices())
-    if (dev->platform->id == id && dev->is_in(native)) {
+  for (device_impl *dev : visible_devices(id))
+    if (dev->is_in(native)) {
       devices.push_back(impl_access::make<device>(dev));
       runners.push_back(dev->native_context() == native
                             ? dev

@@ -1,7 +1,6 @@
 #include "src/module_registry.hpp"
 
 #include "src/device_globals.hpp"
-#include "src/discovery.hpp"
 #include "src/listing.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
@@ -9,6 +8,7 @@
 #include <sycl/detail/export.hpp>
 
 #include <algorithm>
+#include <forward_list>
 #include <list>
 #include <set>
 
@@ -18,7 +18,7 @@ namespace {
 struct registration {
   std::shared_ptr<device_module> code;
   /// Of the module's own descriptors.
-  std::map<format::KernelDescriptor *, std::vector<kernel_slot>> caches;
+  std::map<format::KernelDescriptor *, std::forward_list<kernel_slot>> caches;
 };
 
 struct kernel_source {
@@ -58,6 +58,19 @@ public:
             own.image || best.obstacle.empty())
           best = std::move(own);
     return best;
+  }
+
+  bool has_image(format::ImageKind kind) {
+    std::lock_guard lock(mutex_);
+    for (const registration &each : modules_) {
+      if (each.code->kernel_count() == 0)
+        continue;
+      const format::BundleReader &bundle = each.code->bundle();
+      for (std::uint64_t i = 0; i < bundle.header().Images.Count; ++i)
+        if (bundle.image(i).Kind == kind)
+          return true;
+    }
+    return false;
   }
 
   /// ELF may bind a library's template to another module's copy, which was
@@ -112,17 +125,15 @@ public:
 
   void cache(format::KernelDescriptor &descriptor, const device_impl &dev,
              const ready_kernel &kernel) {
-    // Devices in the user's own native contexts share a slot that stays empty.
-    std::size_t device_count = visible_devices().size();
-    if (dev.ordinal == device_count)
-      return;
     std::lock_guard lock(mutex_);
-    std::vector<kernel_slot> &slots =
-        registration_of(*descriptor.Module)
-            .caches.try_emplace(&descriptor, device_count + 1)
-            .first->second;
-    slots[dev.ordinal].store(&kernel, std::memory_order_release);
-    __atomic_store_n(&descriptor.Cache, slots.data(), __ATOMIC_RELEASE);
+    kernel_slot *slot = find_slot(descriptor, dev);
+    if (!slot) {
+      slot = &registration_of(*descriptor.Module)
+                  .caches[&descriptor]
+                  .emplace_front(dev, first_slot(descriptor));
+      __atomic_store_n(&descriptor.Cache, slot, __ATOMIC_RELEASE);
+    }
+    slot->kernel.store(&kernel, std::memory_order_release);
   }
 
 private:
@@ -158,9 +169,9 @@ private:
     for (registration &each : modules_)
       for (auto &[descriptor, slots] : each.caches)
         for (kernel_slot &slot : slots)
-          if (const ready_kernel *kernel = slot;
+          if (const ready_kernel *kernel = slot.kernel;
               kernel && kernel->provider == &provider)
-            slot = nullptr;
+            slot.kernel = nullptr;
   }
 
   os::mutex mutex_;
@@ -172,6 +183,10 @@ private:
 
 kernel_outlook outlook_of_program(const device_impl &dev) {
   return immortal<registry>().outlook(dev);
+}
+
+bool program_has_image(format::ImageKind kind) {
+  return immortal<registry>().has_image(kind);
 }
 
 const kernel_identity &identity_of(const format::KernelDescriptor &descriptor) {

@@ -9,8 +9,29 @@
 
 namespace sycl::detail {
 
-/// KernelDescriptor::Cache points to one of these for each visible device.
-using kernel_slot = std::atomic<const ready_kernel *>;
+/// KernelDescriptor::Cache starts a list of these, with one for each device
+/// that has launched the kernel.
+struct kernel_slot {
+  kernel_slot(const device_impl &dev, kernel_slot *next)
+      : device(&dev), next(next) {}
+
+  const device_impl *const device;
+  kernel_slot *const next;
+  std::atomic<const ready_kernel *> kernel = nullptr;
+};
+
+inline kernel_slot *first_slot(const format::KernelDescriptor &descriptor) {
+  return static_cast<kernel_slot *>(
+      __atomic_load_n(&descriptor.Cache, __ATOMIC_ACQUIRE));
+}
+
+inline kernel_slot *find_slot(const format::KernelDescriptor &descriptor,
+                              const device_impl &dev) {
+  kernel_slot *slot = first_slot(descriptor);
+  while (slot && slot->device != &dev)
+    slot = slot->next;
+  return slot;
+}
 
 /// What a kernel_id refers to. It outlives the kernel's modules, so that one
 /// that is loaded again has the same ids.
@@ -28,6 +49,7 @@ struct kernel_identity {
 
 /// Of any kernel. There is no obstacle if no image fits the device at all.
 kernel_outlook outlook_of_program(const device_impl &dev);
+bool program_has_image(format::ImageKind kind);
 
 const kernel_identity &identity_of(const format::KernelDescriptor &descriptor);
 std::vector<const kernel_identity *> all_kernels();
@@ -45,10 +67,9 @@ const ready_kernel &resolve_kernel(format::KernelDescriptor &descriptor,
 
 inline const ready_kernel &find_kernel(format::KernelDescriptor &descriptor,
                                        device_impl &dev) {
-  if (void *cache = __atomic_load_n(&descriptor.Cache, __ATOMIC_ACQUIRE))
+  if (const kernel_slot *slot = find_slot(descriptor, dev))
     if (const ready_kernel *cached =
-            static_cast<kernel_slot *>(cache)[dev.ordinal].load(
-                std::memory_order_acquire))
+            slot->kernel.load(std::memory_order_acquire))
       return *cached;
   return resolve_kernel(descriptor, dev);
 }

@@ -61,6 +61,10 @@ host_facts describe_host();
 std::vector<std::string>
 explain_denied_access(const std::vector<const char *> &patterns);
 
+/// False if the machine surely has no GPU whose device file matches a shell
+/// pattern.
+bool may_have_gpu(const char *pattern);
+
 /// The size of the process's affinity mask.
 unsigned usable_cores();
 

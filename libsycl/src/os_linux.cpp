@@ -108,6 +108,14 @@ explain_denied_access(const std::vector<const char *> &patterns) {
   return denials;
 }
 
+bool may_have_gpu(const char *pattern) {
+  glob_t files = {};
+  bool is_absent = glob(pattern, GLOB_NOSORT, nullptr, &files) == GLOB_NOMATCH;
+  globfree(&files);
+  // Under WSL, one file stands for every GPU.
+  return !is_absent || access("/dev/dxg", F_OK) == 0;
+}
+
 unsigned usable_cores() {
   // One cpu_set_t is too small for machines of over 1024 processors.
   cpu_set_t mask[16];

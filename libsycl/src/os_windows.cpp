@@ -93,6 +93,8 @@ explain_denied_access(const std::vector<const char *> &) {
   return {};
 }
 
+bool may_have_gpu(const char *) { return true; }
+
 unsigned usable_cores() {
   DWORD_PTR mask = 0;
   DWORD_PTR of_system = 0;

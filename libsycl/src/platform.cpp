@@ -1,5 +1,6 @@
 #include "src/device_info.hpp"
 #include "src/discovery.hpp"
+#include "src/filter_names.hpp"
 #include "src/support.hpp"
 
 #include <sycl/device.hpp>
@@ -18,9 +19,14 @@ backend platform::get_backend() const noexcept { return impl_->id; }
 
 void platform::list_devices(info::device_type type,
                             detail::list_sink<device> devices) const {
-  for (const device &dev : device::get_devices(type))
-    if (dev.get_platform() == *this)
-      devices.append(dev);
+  if (type == info::device_type::automatic) {
+    if (device chosen; chosen.get_platform() == *this)
+      devices.append(chosen);
+    return;
+  }
+  for (detail::device_impl *dev : impl_->visible_devices)
+    if (detail::covers(type, dev->properties.type))
+      devices.append(impl_access::make<device>(dev));
 }
 
 bool platform::has(aspect wanted) const {
@@ -30,8 +36,9 @@ bool platform::has(aspect wanted) const {
 }
 
 void platform::list_platforms(detail::list_sink<platform> platforms) {
-  for (detail::platform_impl *each : detail::visible_platforms())
-    platforms.append(impl_access::make<platform>(each));
+  for (const detail::backend_outline &outline : detail::backend_outlines())
+    for (detail::platform_impl *each : detail::visible_platforms(outline.id))
+      platforms.append(impl_access::make<platform>(each));
 }
 
 bool platform::lists_extension(const char *name) const {

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <utility>
 
+#include <dlfcn.h>
+
 namespace test {
 namespace {
 
@@ -26,6 +28,14 @@ std::string device_names() {
   for (const sycl::device &dev : sycl::device::get_devices())
     names += dev.get_info<info::name>() + ";";
   return names;
+}
+
+bool has_opened_other_drivers() {
+  for (const char *name : {"libOpenCL.so.1", "libamdhip64.so.5",
+                           "libamdhip64.so.6", "libamdhip64.so.7"})
+    if (dlopen(name, RTLD_LAZY | RTLD_NOLOAD))
+      return true;
+  return false;
 }
 
 kernel_spec built_for(std::vector<image_spec> images) {
@@ -129,6 +139,45 @@ TEST_F(selection, AnExcludedDriverIsNotStarted) {
       error_of(sycl::errc::runtime, [] { sycl::queue{sycl::gpu_selector_v}; });
       EXPECT_THAT(driver_calls(), IsEmpty());
     });
+}
+
+TEST_F(selection, AGpuWithAnImageLeavesLaterDriversClosed) {
+  with_filter(nullptr, [] {
+    one_kernel kernel(built_for({{ImageKind::Cubin, "sm_90"},
+                                 {ImageKind::HSACodeObject, "gfx90a"},
+                                 {ImageKind::SPIRV, ""},
+                                 {ImageKind::NativeCPU, ""}}));
+    sycl::queue queue;
+    queue.single_task(kernel.launch()).wait();
+    EXPECT_EQ(sycl::device(sycl::gpu_selector_v), queue.get_device());
+    EXPECT_EQ(queue.get_device().get_platform().get_devices().size(), 2U);
+    EXPECT_EQ(calls_to("cuDevicePrimaryCtxRetain"), 1);
+    EXPECT_EQ(calls_to("cuStreamCreate"), 1);
+    EXPECT_FALSE(has_opened_other_drivers());
+  });
+}
+
+TEST_F(selection, TheNativeCpuNeedsNoDriver) {
+  auto run_on = [](auto selector) {
+    one_kernel kernel;
+    sycl::queue queue(selector);
+    queue.single_task(kernel.launch()).wait();
+    EXPECT_EQ(queue.get_backend(), sycl::backend::ext_oneapi_native_cpu);
+    EXPECT_THAT(driver_calls(), IsEmpty());
+    EXPECT_FALSE(has_opened_other_drivers());
+  };
+  with_filter(nullptr, [&] { run_on(sycl::cpu_selector_v); });
+  with_filter("*:cpu", [&] { run_on(sycl::default_selector_v); });
+}
+
+TEST_F(selection, TheOrderOfOpeningIsNotThatOfTheList) {
+  from_start([] {
+    one_kernel kernel;
+    sycl::queue(cpu()).single_task(kernel.launch());
+    sycl::queue(gpu(1)).single_task(kernel.launch());
+    EXPECT_EQ(launches().at(0).device, 1);
+    EXPECT_EQ(device_names(), "Fake GPU 0;Fake GPU 1;SYCL Native CPU;");
+  });
 }
 
 TEST_F(selection, NoDeviceListsWhatTheFilterHid) {
