@@ -8,6 +8,7 @@ add_library(sycl SHARED
   backends/gpu/gpu_device.cpp
   backends/gpu/gpu_program.cpp
   backends/gpu/gpu_stream.cpp
+  backends/gpu/memory_pool.cpp
   backends/hip/hip_device.cpp
   backends/hip/hip_driver.cpp
   backends/hip/target_id.cpp

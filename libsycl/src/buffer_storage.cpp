@@ -1,6 +1,5 @@
 #include "src/buffer_storage.hpp"
 
-#include "src/device_memory.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -62,7 +61,10 @@ buffer_storage::~buffer_storage() {
   // Deferred commands own the storage, so every user has been issued, or is the
   // one that is letting go of it.
   try {
-    users.wait_for_issued();
+    if (users.wait_for_issued())
+      for (copy &each : copies_)
+        if (each.memory)
+          each.device->deallocate_idle(each.memory.release());
   } catch (const std::exception &error) {
     warn("a command that used a buffer failed: ", error.what());
   }
@@ -216,14 +218,13 @@ void buffer_storage::rescue(byte_range bytes) {
   on_host_.for_each_run(bytes, [&](run each) {
     if (each.filled)
       return;
-    if (!saved.memory) {
-      saved.memory = allocate_on_host();
-      saved.address = static_cast<char *>(saved.memory.get());
-    }
+    if (!saved.address)
+      saved.address = static_cast<char *>(
+          rescued_memory_.emplace_back(allocate_on_host()).get());
     download(each.bytes, saved.address + each.bytes.begin, saved.current);
   });
   // First, so that downloads prefer it.
-  if (saved.memory)
+  if (saved.address)
     copies_.insert(copies_.begin(), std::move(saved));
 }
 

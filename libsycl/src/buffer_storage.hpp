@@ -6,6 +6,7 @@
 
 #include "src/buffer_users.hpp"
 #include "src/byte_ranges.hpp"
+#include "src/device_memory.hpp"
 #include "src/os.hpp"
 
 #include <sycl/detail/buffer_base.hpp>
@@ -63,7 +64,7 @@ private:
   struct copy {
     /// Null for what rescue() has saved.
     device_impl *device;
-    std::shared_ptr<void> memory;
+    device_memory memory;
     char *address;
     current_bytes current;
   };
@@ -84,6 +85,7 @@ private:
   /// Null until it is needed. Until then the host's copy is in user_data.
   char *host_ = nullptr;
   std::shared_ptr<void> host_memory_;
+  std::vector<std::shared_ptr<void>> rescued_memory_;
   current_bytes on_host_;
   std::vector<copy> copies_;
 };

@@ -68,10 +68,14 @@ dependency_list buffer_users::add_host_access(dependency access,
   return conflicts;
 }
 
-void buffer_users::wait_for_issued() {
+bool buffer_users::wait_for_issued() {
+  bool is_idle = true;
   for (user &each : users_)
     if (each.work.is_issued())
       each.work.where().wait();
+    else
+      is_idle = false;
+  return is_idle;
 }
 
 } // namespace sycl::detail

@@ -36,7 +36,8 @@ public:
   /// Gives awaited_by_host().
   dependency_list add_host_access(dependency access, const buffer_claim &claim);
 
-  void wait_for_issued();
+  /// False if that leaves any.
+  bool wait_for_issued();
 
 private:
   struct user {

@@ -155,6 +155,9 @@ struct guarded_device final : guarded<device_impl> {
   void deallocate(usm::alloc kind, void *pointer) noexcept override {
     release_when_safe([=] { inner_->deallocate(kind, pointer); });
   }
+  void deallocate_idle(void *pointer) noexcept override {
+    release_when_safe([=] { inner_->deallocate_idle(pointer); });
+  }
   std::uint64_t free_bytes() override { return enter(*this).free_bytes(); }
   std::unique_ptr<stream> make_stream(bool timed,
                                       stream_priority priority) override {

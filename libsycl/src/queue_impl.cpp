@@ -119,7 +119,8 @@ public:
       owner_->issue(group_, event);
     } catch (...) {
       owner_->add_error(std::current_exception());
-      event.where.ticket = owner_->timeline_->last_ticket();
+      // A ticket of its own, to cover the waits that it has put in the stream.
+      event.where.ticket = owner_->timeline_->enqueue([](stream &) {});
     }
   }
 

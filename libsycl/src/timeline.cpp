@@ -123,11 +123,9 @@ const timeline::checkpoint *timeline::find_checkpoint(std::uint64_t ticket) {
   auto found = std::partition_point(
       checkpoints_.begin(), checkpoints_.end(),
       [&](const checkpoint &each) { return each.ticket < ticket; });
-  if (found != checkpoints_.end())
-    return &*found;
   if (ticket < last_issued_)
-    observes_old_commands_ = true;
-  return nullptr;
+    advance_marks_left_.store(max_checkpoints, std::memory_order_relaxed);
+  return found != checkpoints_.end() ? &*found : nullptr;
 }
 
 const timeline::checkpoint &timeline::mark_last() {
@@ -152,8 +150,13 @@ void timeline::mark_end() {
 }
 
 void timeline::keep_last_observable() {
-  if (observes_old_commands_.load(std::memory_order_relaxed))
-    mark_end();
+  if (advance_marks_left_.load(std::memory_order_relaxed) == 0)
+    return;
+  std::lock_guard lock(mutex_);
+  if (advance_marks_left_ != 0 && !is_known_ended(last_issued_)) {
+    --advance_marks_left_;
+    mark_last();
+  }
 }
 
 std::shared_ptr<marker> timeline::marker_for(std::uint64_t ticket) {

@@ -74,7 +74,7 @@ public:
   }
 
   /// The user holds the last command's event, and another command follows. Most
-  /// never use such events; this marks it once the program has shown it does.
+  /// never use such events; this marks it while the program shows that it does.
   void keep_last_observable();
   /// Reached no earlier than the command ends.
   std::shared_ptr<marker> marker_for(std::uint64_t ticket);
@@ -115,8 +115,9 @@ private:
   device_impl &device_;
   const std::unique_ptr<stream> stream_;
   std::atomic<std::uint64_t> last_ended_ = 0;
-  /// Set when a wait had to cover later commands too, for lack of a marker.
-  std::atomic<bool> observes_old_commands_ = false;
+  /// How many more kept events get a marker in advance. Each look at a command
+  /// that is not the last renews it. Changed under the mutex.
+  std::atomic<std::size_t> advance_marks_left_ = 0;
   std::atomic<bool> has_completions_ = false;
   std::atomic<bool> is_exposed_ = false;
   /// Whether a command waits for a native event of the user's, which may depend

@@ -2,12 +2,18 @@
 
 #include "backends/gpu/gpu_program.hpp"
 #include "backends/gpu/gpu_stream.hpp"
+#include "src/discovery.hpp"
 #include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
 
 namespace sycl::detail::gpu {
+
+/// Idle blocks take at most this fraction of the device's memory, as other
+/// libraries and processes cannot claim them.
+constexpr std::uint64_t pool_share_divisor = 16;
+constexpr std::size_t max_idle_events = 1024;
 
 void gpu_device::fail_to(const char *action, result outcome) const {
   abort_if_kernel_failed();
@@ -103,6 +109,7 @@ void gpu_device::read_board() {
 std::uint64_t gpu_device::free_bytes() {
   std::size_t unused = 0;
   std::size_t total = 0;
+  drain_pool();
   check(call(&module_api::memory_use, &unused, &total), "query free memory");
   return unused;
 }
@@ -136,26 +143,75 @@ void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
   if (kind == usm::alloc::device && bytes > properties.memory_bytes)
     return nullptr;
   check(make_current(), "create a context");
-  void *pointer = nullptr;
-  result outcome = kind == usm::alloc::device
-                       ? api.allocate_device(&pointer, bytes)
-                   : kind == usm::alloc::host
-                       ? api.allocate_host(&pointer, bytes, host_memory_flags)
-                       : api.allocate_managed(&pointer, bytes, attach_global);
-  if (claim(outcome) == out_of_memory)
+  bool is_pooled = kind == usm::alloc::device && pools_memory();
+  void *pointer = is_pooled ? pool_.take(bytes) : nullptr;
+  if (pointer)
+    return pointer;
+  result outcome =
+      kind == usm::alloc::device
+          ? call(&module_api::allocate_device, &pointer, bytes)
+      : kind == usm::alloc::host
+          ? call(&module_api::allocate_host, &pointer, bytes, host_memory_flags)
+          : call(&module_api::allocate_managed, &pointer, bytes, attach_global);
+  if (outcome == out_of_memory)
     return nullptr;
   check(outcome, kind == usm::alloc::shared
                      ? "allocate managed memory (SCYTHE_SHARED_USM=host does "
                        "without it)"
                      : "allocate memory");
+  if (is_pooled)
+    pool_.add(pointer, bytes);
   return pointer;
 }
 
+// Freeing fails only after an error that a wait reports, or at exit.
 void gpu_device::deallocate(usm::alloc kind, void *pointer) noexcept {
-  // This fails only after an error that a wait reports, or at exit.
+  // The drivers' own functions wait too, and programs rely on that.
+  if (kind == usm::alloc::device && pools_memory() &&
+      call(&module_api::synchronize_device) == success)
+    return deallocate_idle(pointer);
   call(kind == usm::alloc::host ? &module_api::free_host
                                 : &module_api::free_device,
        pointer);
+}
+
+void gpu_device::deallocate_idle(void *pointer) noexcept {
+  if (pools_memory())
+    free_blocks(
+        pool_.put_back(pointer, properties.memory_bytes / pool_share_divisor));
+  else
+    free_blocks({pointer});
+}
+
+void gpu_device::free_blocks(const memory_pool::block_list &blocks) noexcept {
+  if (!blocks.empty() && claim(make_current()) == success)
+    for (void *block : blocks)
+      claim(api.free_device(block));
+}
+
+bool gpu_device::drain_pool() noexcept {
+  memory_pool::block_list blocks = pool_.drain();
+  free_blocks(blocks);
+  return !blocks.empty();
+}
+
+handle gpu_device::take_event(bool timed) {
+  handle event = nullptr;
+  if (std::lock_guard lock(events_mutex_); !idle_events_[timed].empty()) {
+    event = idle_events_[timed].back();
+    idle_events_[timed].pop_back();
+    return event;
+  }
+  check(call(&module_api::create_event, &event, timed ? 0 : event_untimed),
+        "create an event");
+  return event;
+}
+
+void gpu_device::put_back_event(handle event, bool timed) noexcept {
+  if (std::lock_guard lock(events_mutex_);
+      idle_events_[timed].size() < max_idle_events)
+    return idle_events_[timed].push_back(event);
+  call(&module_api::destroy_event, event);
 }
 
 std::unique_ptr<stream> gpu_device::make_stream(bool,

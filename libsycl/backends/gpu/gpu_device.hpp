@@ -4,10 +4,13 @@
 #ifndef LIBSYCL_BACKENDS_GPU_GPU_DEVICE_HPP
 #define LIBSYCL_BACKENDS_GPU_GPU_DEVICE_HPP
 
+#include "backends/gpu/memory_pool.hpp"
 #include "backends/gpu/module_api.hpp"
 #include "src/backend.hpp"
+#include "src/os.hpp"
 
 #include <string>
+#include <vector>
 
 namespace sycl::detail::gpu {
 
@@ -18,6 +21,7 @@ public:
 
   void *allocate(usm::alloc kind, std::size_t bytes) final;
   void deallocate(usm::alloc kind, void *pointer) noexcept final;
+  void deallocate_idle(void *pointer) noexcept final;
   std::uint64_t free_bytes() final;
   std::unique_ptr<stream> make_stream(bool timed,
                                       stream_priority priority) final;
@@ -53,12 +57,23 @@ public:
     return outcome;
   }
 
-  /// Calls an entry point on this device.
+  /// Calls an entry point on this device. If memory runs out, it gives back the
+  /// pool's and tries again.
   template <class Entry, class... Args>
   result call(Entry module_api::*entry, Args... args) noexcept {
     result outcome = make_current();
-    return claim(outcome == success ? (api.*entry)(args...) : outcome);
+    if (outcome != success)
+      return claim(outcome);
+    outcome = claim((api.*entry)(args...));
+    return outcome == out_of_memory && drain_pool()
+               ? claim((api.*entry)(args...))
+               : outcome;
   }
+
+  /// An event to record, which may have been recorded before.
+  handle take_event(bool timed);
+  /// The waits for it that streams already hold are not affected.
+  void put_back_event(handle event, bool timed) noexcept;
 
   /// \p action completes "cannot ...".
   void check(result outcome, const char *action) const {
@@ -94,6 +109,15 @@ private:
   void read_limits();
   void read_memory_aspects();
   void read_board();
+
+  /// False if there was no block to free.
+  bool drain_pool() noexcept;
+  void free_blocks(const memory_pool::block_list &blocks) noexcept;
+
+  memory_pool pool_;
+  os::mutex events_mutex_;
+  /// Untimed and timed ones.
+  std::vector<handle> idle_events_[2];
 };
 
 } // namespace sycl::detail::gpu

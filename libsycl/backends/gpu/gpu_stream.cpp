@@ -25,16 +25,13 @@ Word read_pattern(const void *pattern) {
 
 class gpu_marker final : public marker {
 public:
-  gpu_marker(gpu_device &dev, bool timed) : device_(dev) {
-    dev.check(
-        dev.call(&module_api::create_event, &event, timed ? 0 : event_untimed),
-        "create an event");
-  }
+  gpu_marker(gpu_device &dev, bool timed)
+      : event(dev.take_event(timed)), device_(dev), is_timed_(timed) {}
   gpu_marker(gpu_device &dev, handle borrowed)
       : event(borrowed), device_(dev), is_borrowed_(true) {}
   ~gpu_marker() override {
     if (!is_borrowed_)
-      device_.call(&module_api::destroy_event, event);
+      device_.put_back_event(event, is_timed_);
   }
 
   bool is_reached() override {
@@ -65,6 +62,7 @@ public:
 
 private:
   gpu_device &device_;
+  const bool is_timed_ = false;
   const bool is_borrowed_ = false;
 };
 
@@ -80,9 +78,9 @@ gpu_stream::gpu_stream(gpu_device &dev, stream_priority priority)
   // The driver clamps a priority to those that it has.
   dev.check(
       priority == stream_priority::normal
-          ? dev.api.create_stream(&stream_, stream_non_blocking)
-          : dev.api.create_stream_with_priority(&stream_, stream_non_blocking,
-                                                static_cast<int>(priority)),
+          ? dev.call(&module_api::create_stream, &stream_, stream_non_blocking)
+          : dev.call(&module_api::create_stream_with_priority, &stream_,
+                     stream_non_blocking, static_cast<int>(priority)),
       "create a stream");
 }
 
@@ -161,7 +159,7 @@ void gpu_stream::prefetch(const void *pointer, std::size_t bytes) {
 
 std::unique_ptr<marker> gpu_stream::record(bool timed) {
   auto point = std::make_unique<gpu_marker>(device_, timed);
-  device_.check(device_.api.record_event(point->event, stream_),
+  device_.check(device_.call(&module_api::record_event, point->event, stream_),
                 "record an event");
   return point;
 }

@@ -31,14 +31,17 @@ inline bool discards_original(const property_list &properties) noexcept {
 }
 
 template <class T, int Dimensions, class Allocator>
-T *require_variable(buffer<T, Dimensions, Allocator> &variable, handler &cgh) {
+T *require_variable(buffer<T, Dimensions, Allocator> &variable, handler &cgh,
+                    const property_list &properties) {
   if (variable.size() != 1)
     throw_error(errc::invalid,
                 ("a reduction's buffer must hold exactly one element, not " +
                  std::to_string(variable.size()) +
                  "; reduce an array through a sycl::span of USM")
                     .c_str());
-  return accessor(variable, cgh, read_write)
+  return accessor(variable, cgh, read_write,
+                  discards_original(properties) ? property_list(no_init)
+                                                : property_list())
       .template get_multi_ptr<access::decorated::no>()
       .get();
 }
@@ -95,16 +98,16 @@ template <class T, int Dimensions, class Allocator, class BinaryOperation,
 auto reduction(buffer<T, Dimensions, Allocator> variable, handler &cgh,
                const detail::non_deduced_t<T> &identity,
                BinaryOperation combiner, const property_list &properties = {}) {
-  return sycl::reduction(detail::require_variable(variable, cgh), identity,
-                         combiner, properties);
+  return sycl::reduction(detail::require_variable(variable, cgh, properties),
+                         identity, combiner, properties);
 }
 
 template <class T, int Dimensions, class Allocator, class BinaryOperation,
           detail::if_combiner<T, BinaryOperation> = 0>
 auto reduction(buffer<T, Dimensions, Allocator> variable, handler &cgh,
                BinaryOperation combiner, const property_list &properties = {}) {
-  return sycl::reduction(detail::require_variable(variable, cgh), combiner,
-                         properties);
+  return sycl::reduction(detail::require_variable(variable, cgh, properties),
+                         combiner, properties);
 }
 
 } // namespace sycl

@@ -43,6 +43,7 @@ add_runtime_tests(runtime_tests fake_cuda
   host_work_test.cpp
   image_test.cpp
   number_format_test.cpp
+  pool_test.cpp
   queue_test.cpp
   regex_test.cpp
   selection_test.cpp

@@ -175,6 +175,7 @@ TEST_F(buffers, AWaitForOnesOwnHostAccessorSaysSo) {
 }
 
 TEST_F(buffers, AFailedAllocationLeavesTheBufferUsable) {
+  empty_pool(gpu());
   fake_cuda::state().errors["cuMemAlloc_v2"] = 2;
   error_of(sycl::errc::memory_allocation, [&] { use(queue); });
   fake_cuda::state().errors.clear();

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <sycl/ext/intel/device_info.hpp>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
@@ -105,6 +107,7 @@ kernel_launch one_kernel::launch(const void *pointer) {
 runtime_test::runtime_test(const char *device_selector) {
   setenv("ONEAPI_DEVICE_SELECTOR", device_selector, /*overwrite=*/1);
   unsetenv("SCYTHE_SHARED_USM");
+  unsetenv("SCYTHE_MEMORY_POOL");
   fake_cuda::state() = {};
 }
 
@@ -114,12 +117,23 @@ sycl::device runtime_test::gpu(int index) {
 
 sycl::device runtime_test::cpu() { return sycl::device(sycl::cpu_selector_v); }
 
+void runtime_test::empty_pool(const sycl::device &dev) {
+  dev.get_info<sycl::ext::intel::info::device::free_memory>();
+}
+
 std::vector<std::string> runtime_test::driver_calls() {
   return std::exchange(fake_cuda::state().calls, {});
 }
 
 std::vector<fake_cuda::launch> runtime_test::launches() {
   return std::exchange(fake_cuda::state().launches, {});
+}
+
+std::vector<std::string> runtime_test::calls_with_pooled_events() {
+  std::vector<std::string> calls = driver_calls();
+  calls.erase(std::remove(calls.begin(), calls.end(), "cuEventCreate"),
+              calls.end());
+  return calls;
 }
 
 int runtime_test::calls_to(const std::string &function) {

@@ -81,9 +81,14 @@ protected:
   static sycl::device gpu(int index = 0);
   static sycl::device cpu();
 
+  /// So that the next allocation is the driver's.
+  static void empty_pool(const sycl::device &dev);
+
   /// Both also forget what they give.
   static std::vector<std::string> driver_calls();
   static std::vector<fake_cuda::launch> launches();
+  /// Leaves out cuEventCreate, as that depends on what earlier tests have left.
+  static std::vector<std::string> calls_with_pooled_events();
   static int calls_to(const std::string &function);
 
   /// For tests of what libsycl reads or does once. Null unsets the variable.

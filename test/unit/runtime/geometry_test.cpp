@@ -148,14 +148,17 @@ TEST_F(geometry, TheWorkspaceIsSetUpOnceAndGrows) {
   counters();
   EXPECT_THAT(driver_calls(), ElementsAre("cuLaunchKernel"));
 
+  empty_pool(gpu());
+  driver_calls();
   launch.workspace_bytes_per_group = 1 << 20;
   EXPECT_THAT(counters(), testing::Each(0));
-  EXPECT_THAT(driver_calls(),
-              ElementsAre("cuStreamSynchronize", "cuMemAlloc_v2",
-                          "cuMemFree_v2", "cuMemsetD8Async", "cuLaunchKernel"));
+  EXPECT_THAT(driver_calls(), ElementsAre("cuStreamSynchronize",
+                                          "cuMemAlloc_v2", "cuCtxSynchronize",
+                                          "cuMemsetD8Async", "cuLaunchKernel"));
 }
 
 TEST_F(geometry, ALargeObjectGoesThroughDeviceMemory) {
+  empty_pool(gpu());
   object.assign(5000, 'x');
   request = {nullptr, object.data(), object.size()};
   spec.object_size = object.size();

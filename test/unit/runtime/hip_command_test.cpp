@@ -95,6 +95,7 @@ TEST_F(hip_commands, AFaultIsReportedInHipsWords) {
 
 TEST_F(hip_commands, EachKindOfUsmHasItsAllocator) {
   sycl::queue queue(gpu(gfx90a));
+  empty_pool(gpu(gfx90a));
   auto life_of = [&](alloc kind) {
     driver_calls();
     int *memory = sycl::malloc<int>(4, queue, kind);
@@ -102,7 +103,9 @@ TEST_F(hip_commands, EachKindOfUsmHasItsAllocator) {
     sycl::free(memory, queue);
     return driver_calls();
   };
-  EXPECT_THAT(life_of(alloc::device), ElementsAre("hipMalloc", "hipFree"));
+  EXPECT_THAT(life_of(alloc::device),
+              ElementsAre("hipMalloc", "hipDeviceSynchronize"));
+  EXPECT_THAT(life_of(alloc::device), ElementsAre("hipDeviceSynchronize"));
   EXPECT_THAT(life_of(alloc::host),
               ElementsAre("hipHostMalloc", "hipHostFree"));
   EXPECT_THAT(

@@ -86,9 +86,9 @@ TEST_F(host_work, ANativeCommandWaitsForNothingAndItsEventCoversIt) {
     });
   });
   native.wait();
-  EXPECT_THAT(driver_calls(),
-              ElementsAre("cuEventCreate", "cuEventRecord", "cuStreamWaitEvent",
-                          "the user's", "cuStreamSynchronize"));
+  EXPECT_THAT(calls_with_pooled_events(),
+              ElementsAre("cuEventRecord", "cuStreamWaitEvent", "the user's",
+                          "cuStreamSynchronize"));
 }
 
 TEST_F(host_work, AWaitCoversAStreamThatTheUserHas) {

@@ -40,8 +40,8 @@ TEST_F(queues, ADependencyOnAnotherQueueIsAStreamWait) {
   sycl::event first = queue.single_task(launch);
   other.single_task(first, launch);
   other.single_task(first, launch);
-  EXPECT_THAT(driver_calls(),
-              ElementsAre("cuLaunchKernel", "cuEventCreate", "cuEventRecord",
+  EXPECT_THAT(calls_with_pooled_events(),
+              ElementsAre("cuLaunchKernel", "cuEventRecord",
                           "cuStreamWaitEvent", "cuLaunchKernel",
                           "cuStreamWaitEvent", "cuLaunchKernel"));
 }
@@ -73,12 +73,48 @@ TEST_F(queues, PipelinesGetExactEventsAfterTheirFirstRound) {
     sycl::event first = queue.single_task(launch);
     queue.single_task(launch);
     first.wait();
-    return driver_calls();
+    return calls_with_pooled_events();
   };
   EXPECT_EQ(wait_for_first_of_two().back(), "cuStreamSynchronize");
   EXPECT_THAT(wait_for_first_of_two(),
-              ElementsAre("cuLaunchKernel", "cuEventCreate", "cuEventRecord",
-                          "cuLaunchKernel", "cuEventSynchronize"));
+              ElementsAre("cuLaunchKernel", "cuEventRecord", "cuLaunchKernel",
+                          "cuEventSynchronize"));
+}
+
+TEST_F(queues, AChainOfEventsOnOneQueueIsOnlyLaunches) {
+  auto chain = [&] {
+    sycl::event last;
+    for (int i = 0; i < 300; ++i)
+      last = queue.single_task(last, launch);
+    return driver_calls();
+  };
+  EXPECT_THAT(chain(), testing::Each("cuLaunchKernel"));
+
+  // One wait for an older command does not slow the queue for good.
+  sycl::event first = queue.single_task(launch);
+  queue.single_task(launch);
+  first.wait();
+  EXPECT_THAT(chain(), testing::Contains("cuEventRecord"));
+  EXPECT_THAT(chain(), testing::Each("cuLaunchKernel"));
+}
+
+TEST_F(queues, SoIsAChainThroughBuffers) {
+  sycl::buffer<int> data[] = {sycl::range(8), sycl::range(8), sycl::range(8)};
+  sycl::buffer<int> constant(8);
+  auto step = [&](int i) {
+    queue.submit([&](sycl::handler &cgh) {
+      sycl::accessor a(constant, cgh, sycl::read_only);
+      sycl::accessor b(data[i % 3], cgh, sycl::read_only);
+      sycl::accessor c(data[(i + 1) % 3], cgh, sycl::write_only);
+      cgh.single_task(launch);
+    });
+  };
+  step(0);
+  step(1);
+  driver_calls();
+  for (int i = 2; i < 102; ++i)
+    step(i);
+  EXPECT_EQ(driver_calls(), std::vector<std::string>(100, "cuLaunchKernel"));
 }
 
 TEST_F(queues, KeptEventsAreDistinct) {
@@ -116,6 +152,7 @@ TEST_F(queues, RunningOutOfMemoryLeavesTheQueueAndItsBuffersUsable) {
     });
   };
   launches();
+  empty_pool(gpu());
   for (const char *failing : {"cuMemAlloc_v2", "cuLaunchKernel"}) {
     fake_cuda::state().errors = {{failing, fake_cuda::error_out_of_memory}};
     EXPECT_THAT(error_of(sycl::errc::memory_allocation, submit),

@@ -15,6 +15,7 @@ class usm : public runtime_test {
 protected:
   static std::vector<std::string> life_of(alloc kind, int device = 0) {
     sycl::queue queue(gpu(device));
+    empty_pool(gpu(device));
     driver_calls();
     int *memory = sycl::malloc<int>(4, queue, kind);
     EXPECT_EQ(sycl::get_pointer_type(memory + 3, queue.get_context()), kind);
@@ -46,7 +47,7 @@ protected:
 
 TEST_F(usm, EachKindHasItsAllocator) {
   EXPECT_THAT(life_of(alloc::device),
-              ElementsAre("cuMemAlloc_v2", "cuMemFree_v2"));
+              ElementsAre("cuMemAlloc_v2", "cuCtxSynchronize"));
   EXPECT_THAT(life_of(alloc::host),
               ElementsAre("cuMemHostAlloc", "cuMemFreeHost"));
   EXPECT_THAT(

@@ -26,20 +26,24 @@ int main() {
   std::atexit([] { calls.clear(); });
 
   constexpr int rounds = 20;
+  int allocations = 0;
+  int events = 0;
   for (int round = 0; round < rounds; ++round) {
     HMODULE plugin = load_and_run("gpu_plugin.dll");
     const std::size_t before = calls.size();
     CHECK(FreeLibrary(plugin) && !GetModuleHandleA("gpu_plugin.dll"));
     CHECK_EQ(calls.size(), before);
+    if (round == 0) {
+      allocations = count("cuMemAlloc_v2");
+      events = count("cuEventCreate");
+    }
   }
-  // Each round released what the one before had left.
+  // Each round released what the one before had left, or used it again.
   CHECK_EQ(count("cuLaunchKernel"), rounds);
   CHECK_EQ(count("cuModuleUnload"), rounds - 1);
   CHECK_EQ(count("cuStreamDestroy_v2"), rounds - 1);
-  CHECK_EQ(count("cuMemFree_v2"),
-           count("cuMemAlloc_v2") / rounds * (rounds - 1));
-  CHECK_EQ(count("cuEventDestroy_v2"),
-           count("cuEventCreate") / rounds * (rounds - 1));
+  CHECK_EQ(count("cuMemAlloc_v2"), allocations);
+  CHECK_EQ(count("cuEventCreate"), events);
 
   load_and_run("gpu_plugin.dll");
   load_and_run("plugin.dll");
