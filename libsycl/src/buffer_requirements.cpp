@@ -107,6 +107,7 @@ void buffer_requirements::unlock() const {
 }
 
 void buffer_requirements::list_conflicts(dependency_list &conflicts) const {
+  conflicts.reserve(conflicts.size() + list_.size());
   for (const requirement &each : list_)
     each.storage->users.list_conflicts(each.intent.claim, conflicts);
 }

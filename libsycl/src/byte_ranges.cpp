@@ -52,6 +52,12 @@ void current_bytes::merge_with_next(std::size_t index) {
 void current_bytes::add(byte_range bytes, const position &filled) {
   if (bytes.empty())
     return;
+  // The usual case: a loop of kernels that write the whole buffer.
+  if (pieces_.size() == 1 && bytes.contains(pieces_[0].bytes)) {
+    pieces_[0].bytes = bytes;
+    pieces_[0].filled = filled;
+    return;
+  }
   remove(bytes);
   std::size_t index = find(bytes.begin);
   pieces_.insert(pieces_.begin() + index, {bytes, filled});

@@ -34,7 +34,7 @@ void dependency::list_host_accesses(
 }
 
 void predecessor_list::record(dependency_list &dependencies) {
-  entries_.clear();
+  clear();
   for (dependency &each : dependencies)
     if (each.is_issued() ? !each.where_.is_known_ended()
                          : each.pending_->maker == std::thread::id())

@@ -42,6 +42,7 @@ class predecessor_list {
 public:
   /// Call before the event is handed out.
   void record(dependency_list &dependencies);
+  void clear() { entries_.clear(); }
   /// Call when those that were held back have been issued.
   void update(dependency_list &dependencies);
   std::vector<std::shared_ptr<event_impl>> events() const;

@@ -18,6 +18,8 @@ public:
   explicit executor(device_impl &dev) : device_(dev) {}
 
   void run(stream &target, const command_group &group);
+  void launch(stream &target, const kernel_command &what,
+              std::string_view object);
 
   bool holds_memory() const {
     return workspace_.memory || object_.memory || constants_.memory;
@@ -32,8 +34,6 @@ private:
   /// True if the block is new.
   bool grow(growing_block &block, std::size_t bytes, stream &target,
             const char *purpose);
-  void launch(stream &target, const kernel_command &what,
-              std::string_view object);
   void launch_specialized(stream &target, const kernel_command &what,
                           std::string_view object, const std::string &table);
 

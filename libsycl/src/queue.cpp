@@ -119,6 +119,9 @@ event queue::ext_oneapi_submit_barrier(events after) {
 }
 
 event queue::submit_kernel(const detail::kernel_launch &launch, events after) {
+  if (after.empty())
+    if (auto launched = impl_->try_direct_launch(launch))
+      return impl_access::make<event>(std::move(launched));
   return submit_to(*impl_, after,
                    [&](command_group &group) { group.set_kernel(launch); });
 }

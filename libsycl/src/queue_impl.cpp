@@ -2,7 +2,9 @@
 
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
+#include "src/module_registry.hpp"
 #include "src/os.hpp"
+#include "src/placeholders.hpp"
 #include "src/queue_command.hpp"
 #include "src/support.hpp"
 #include "src/task_scope.hpp"
@@ -299,7 +301,7 @@ void queue_impl::run_host_task(command_group &group, event_impl &event) {
   }
 }
 
-std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
+void queue_impl::renew_last_event() {
   bool is_kept = last_event_.use_count() > 1;
   // Orders a reuse after the other owners' last accesses.
   std::atomic_thread_fence(std::memory_order_acquire);
@@ -308,7 +310,10 @@ std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
   if (is_kept || !last_event_ ||
       last_event_->is_referred_to.load(std::memory_order_relaxed))
     last_event_ = make_event(/*held_back=*/false);
+}
 
+std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
+  renew_last_event();
   describe(group, *last_event_);
   issue(group, *last_event_);
   if (group.has_buffers())
@@ -348,6 +353,33 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   group.owners.clear();
   defer(std::move(deferred), event);
   return event;
+}
+
+std::shared_ptr<event_impl>
+queue_impl::try_direct_launch(const kernel_launch &launch) {
+  device_impl &dev = device();
+  // Drivers copy the object, but the host's kernels need it aligned.
+  if (time_origin_ || dev.properties.runs_on_host || placeholders_exist())
+    return nullptr;
+  const ready_kernel &kernel = find_kernel(
+      *reinterpret_cast<format::KernelDescriptor *>(launch.descriptor), dev);
+  if (kernel.object_size != launch.object_size || !kernel.variables.empty() ||
+      kernel.failures)
+    return nullptr;
+  const kernel_command what{&kernel,
+                            plan_launch(launch, kernel, dev.properties)};
+
+  std::lock_guard lock(mutex_);
+  if (gate_ && !gate_->is_issued())
+    return nullptr;
+  renew_last_event();
+  last_event_->predecessors.clear();
+  last_event_->where.ticket = timeline_->enqueue([&](stream &target) {
+    executor_.launch(
+        target, what,
+        {static_cast<const char *>(launch.object), launch.object_size});
+  });
+  return last_event_;
 }
 
 void queue_impl::wait() {

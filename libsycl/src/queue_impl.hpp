@@ -40,6 +40,9 @@ public:
   timeline &line() const { return *timeline_; }
 
   std::shared_ptr<event_impl> submit(command_group &group);
+  /// Submits a kernel that depends on no event, with no command group and no
+  /// copy of its function object. Null if it needs either.
+  std::shared_ptr<event_impl> try_direct_launch(const kernel_launch &launch);
   void wait();
   bool is_idle();
 
@@ -69,6 +72,8 @@ private:
   void add_queue_dependencies(command_group &group);
   void note_upstream(const command_group &group);
   std::shared_ptr<event_impl> make_event(bool held_back) const;
+  /// Makes last_event_ one that can stand for the next command.
+  void renew_last_event();
   void describe(command_group &group, event_impl &event) const;
   std::shared_ptr<event_impl> submit_now(command_group &group);
   std::shared_ptr<event_impl> hold_back(command_group &group);

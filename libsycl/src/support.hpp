@@ -83,7 +83,14 @@ T &immortal() {
   return *instance;
 }
 
+constexpr bool is_power_of_two(std::uint64_t n) {
+  return n != 0 && (n & (n - 1)) == 0;
+}
+
 constexpr std::uint64_t divide_up(std::uint64_t n, std::uint64_t divisor) {
+  // Every launch asks, mostly with a power of two, and a division is slow.
+  if (is_power_of_two(divisor))
+    return (n >> __builtin_ctzll(divisor)) + ((n & (divisor - 1)) != 0);
   return n / divisor + (n % divisor != 0);
 }
 
@@ -94,10 +101,6 @@ constexpr std::uint64_t align_up(std::uint64_t n, std::uint64_t alignment) {
 inline void *aligned_within(void *block, std::size_t alignment) {
   auto address = reinterpret_cast<std::uintptr_t>(block);
   return static_cast<char *>(block) + (align_up(address, alignment) - address);
-}
-
-constexpr bool is_power_of_two(std::uint64_t n) {
-  return n != 0 && (n & (n - 1)) == 0;
 }
 
 constexpr std::uint64_t floor_power_of_two(std::uint64_t n) {

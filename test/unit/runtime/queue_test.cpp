@@ -179,6 +179,11 @@ TEST_F(queues, AWaitListHasTheDirectDependenciesThatHaveNotEnded) {
   EXPECT_NE(third.get_wait_list().front(), third);
 }
 
+TEST_F(queues, AnEventThatIsUsedAgainForgetsItsWaitList) {
+  queue.single_task(other.single_task(launch), launch);
+  EXPECT_THAT(queue.single_task(launch).get_wait_list(), IsEmpty());
+}
+
 TEST_F(queues, APriorityReachesTheDriver) {
   namespace wanted = sycl::ext::oneapi::property::queue;
   sycl::queue urgent(gpu(), wanted::priority_high());
