@@ -182,6 +182,12 @@ device_impl *select_device(int (*score)(const void *, const device &),
       [&](const device &dev) { return score(selector, dev); }, std::nullopt));
 }
 
+device_impl *select_by_aspects(std::uint64_t required, std::uint64_t denied) {
+  return require_device(best_device(
+      [&](const device &dev) { return score_aspects(dev, required, denied); },
+      device_type::all));
+}
+
 int score_aspects(const device &dev, std::uint64_t required,
                   std::uint64_t denied) {
   scythe::AspectSet present = impl_access::get(dev)->properties.aspects;

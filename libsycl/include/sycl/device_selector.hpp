@@ -31,11 +31,15 @@ template <class Selector>
 using if_selector = std::enable_if_t<
     std::is_invocable_r_v<int, const Selector &, const device &>>;
 
-/// Both throw if the selector accepts no device.
+/// These throw if the selector accepts no device.
 SCYTHE_EXPORT device_impl *select_device(selector_function *selector);
 SCYTHE_EXPORT device_impl *select_device(int (*score)(const void *selector,
                                                       const device &),
                                          const void *selector);
+SCYTHE_EXPORT device_impl *select_by_aspects(std::uint64_t required,
+                                             std::uint64_t denied);
+
+class aspect_filter;
 
 template <class Selector>
 device_impl *select_with(const Selector &selector) {
@@ -43,6 +47,8 @@ device_impl *select_with(const Selector &selector) {
     return select_device(selector);
   else if constexpr (std::is_function_v<Selector>)
     return select_with(&selector);
+  else if constexpr (std::is_same_v<Selector, aspect_filter>)
+    return selector.select();
   else
     return select_device(
         [](const void *erased, const device &dev) -> int {
@@ -71,6 +77,7 @@ public:
   int operator()(const device &dev) const {
     return score_aspects(dev, required_, denied_);
   }
+  device_impl *select() const { return select_by_aspects(required_, denied_); }
 
 private:
   static std::uint64_t bits(const std::vector<aspect> &aspects) {

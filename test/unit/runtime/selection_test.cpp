@@ -150,6 +150,8 @@ TEST_F(selection, AGpuWithAnImageLeavesLaterDriversClosed) {
     sycl::queue queue;
     queue.single_task(kernel.launch()).wait();
     EXPECT_EQ(sycl::device(sycl::gpu_selector_v), queue.get_device());
+    EXPECT_EQ(sycl::device(sycl::aspect_selector(sycl::aspect::fp64)),
+              queue.get_device());
     EXPECT_EQ(queue.get_device().get_platform().get_devices().size(), 2U);
     EXPECT_EQ(calls_to("cuDevicePrimaryCtxRetain"), 1);
     EXPECT_EQ(calls_to("cuStreamCreate"), 1);
@@ -168,6 +170,12 @@ TEST_F(selection, TheNativeCpuNeedsNoDriver) {
   };
   with_filter(nullptr, [&] { run_on(sycl::cpu_selector_v); });
   with_filter("*:cpu", [&] { run_on(sycl::default_selector_v); });
+}
+
+TEST_F(selection, ARejectedFavouriteLeavesTheChoiceToTheRest) {
+  one_kernel kernel;
+  EXPECT_EQ(sycl::device(sycl::aspect_selector({}, {sycl::aspect::gpu})),
+            cpu());
 }
 
 TEST_F(selection, TheOrderOfOpeningIsNotThatOfTheList) {
