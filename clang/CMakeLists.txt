@@ -15,6 +15,7 @@ add_library(
   lib/KernelEntry.cpp
   lib/KernelIdentity.cpp
   lib/LayoutSummary.cpp
+  lib/LikelyCaptures.cpp
   lib/Pass.cpp
   lib/SpecializationConstants.cpp)
 target_include_directories(ScytheFrontend PUBLIC include)

@@ -44,6 +44,7 @@ add_library(
   lib/IR/Reachability.cpp
   lib/IR/Services.cpp
   lib/IR/SourceLines.cpp
+  lib/IR/Tuning.cpp
   lib/IR/WideConversions.cpp
   lib/Link/BuildImages.cpp
   lib/Link/Bundle.cpp
@@ -93,7 +94,10 @@ add_library(
   lib/Transforms/LowerWorkGroupStatics.cpp
   lib/Transforms/PruneToKernels.cpp
   lib/Transforms/RedirectAssertAndPrintf.cpp
-  lib/Transforms/ReplaceLibraryCalls.cpp)
+  lib/Transforms/ReplaceLibraryCalls.cpp
+  lib/Transforms/Tuning/Coarsen.cpp
+  lib/Transforms/Tuning/Lockstep.cpp
+  lib/Transforms/Tuning/TuneKernels.cpp)
 foreach(target AMDGCN CPU NVPTX SPIRV)
   add_subdirectory(lib/Target/${target})
 endforeach()

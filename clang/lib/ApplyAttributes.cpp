@@ -2,6 +2,7 @@
 
 #include "ApplyAttributes.h"
 #include "Annotations.h"
+#include "LikelyCaptures.h"
 
 #include "scythe/IR/Reachability.h"
 #include "clang/AST/Attr.h"
@@ -130,5 +131,6 @@ void scythe::applyAttributes(const Pass &P, llvm::Module &M,
       applyToFunction(Own, *Kernel);
     }
     Properties.attachTo(*Kernel);
+    setLikelyCaptures(*Kernel, guessCaptures(Entry));
   }
 }

@@ -6,6 +6,7 @@
 #include "src/support.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <set>
 
@@ -180,6 +181,22 @@ std::shared_ptr<program> device_module::load_image(device_impl &dev,
   return loaded = dev.load(code);
 }
 
+void device_module::add_tuned_entry(ready_kernel &ready) const {
+  const format::TunedRecord &tuned = ready.variant.Tuned;
+  if (tuned.Symbol.Count == 0)
+    return;
+  const char *variable = std::getenv("SCYTHE_TUNED_KERNELS");
+  std::string_view when = variable && *variable ? variable : "auto";
+  if (when == "never")
+    return;
+  if (when != "auto" && when != "always")
+    fail(errc::invalid, "SCYTHE_TUNED_KERNELS='", when,
+         "' is invalid: use 'auto' (the default), 'always' or 'never'");
+  ready.tuned = {
+      ready.image->find_kernel(bundle_.cString(tuned.Symbol), ready.variant),
+      bundle_.readAll(tuned.Captures), when == "always"};
+}
+
 void device_module::add_implicit_arguments(ready_kernel &ready,
                                            device_impl &dev) const {
   const format::VariantRecord &variant = ready.variant;
@@ -220,6 +237,7 @@ device_module::load(device_impl &dev, const format::KernelRecord &kernel,
     ready->image = load_image(dev, variant.Image);
     ready->native =
         ready->image->find_kernel(bundle_.cString(variant.Symbol), variant);
+    add_tuned_entry(*ready);
     add_implicit_arguments(*ready, dev);
   } catch (const exception &error) {
     throw exception(error.code(),

@@ -21,11 +21,21 @@ namespace sycl::detail {
 
 class device_module;
 
+/// See format::TunedRecord.
+struct tuned_entry {
+  /// Null if the kernel has none.
+  std::unique_ptr<native_kernel> native;
+  std::vector<format::CapturedValue> captures;
+  /// Taken whenever it is right, even where it would not gain.
+  bool is_forced = false;
+};
+
 /// A kernel that is ready to launch on one device.
 struct ready_kernel : std::enable_shared_from_this<ready_kernel> {
   const device_module *provider = nullptr;
   std::shared_ptr<program> image;
   std::unique_ptr<native_kernel> native;
+  tuned_entry tuned;
   std::string name;
   format::KernelKind kind = format::KernelKind::SingleTask;
   int dimensions = 1;
@@ -93,6 +103,7 @@ private:
   std::shared_ptr<ready_kernel> load(device_impl &dev,
                                      const format::KernelRecord &kernel,
                                      const format::VariantRecord &variant);
+  void add_tuned_entry(ready_kernel &ready) const;
   void add_implicit_arguments(ready_kernel &ready, device_impl &dev) const;
 
   format::BundleReader bundle_;

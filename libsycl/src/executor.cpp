@@ -45,7 +45,7 @@ void executor::launch(stream &target, const kernel_command &what,
   }
 
   try {
-    dispatch_in_pieces(target, *what.kernel->native, work,
+    dispatch_in_pieces(target, *plan.entry, work,
                        device_.properties.max_group_count);
   } catch (const exception &error) {
     throw exception(error.code(),

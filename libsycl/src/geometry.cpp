@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstring>
 
 namespace sycl::detail {
 namespace {
@@ -15,6 +16,8 @@ static_assert(static_cast<format::KernelKind>(kernel_kind::partitioned) ==
 
 constexpr std::uint64_t gpu_range_group = 256;
 constexpr std::uint64_t gpu_partition_group = 512;
+/// Shorter rows would put several in a sub-group, and coarsening spreads those.
+constexpr std::uint64_t min_coarsened_row = 32;
 /// By the number of dimensions.
 constexpr group_shape gpu_hierarchical_groups[] = {
     {128, 1, 1}, {16, 8, 1}, {8, 4, 4}};
@@ -30,6 +33,7 @@ public:
       : launch_(launch), kernel_(kernel), device_(device) {}
 
   launch_plan run() {
+    plan_.entry = kernel_.native.get();
     format::LaunchHeader &header = plan_.header;
     for (unsigned axis = 0; axis < NumAxes; ++axis) {
       header.Range[axis] = launch_.global_size[axis];
@@ -53,6 +57,8 @@ public:
     if (kernel_.has(format::IDsFitInInt))
       require_narrow_ids();
     size_memory();
+    if (kernel_.tuned.native)
+      try_tuned_entry();
     return plan_;
   }
 
@@ -133,6 +139,25 @@ private:
   }
 
   /// The fast axis takes all it can use, so that accesses coalesce.
+  void spread(std::uint64_t group_size, const axes &threads,
+              format::LaunchHeader &header) const {
+    std::uint64_t room = floor_power_of_two(group_size);
+    for (unsigned axis = 0; axis < NumAxes; ++axis) {
+      std::uint64_t size =
+          floor_power_of_two(std::min(room, device_.max_group_shape[axis]));
+      while (size > 1 && size / 2 >= threads[axis])
+        size /= 2;
+      header.LocalSize[axis] = size;
+      header.GroupCount[axis] = divide_up(threads[axis], size);
+      room /= size;
+    }
+  }
+
+  axes range() const {
+    const std::size_t *sizes = launch_.global_size;
+    return {sizes[0], sizes[1], sizes[2]};
+  }
+
   void shape_range() {
     std::uint64_t items = item_count();
     if (const std::uint32_t *shape = stated_shape()) {
@@ -140,15 +165,57 @@ private:
         set_group_shape(axis, shape[axis]);
       return;
     }
-    std::uint64_t room =
-        floor_power_of_two(std::min(range_group_size(items), max_group_size()));
+    spread(std::min(range_group_size(items), max_group_size()), range(),
+           plan_.header);
+  }
+
+  /// Returns false if the launch is too small to gain.
+  bool coarsen(format::LaunchHeader &header) const {
+    const format::TunedRecord &tuned = kernel_.variant.Tuned;
+    unsigned axis = format::coarsenedAxis(kernel_.dimensions);
+    bool gains = item_count() >= std::uint64_t{tuned.Items} *
+                                     format::CoarsenedGroupSize *
+                                     tuned.MinGroups * device_.compute_units &&
+                 header.Range[0] >= min_coarsened_row &&
+                 header.Range[axis] >= tuned.Items;
+    if (!gains && !kernel_.tuned.is_forced)
+      return false;
+    axes threads = range();
+    threads[axis] = divide_up(threads[axis], tuned.Items);
+    if (axis == 0)
+      threads[0] =
+          std::max<std::uint64_t>(threads[0], format::CoarsenedGroupSize);
+    spread(format::CoarsenedGroupSize, threads, header);
+    return true;
+  }
+
+  bool suits_tuned_entry(const format::LaunchHeader &header) const {
+    const tuned_entry &tuned = kernel_.tuned;
+    const std::uint32_t *shape = header.LocalSize;
     for (unsigned axis = 0; axis < NumAxes; ++axis) {
-      std::uint64_t size =
-          floor_power_of_two(std::min(room, device_.max_group_shape[axis]));
-      while (size > 1 && size / 2 >= launch_.global_size[axis])
-        size /= 2;
-      set_group_shape(axis, size);
-      room /= size;
+      std::uint64_t groups = header.GroupCount[axis];
+      if (header.Offset[axis] != 0 || groups > device_.max_group_count[axis] ||
+          groups * shape[axis] * kernel_.variant.Tuned.Items > INT_MAX)
+        return false;
+    }
+    auto holds = [&](const format::CapturedValue &capture) {
+      return capture.Offset + sizeof capture.Value <= launch_.object_size &&
+             std::memcmp(static_cast<const char *>(launch_.object) +
+                             capture.Offset,
+                         &capture.Value, sizeof capture.Value) == 0;
+    };
+    return std::uint64_t{shape[0]} * shape[1] * shape[2] <=
+               tuned.native->max_group_size &&
+           plan_.local_bytes <= tuned.native->max_local_bytes &&
+           std::all_of(tuned.captures.begin(), tuned.captures.end(), holds);
+  }
+
+  void try_tuned_entry() {
+    format::LaunchHeader header = plan_.header;
+    if ((kernel_.variant.Tuned.Items == 1 || coarsen(header)) &&
+        suits_tuned_entry(header)) {
+      plan_.header = header;
+      plan_.entry = kernel_.tuned.native.get();
     }
   }
 

@@ -30,6 +30,8 @@ std::string show_axes(const Axes &sizes, unsigned dimensions) {
 }
 
 struct launch_plan {
+  /// The kernel's general entry or its tuned one.
+  const native_kernel *entry = nullptr;
   /// Complete but for FirstGroup and Workspace. An empty range has no groups.
   format::LaunchHeader header = {};
   std::size_t local_bytes = 0;

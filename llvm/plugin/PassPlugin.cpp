@@ -76,6 +76,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-lower-work-group-statics", nullptr, lowerWorkGroupStatics},
     {"scythe-allocate-static-memory", nullptr, allocateStaticMemory},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
+    {"scythe-tune-kernels", nullptr, tuneKernels},
     {"scythe-lower-printf", nullptr, lowerPrintf},
     {"scythe-lower-atomics", nullptr, lowerAtomics},
     {"scythe-lower-math", nullptr, lowerMath},

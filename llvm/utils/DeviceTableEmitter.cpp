@@ -68,6 +68,7 @@ static std::vector<std::string> familyFields(const Record &R) {
           text(R, "Prefix"),
           text(R, "ExampleArch"),
           number(R, "MaxParameterBytes"),
+          number(R, "BytesInFlight"),
           words(R, "Defines"),
           words(R, "Builtins"),
           text(R, "DebugInfo"),

@@ -34,6 +34,18 @@ static SmallVector<uint32_t> groupSize(const uint32_t (&Axes)[format::NumAxes],
       ArrayRef(Axes).take_front(Axes[0] ? Kernel.Properties.Dimensions : 0)));
 }
 
+static void addUsage(json::Object &Fields, const format::ResourceUsage &Usage) {
+  if (Usage.CodeBytes)
+    Fields["code-bytes"] = Usage.CodeBytes;
+  if (Usage.ScalarRegisters)
+    Fields["scalar-registers"] = Usage.ScalarRegisters;
+  if (Usage.Registers || Usage.ScalarRegisters) {
+    Fields["registers"] = Usage.Registers;
+    Fields["spilled-bytes"] = Usage.SpilledBytes;
+    Fields["stack-bytes"] = Usage.StackBytes;
+  }
+}
+
 static json::Value toJSON(const Inventory::Variant &V,
                           const Inventory::Kernel &Kernel,
                           const Inventory &File) {
@@ -56,20 +68,17 @@ static json::Value toJSON(const Inventory::Variant &V,
     Fields["omitted-because"] = json::fixUTF8(V.OmittedBecause);
     return Fields;
   }
-  const format::ResourceUsage &Usage = V.Record.Usage;
   if (V.Record.SubGroupSize)
     Fields["sub-group-size"] = V.Record.SubGroupSize;
   if (V.Record.GroupSizeHint[0])
     Fields["work-group-size-hint"] =
         json::Array(groupSize(V.Record.GroupSizeHint, Kernel));
-  if (Usage.CodeBytes)
-    Fields["code-bytes"] = Usage.CodeBytes;
-  if (Usage.ScalarRegisters)
-    Fields["scalar-registers"] = Usage.ScalarRegisters;
-  if (Usage.Registers || Usage.ScalarRegisters) {
-    Fields["registers"] = Usage.Registers;
-    Fields["spilled-bytes"] = Usage.SpilledBytes;
-    Fields["stack-bytes"] = Usage.StackBytes;
+  addUsage(Fields, V.Record.Usage);
+  if (const format::TunedRecord &Tuned = V.Record.Tuned; Tuned.Items) {
+    json::Object Entry{{"items", Tuned.Items},
+                       {"constant-captures", Tuned.Captures.Count}};
+    addUsage(Entry, Tuned.Usage);
+    Fields["tuned"] = std::move(Entry);
   }
   return Fields;
 }
@@ -143,15 +152,22 @@ static void printKernel(const Inventory::Kernel &Kernel,
                  "Requires"}};
   for (const Inventory::Variant &V : Kernel.Variants) {
     const Inventory::Image &I = File.Images[V.Image];
-    const format::ResourceUsage &Usage = V.Record.Usage;
-    auto IfKnown = [&](uint32_t Number) {
-      return Usage.Registers || Usage.ScalarRegisters ? utostr(Number) : "";
+    auto AddRow = [&](const format::ResourceUsage &Usage, std::string Needs) {
+      auto IfKnown = [&](uint32_t Number) {
+        return Usage.Registers || Usage.ScalarRegisters ? utostr(Number) : "";
+      };
+      Rows.push_back({utostr(V.Image), I.Targets[0], formatOf(I).str(),
+                      unlessZero(Usage.CodeBytes), IfKnown(Usage.Registers),
+                      unlessZero(Usage.ScalarRegisters),
+                      IfKnown(Usage.SpilledBytes), IfKnown(Usage.StackBytes),
+                      std::move(Needs)});
     };
-    Rows.push_back({utostr(V.Image), I.Targets[0], formatOf(I).str(),
-                    unlessZero(Usage.CodeBytes), IfKnown(Usage.Registers),
-                    unlessZero(Usage.ScalarRegisters),
-                    IfKnown(Usage.SpilledBytes), IfKnown(Usage.StackBytes),
-                    listNeeds(V, Kernel)});
+    AddRow(V.Record.Usage, listNeeds(V, Kernel));
+    if (const format::TunedRecord &Tuned = V.Record.Tuned; Tuned.Items)
+      AddRow(Tuned.Usage,
+             Tuned.Items > 1
+                 ? "tuned: " + utostr(Tuned.Items) + " work-items a thread"
+                 : "tuned: constant sizes of local accessors");
   }
   printTable(outs(), Rows);
 }

@@ -9,6 +9,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+TUNED = "$tuned"
+
 
 @dataclass(frozen=True)
 class Kernel:
@@ -34,7 +36,7 @@ def read_metadata(path: Path) -> dict[str, dict[str, int]]:
     """By the symbol of the kernel."""
     kernels = {}
     for entry in output_of("llvm-readelf", "--notes", path).split("\n  - "):
-        if name := re.search(r"^    \.name: +(\S+)$", entry, re.M):
+        if name := re.search(r"^    \.name: +'?([^\s']+)'?$", entry, re.M):
             numbers = re.findall(r"^(?:    )?\.(\w+): +(\d+)$", entry, re.M)
             kernels[name[1]] = {key: int(value) for key, value in numbers}
     return kernels
@@ -50,10 +52,16 @@ def disassemble(path: Path) -> dict[str, list[str]]:
     }
 
 
-def read_kernels(path: Path) -> dict[str, Kernel]:
-    """By their names in the source."""
-    metadata, lines = read_metadata(path), disassemble(path)
-    names = output_of("llvm-cxxfilt", text="\n".join(metadata)).splitlines()
+def read_kernels(path: Path, tuned: bool = False) -> dict[str, Kernel]:
+    """The general entries or the tuned ones, by their names in the source."""
+    lines = disassemble(path)
+    metadata = {
+        symbol: numbers
+        for symbol, numbers in read_metadata(path).items()
+        if symbol.endswith(TUNED) == tuned
+    }
+    mangled = "\n".join(symbol.removesuffix(TUNED) for symbol in metadata)
+    names = output_of("llvm-cxxfilt", text=mangled).splitlines()
     return {
         source_name(name): Kernel(lines[symbol], numbers, lines[f"{symbol}.kd"])
         for name, (symbol, numbers) in zip(names, metadata.items())

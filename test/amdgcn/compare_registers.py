@@ -2,15 +2,17 @@
 
 A kernel may have a tenth more vector and scalar registers, by the raw counts.
 It must use the twin's kinds of memory, and neither flat accesses nor scratch.
+A tuned entry has no twin, and is held to the last rule alone.
 """
 
 from __future__ import annotations
 
 import re
 import sys
+from pathlib import Path
 from typing import Iterator
 
-from amdgcn.code_object import Kernel, twins_from_arguments
+from amdgcn.code_object import Kernel, read_kernels, twins_from_arguments
 
 EXTRA_PERCENT = 10
 # The first includes the accumulation registers.
@@ -29,13 +31,17 @@ def problems(sycl: Kernel, hip: Kernel) -> Iterator[str]:
         ours, theirs = sycl.metadata[key], hip.metadata[key]
         if 100 * ours > (100 + EXTRA_PERCENT) * theirs:
             yield f"has a {key} of {ours}, and its twin {theirs}"
+    yield from slow_memory(sycl)
+    for kind in sorted(memory_kinds(hip) - memory_kinds(sycl)):
+        yield f"lacks its twin's {kind} accesses"
+
+
+def slow_memory(sycl: Kernel) -> Iterator[str]:
     for key in SCRATCH:
         if sycl.metadata[key]:
             yield f"has a {key} of {sycl.metadata[key]}"
     for kind in sorted(memory_kinds(sycl) - {"global", "ds"}):
         yield f"has {kind} accesses"
-    for kind in sorted(memory_kinds(hip) - memory_kinds(sycl)):
-        yield f"lacks its twin's {kind} accesses"
 
 
 def main() -> int:
@@ -48,6 +54,13 @@ def main() -> int:
         for problem in problems(sycl, hip):
             failed = True
             print(f"error: {name} {problem}", file=sys.stderr)
+    for name, tuned in read_kernels(Path(sys.argv[1]), tuned=True).items():
+        counts = [str(tuned.metadata[key]) for key in REGISTERS]
+        cells = [f"{name}, tuned", " ".join(sorted(memory_kinds(tuned))), *counts]
+        print(f"| {' | '.join(cells)} |")
+        for problem in slow_memory(tuned):
+            failed = True
+            print(f"error: {name}, tuned, {problem}", file=sys.stderr)
     return 1 if failed else 0
 
 

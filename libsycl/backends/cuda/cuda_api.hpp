@@ -1,4 +1,4 @@
-// What only CUDA's driver API has. Every symbol is in drivers from CUDA 10 on.
+// What only CUDA's driver API has.
 
 #ifndef LIBSYCL_BACKENDS_CUDA_CUDA_API_HPP
 #define LIBSYCL_BACKENDS_CUDA_CUDA_API_HPP
@@ -12,6 +12,24 @@ namespace sycl::detail::cuda {
 using gpu::handle;
 using gpu::result;
 
+/// A CUlaunchAttribute whose value is an int.
+struct launch_attribute {
+  int id;
+  alignas(8) int value;
+  char rest_of_value[60];
+};
+
+/// A CUlaunchConfig.
+struct launch_config {
+  unsigned groups[3];
+  unsigned shape[3];
+  unsigned local_bytes;
+  handle stream;
+  launch_attribute *attributes;
+  unsigned attribute_count;
+};
+
+// These are in drivers from CUDA 10 on.
 #define SCYTHE_CUDA_API(X)                                                     \
   X(initialize, cuInit, (unsigned))                                            \
   X(driver_version, cuDriverGetVersion, (int *))                               \
@@ -28,7 +46,13 @@ using gpu::result;
   X(copy, cuMemcpyAsync, (void *, const void *, std::size_t, handle))          \
   X(set_function_attribute, cuFuncSetAttribute, (handle, int, int))
 
+// From CUDA 11.8 on, and null before.
+#define SCYTHE_OPTIONAL_CUDA_API(X)                                            \
+  X(launch_with, cuLaunchKernelEx,                                             \
+    (const launch_config *, handle, void **, void **))
+
 #define SCYTHE_CUDA_CONSTANTS(X)                                               \
+  X(launch_early, CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, 6)    \
   X(capability_major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)        \
   X(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)        \
   X(max_shared_opt_in, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,  \
@@ -39,6 +63,7 @@ using gpu::result;
 
 struct cuda_api : gpu::module_api {
   SCYTHE_CUDA_API(SCYTHE_DECLARE_ENTRY)
+  SCYTHE_OPTIONAL_CUDA_API(SCYTHE_DECLARE_ENTRY)
 };
 
 SCYTHE_CUDA_CONSTANTS(SCYTHE_DECLARE_CONSTANT)

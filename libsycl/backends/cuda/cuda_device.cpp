@@ -24,6 +24,7 @@ struct cuda_driver : cuda_api {
     SCYTHE_MODULE_API(SCYTHE_BIND)
     SCYTHE_CUDA_API(SCYTHE_BIND)
     SCYTHE_OPTIONAL_MODULE_API(SCYTHE_TRY)
+    SCYTHE_OPTIONAL_CUDA_API(SCYTHE_TRY)
     SCYTHE_DEVICE_ATTRIBUTES(SCYTHE_NUMBER)
 #undef SCYTHE_NUMBER
 #undef SCYTHE_TRY
@@ -149,6 +150,18 @@ public:
     if (result outcome = make_current())
       return outcome;
     return driver_.copy(destination, source, bytes, stream);
+  }
+
+  result launch(handle function, const dispatch &work, handle stream,
+                void **parameters, bool may_start_early) noexcept override {
+    if (!may_start_early || !driver_.launch_with)
+      return gpu_device::launch(function, work, stream, parameters, false);
+    launch_attribute early = {launch_early, 1, {}};
+    launch_config config = {
+        {}, {}, static_cast<unsigned>(work.local_bytes), stream, &early, 1};
+    std::copy(work.groups.begin(), work.groups.end(), config.groups);
+    std::copy_n(work.header.LocalSize, format::NumAxes, config.shape);
+    return call(driver_.launch_with, &config, function, parameters, nullptr);
   }
 
   result raise_local_limit(handle function, int bytes) noexcept override {

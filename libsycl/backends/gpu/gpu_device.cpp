@@ -164,6 +164,14 @@ void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
   return pointer;
 }
 
+result gpu_device::launch(handle function, const dispatch &work, handle stream,
+                          void **parameters, bool) noexcept {
+  const std::uint32_t *shape = work.header.LocalSize;
+  return call(&module_api::launch, function, work.groups[0], work.groups[1],
+              work.groups[2], shape[0], shape[1], shape[2], work.local_bytes,
+              stream, parameters, nullptr);
+}
+
 // Freeing fails only after an error that a wait reports, or at exit.
 void gpu_device::deallocate(usm::alloc kind, void *pointer) noexcept {
   // The drivers' own functions wait too, and programs rely on that.

@@ -42,6 +42,9 @@ public:
   virtual result make_current() noexcept = 0;
   virtual result copy(void *destination, const void *source, std::size_t bytes,
                       handle stream) noexcept = 0;
+  /// If it \p may_start_early, the function itself waits for earlier kernels.
+  virtual result launch(handle function, const dispatch &work, handle stream,
+                        void **parameters, bool may_start_early) noexcept;
   /// Lets \p function have more than default_local_bytes of dynamic local
   /// memory.
   virtual result raise_local_limit(handle function, int bytes) noexcept = 0;
@@ -61,13 +64,16 @@ public:
   /// pool's and tries again.
   template <class Entry, class... Args>
   result call(Entry module_api::*entry, Args... args) noexcept {
+    return call(api.*entry, args...);
+  }
+  template <class... Parameters, class... Args>
+  result call(result (*entry)(Parameters...), Args... args) noexcept {
     result outcome = make_current();
     if (outcome != success)
       return claim(outcome);
-    outcome = claim((api.*entry)(args...));
-    return outcome == out_of_memory && drain_pool()
-               ? claim((api.*entry)(args...))
-               : outcome;
+    outcome = claim(entry(args...));
+    return outcome == out_of_memory && drain_pool() ? claim(entry(args...))
+                                                    : outcome;
   }
 
   /// An event to record, which may have been recorded before.

@@ -6,8 +6,9 @@
 
 namespace sycl::detail::gpu {
 
-gpu_kernel::gpu_kernel(gpu_device &dev, handle function)
-    : device_(dev), function_(function) {
+gpu_kernel::gpu_kernel(gpu_device &dev, handle function, bool awaits_earlier)
+    : awaits_earlier_kernels(awaits_earlier), device_(dev),
+      function_(function) {
   auto attribute = [&](int which) {
     int value = 0;
     dev.check(
@@ -52,9 +53,10 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   int options[] = {jit_error_log, jit_error_log_size};
   // The driver wants the size in the pointer itself.
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
-  result outcome = dev.api.load_module(&module_, image.bytes.data(),
-                                       std::size(options), options, values);
-  if (dev.claim(outcome) != success)
+  result outcome =
+      dev.call(&module_api::load_module, &module_, image.bytes.data(),
+               std::size(options), options, values);
+  if (outcome != success)
     fail(errc::build, "the driver (", dev.properties.driver_version,
          ") refuses the image for ", image.arch, ": ", dev.describe(outcome),
          *log ? "\n" : "", log);
@@ -66,12 +68,14 @@ gpu_program::~gpu_program() {
 }
 
 std::unique_ptr<native_kernel>
-gpu_program::find_kernel(const char *symbol, const format::VariantRecord &) {
+gpu_program::find_kernel(const char *symbol,
+                         const format::VariantRecord &variant) {
   handle function = nullptr;
   device_.check(
       device_.call(&module_api::get_function, &function, module_, symbol),
       "find the kernel in its image");
-  return std::make_unique<gpu_kernel>(device_, function);
+  return std::make_unique<gpu_kernel>(
+      device_, function, (variant.Flags & format::AwaitsEarlierKernels) != 0);
 }
 
 } // namespace sycl::detail::gpu

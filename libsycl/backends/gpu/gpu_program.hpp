@@ -11,7 +11,7 @@ namespace sycl::detail::gpu {
 
 class gpu_kernel final : public native_kernel {
 public:
-  gpu_kernel(gpu_device &dev, handle function);
+  gpu_kernel(gpu_device &dev, handle function, bool awaits_earlier);
 
   std::uint64_t resident_groups(std::uint32_t group_size,
                                 std::size_t local_bytes) const override;
@@ -22,6 +22,9 @@ public:
       allow_all_local_memory();
     return function_;
   }
+
+  /// See format::AwaitsEarlierKernels.
+  const bool awaits_earlier_kernels;
 
 private:
   void allow_all_local_memory() const;
@@ -39,7 +42,8 @@ public:
   ~gpu_program() override;
 
   std::unique_ptr<native_kernel>
-  find_kernel(const char *symbol, const format::VariantRecord &) override;
+  find_kernel(const char *symbol,
+              const format::VariantRecord &variant) override;
 
 private:
   gpu_device &device_;

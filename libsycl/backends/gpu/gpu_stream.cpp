@@ -99,11 +99,10 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
                             : work.object,
       &local_bytes};
   const std::uint32_t *shape = work.header.LocalSize;
-  result outcome = device_.call(
-      &module_api::launch,
-      static_cast<const gpu_kernel &>(kernel).function_for(work.local_bytes),
-      work.groups[0], work.groups[1], work.groups[2], shape[0], shape[1],
-      shape[2], local_bytes, stream_, const_cast<void **>(parameters), nullptr);
+  const auto &code = static_cast<const gpu_kernel &>(kernel);
+  result outcome = device_.launch(code.function_for(work.local_bytes), work,
+                                  stream_, const_cast<void **>(parameters),
+                                  code.awaits_earlier_kernels);
   if (outcome == out_of_resources)
     fail(errc::nd_range, "the driver refuses groups of ",
          shape[0] * shape[1] * shape[2], " work-items and ", work.local_bytes,

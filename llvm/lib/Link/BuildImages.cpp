@@ -61,7 +61,8 @@ static Error lower(Module &M, Backend &Target,
       Kernel.ObjectByPointer =
           Target.passesObjectByPointer(KernelProperties::of(*F));
     }
-  for (auto *Pass : {lowerPrintf, lowerAtomics, lowerMath, lowerKernels})
+  for (auto *Pass :
+       {tuneKernels, lowerPrintf, lowerAtomics, lowerMath, lowerKernels})
     if (Error E = Pass(M, Target))
       return E;
   // Libraries come in before the optimiser, so that it can inline them.
@@ -73,9 +74,18 @@ static Error lower(Module &M, Backend &Target,
 static void recordChoices(Variant &Kernel, const Module &M,
                           const Backend &Target) {
   Kernel.SubGroupSize = Target.subGroupSize(Kernel.Properties);
-  if (const Function *Entry = M.getFunction(Kernel.EntrySymbol))
-    Kernel.ScratchSize =
-        Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
+  const Function *Entry = M.getFunction(Kernel.EntrySymbol);
+  if (!Entry)
+    return;
+  Kernel.ScratchSize =
+      Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
+  Kernel.AwaitsEarlierKernels =
+      Entry->hasFnAttribute(AwaitsEarlierKernelsAttribute);
+  if (const Function *Tuned = M.getFunction(tunedSymbol(Kernel.EntrySymbol))) {
+    Kernel.Tuned = Tuning::of(*Tuned);
+    Kernel.AwaitsEarlierKernels &=
+        Tuned->hasFnAttribute(AwaitsEarlierKernelsAttribute);
+  }
 }
 
 /// Only ELF files tell the sizes of their functions.
@@ -104,14 +114,13 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
   std::vector<Variant> Variants = Part.Variants;
   if (Error E = lower(*M, *Target, Variants))
     return E;
-  for (Variant &Kernel : Variants)
-    recordChoices(Kernel, *M, *Target);
-
   runPasses(*M, *Target, Target->optimizationPipeline());
   if (Error E = Target->legalize(*M))
     return E;
   if (Error E = saveModule(Settings, ".opt.ll", *M))
     return E;
+  for (Variant &Kernel : Variants)
+    recordChoices(Kernel, *M, *Target);
 
   Expected<std::vector<Binary>> Binaries = Target->assemble(*M);
   if (!Binaries) {
@@ -124,8 +133,10 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
     if (Error E = saveTemporary(Settings, fileSuffix(Code.Kind), Code.Bytes))
       return E;
     measureCode(Code);
-    for (Variant &Kernel : Variants)
+    for (Variant &Kernel : Variants) {
       Kernel.Usage = Code.Usage.lookup(Kernel.EntrySymbol);
+      Kernel.TunedUsage = Code.Usage.lookup(tunedSymbol(Kernel.EntrySymbol));
+    }
     Images.push_back({Settings.Dev, Code.Kind, std::move(Code.Bytes),
                       std::move(Code.BuildOptions), Variants});
   }

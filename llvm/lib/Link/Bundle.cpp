@@ -71,6 +71,8 @@ static uint32_t flagsOf(const Variant &Kernel) {
     Flags |= Omitted;
   if (Kernel.Properties.IDsFitInInt)
     Flags |= IDsFitInInt;
+  if (Kernel.AwaitsEarlierKernels)
+    Flags |= AwaitsEarlierKernels;
   return Flags;
 }
 
@@ -87,6 +89,11 @@ static VariantRecord recordOf(const Variant &Kernel, BundleWriter &Writer) {
   copy(Kernel.Properties.GroupSizeHint, Record.GroupSizeHint);
   Record.Usage = Kernel.Usage;
   Record.Failures = Writer.strings(Kernel.Implicit.Failures);
+  if (const std::optional<Tuning> &Tuned = Kernel.Tuned)
+    Record.Tuned = {Writer.string(tunedSymbol(Kernel.EntrySymbol)),
+                    Tuned->Items, Tuned->MinGroups,
+                    Writer.append(ArrayRef(Tuned->Captures)),
+                    Kernel.TunedUsage};
   return Record;
 }
 

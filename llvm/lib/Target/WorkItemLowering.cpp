@@ -24,6 +24,12 @@ Value *LaunchHeaderReader::range(unsigned Axis) const {
   return load(B.getInt64Ty(), offsetof(LaunchHeader, Range), Axis);
 }
 
+Value *LaunchHeaderReader::narrowRange(unsigned Axis) const {
+  // The low word comes first.
+  Value *Size = load(B.getInt32Ty(), offsetof(LaunchHeader, Range), 2 * Axis);
+  return B.CreateZExt(Size, B.getInt64Ty(), "", /*IsNonNeg=*/true);
+}
+
 Value *LaunchHeaderReader::offset(unsigned Axis) const {
   return load(B.getInt64Ty(), offsetof(LaunchHeader, Offset), Axis);
 }
@@ -73,14 +79,23 @@ Value *WorkItemLowering::localSize(unsigned Axis) {
 }
 
 Value *WorkItemLowering::groupID(unsigned Axis) {
+  if (IsTuned)
+    return hardwareGroupID(Axis);
   Value *First = Header.firstGroup(Axis);
   return addInRange(First, hardwareGroupID(Axis));
 }
 
 Value *WorkItemLowering::globalID(unsigned Axis) {
-  Value *Group = groupID(Axis);
-  Value *First = mulInRange(Group, localSize(Axis));
-  return addInRange(First, localID(Axis));
+  auto Narrow = [&](Value *V) {
+    return IsTuned ? B.CreateTrunc(V, B.getInt32Ty()) : V;
+  };
+  Value *Group = Narrow(groupID(Axis));
+  Value *First = mulInRange(Group, Narrow(localSize(Axis)));
+  return B.CreateZExt(addInRange(First, Narrow(localID(Axis))), B.getInt64Ty());
+}
+
+Value *WorkItemLowering::range(unsigned Axis) {
+  return IsTuned ? Header.narrowRange(Axis) : Header.range(Axis);
 }
 
 Value *WorkItemLowering::linearLocalID() {
@@ -97,7 +112,7 @@ Value *WorkItemLowering::isInRange() {
   Value *Inside = nullptr;
   for (unsigned Axis : seq(Kernel.Dimensions)) {
     Value *ID = globalID(Axis);
-    Value *Below = B.CreateICmpULT(ID, Header.range(Axis));
+    Value *Below = B.CreateICmpULT(ID, range(Axis));
     Inside = Inside ? B.CreateAnd(Inside, Below) : Below;
   }
   return Inside;
@@ -119,9 +134,9 @@ Value *WorkItemLowering::axisQuery(P Query, unsigned Axis) {
   case P::GlobalID:
     return narrowed(globalID(Axis));
   case P::GlobalSize:
-    return narrowed(Header.range(Axis));
+    return narrowed(range(Axis));
   case P::GlobalOffset:
-    return Header.offset(Axis);
+    return IsTuned ? B.getInt64(0) : Header.offset(Axis);
   case P::LocalID:
     return localID(Axis);
   case P::LocalSize:
@@ -241,6 +256,11 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
     return shuffle(Call.getArgOperand(0), Call.getArgOperand(1));
   case P::Ballot:
     return B.CreateZExt(ballot(Call.getArgOperand(0)), Call.getType());
+  case P::ReduceLanes:
+    return reduceLanes(
+        Call.getArgOperand(0),
+        static_cast<LaneOperation>(
+            cast<ConstantInt>(Call.getArgOperand(1))->getZExtValue()));
   default:
     llvm_unreachable("an earlier pass replaces this primitive");
   }

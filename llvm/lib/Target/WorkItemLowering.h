@@ -10,6 +10,7 @@
 
 #include "scythe/IR/Kernel.h"
 #include "scythe/IR/Primitives.h"
+#include "scythe/IR/Tuning.h"
 
 namespace scythe {
 
@@ -20,6 +21,8 @@ public:
       : B(B), Header(Header) {}
 
   llvm::Value *range(unsigned Axis) const;
+  /// For a range that fits in an int.
+  llvm::Value *narrowRange(unsigned Axis) const;
   llvm::Value *offset(unsigned Axis) const;
   llvm::Value *firstGroup(unsigned Axis) const;
   llvm::Value *groupCount(unsigned Axis) const;
@@ -41,7 +44,7 @@ public:
   WorkItemLowering(llvm::IRBuilderBase &B, llvm::Function &Entry,
                    const KernelProperties &Kernel, unsigned SubGroupSize)
       : B(B), Entry(Entry), Header(B, Entry.getArg(0)), Kernel(Kernel),
-        SubGroupSize(SubGroupSize) {}
+        SubGroupSize(SubGroupSize), IsTuned(Tuning::of(Entry)) {}
   virtual ~WorkItemLowering() = default;
 
   /// Replaces every call to a work-item primitive.
@@ -61,6 +64,10 @@ protected:
   virtual llvm::Value *shuffle(llvm::Value *V, llvm::Value *Lane) = 0;
   /// An integer of any width, with the i1 \p Predicate of each lane.
   virtual llvm::Value *ballot(llvm::Value *Predicate) = 0;
+  /// Only for a back end that canReduceLanes().
+  virtual llvm::Value *reduceLanes(llvm::Value *, LaneOperation) {
+    llvm_unreachable("the target cannot reduce lanes");
+  }
 
   /// The kernel's StaticLocalBytes. By default they are a variable in the
   /// address space of localMemory(), which the driver accounts for.
@@ -87,11 +94,13 @@ protected:
 
 private:
   llvm::Value *lower(WorkItemPrimitive Primitive, llvm::CallInst &Call);
+  llvm::Value *range(unsigned Axis);
   /// Tells the optimiser of -fsycl-id-queries-fit-in-int.
   llvm::Value *narrowed(llvm::Value *Index);
   llvm::Value *axisQuery(WorkItemPrimitive Query, unsigned Axis);
   llvm::Value *sliceQuery(WorkItemPrimitive Query);
 
+  bool IsTuned;
   llvm::GlobalVariable *StaticVariable = nullptr;
 };
 

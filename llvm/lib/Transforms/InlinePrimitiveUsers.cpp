@@ -34,9 +34,9 @@ static void markPure(Function &Query) {
 }
 
 /// Before anything is inlined, so that the other branch costs nothing.
-static void foldRunsInOrder(Module &M, bool Answer) {
+static void answer(Module &M, WorkItemPrimitive Question, bool Answer) {
   SetVector<Function *> Askers;
-  for (CallInst *Call : callsTo(M, WorkItemPrimitive::RunsInOrder)) {
+  for (CallInst *Call : callsTo(M, Question)) {
     Askers.insert(Call->getFunction());
     Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), Answer));
     Call->eraseFromParent();
@@ -59,7 +59,8 @@ static void forceInliningOfCallers(Module &M, ArrayRef<Function *> Primitives) {
 }
 
 Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
-  foldRunsInOrder(M, Target.runsWorkItemsInOrder());
+  answer(M, WorkItemPrimitive::RunsInOrder, Target.runsWorkItemsInOrder());
+  answer(M, WorkItemPrimitive::CanReduceLanes, Target.canReduceLanes());
   SmallVector<Function *> Primitives;
   for (Function &F : M) {
     std::optional<WorkItemPrimitive> Primitive = asWorkItemPrimitive(F);

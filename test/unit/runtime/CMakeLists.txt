@@ -47,6 +47,7 @@ add_runtime_tests(runtime_tests fake_cuda
   queue_test.cpp
   regex_test.cpp
   selection_test.cpp
+  tuned_entry_test.cpp
   usm_test.cpp
   # libsycl does not export it.
   "${PROJECT_SOURCE_DIR}/libsycl/src/regex.cpp")

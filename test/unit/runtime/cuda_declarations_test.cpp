@@ -28,7 +28,7 @@ const sycl::detail::cuda::cuda_api api;
 TEST(CudaDeclarations, FunctionsHaveTheDriversSignatures){
 #define CHECK_ENTRY(member, symbol, ...) EXPECT_SAME_ABI(api.member, symbol)
     SCYTHE_MODULE_API(CHECK_ENTRY) SCYTHE_OPTIONAL_MODULE_API(CHECK_ENTRY)
-        SCYTHE_CUDA_API(CHECK_ENTRY)}
+        SCYTHE_CUDA_API(CHECK_ENTRY) SCYTHE_OPTIONAL_CUDA_API(CHECK_ENTRY)}
 
 // A name that cuda.h maps to another is an older version of the function.
 TEST(CudaDeclarations, SymbolsAreTheCurrentVersions) {
@@ -37,6 +37,24 @@ TEST(CudaDeclarations, SymbolsAreTheCurrentVersions) {
   EXPECT_STREQ(#symbol, EXPANDED_NAME(symbol));
   SCYTHE_MODULE_API(CHECK_VERSION)
   SCYTHE_CUDA_API(CHECK_VERSION)
+}
+
+TEST(CudaDeclarations, StructsHaveTheDriversLayout) {
+  using sycl::detail::cuda::launch_attribute;
+  using sycl::detail::cuda::launch_config;
+  EXPECT_EQ(sizeof(launch_attribute), sizeof(CUlaunchAttribute));
+  EXPECT_EQ(offsetof(launch_attribute, value),
+            offsetof(CUlaunchAttribute,
+                     value.programmaticStreamSerializationAllowed));
+  EXPECT_EQ(sizeof(launch_config), sizeof(CUlaunchConfig));
+#define CHECK_MEMBER(ours, theirs)                                             \
+  EXPECT_EQ(offsetof(launch_config, ours), offsetof(CUlaunchConfig, theirs))
+  CHECK_MEMBER(groups, gridDimX);
+  CHECK_MEMBER(shape, blockDimX);
+  CHECK_MEMBER(local_bytes, sharedMemBytes);
+  CHECK_MEMBER(stream, hStream);
+  CHECK_MEMBER(attributes, attrs);
+  CHECK_MEMBER(attribute_count, numAttrs);
 }
 
 TEST(CudaDeclarations, ConstantsHaveTheDriversValues) {

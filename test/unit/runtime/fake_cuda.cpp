@@ -12,6 +12,16 @@ namespace {
 struct context {};
 context contexts[2];
 
+struct launch_config {
+  unsigned grid[3];
+  unsigned block[3];
+  unsigned shared_bytes;
+  object *stream;
+  /// The first one's id, padding and value.
+  const int *attributes;
+  unsigned attribute_count;
+};
+
 } // namespace
 
 thread_local int fake_driver::current_device = no_device;
@@ -124,6 +134,19 @@ int cuModuleLoadDataEx(object **module, const char *image, unsigned count,
   std::snprintf(static_cast<char *>(values[0]),
                 reinterpret_cast<std::size_t>(values[1]), "the driver's log");
   return 218;
+}
+int cuLaunchKernel(object *, unsigned, unsigned, unsigned, unsigned, unsigned,
+                   unsigned, unsigned, object *, void **, void **);
+int cuLaunchKernelEx(const launch_config *config, object *function,
+                     void **parameters, void **extra) {
+  {
+    ENTER_CONTEXT();
+    REQUIRE(config->attribute_count == 1 && config->attributes[0] == 6 &&
+            config->attributes[2] == 1);
+  }
+  const auto &[grid, block, shared_bytes, stream, attributes, count] = *config;
+  return cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
+                        block[2], shared_bytes, stream, parameters, extra);
 }
 int cuFuncSetAttribute(object *function, int attribute, int value) {
   ENTER_CONTEXT();

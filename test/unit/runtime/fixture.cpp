@@ -52,6 +52,12 @@ std::string build_bundle(const kernel_spec &spec) {
     variant.Image = images.size();
     variant.Symbol = writer.add(
         std::to_string(by_pointer ? sizeof(void *) : spec.object_size));
+    if (variant.Tuned.Items != 0) {
+      variant.Tuned.Symbol =
+          writer.add(std::to_string(spec.object_size) + " tuned");
+      variant.Tuned.Captures =
+          writer.add(spec.tuned_captures.data(), spec.tuned_captures.size());
+    }
     variant.OmittedBecause = writer.add("the compiler left it out");
     images.push_back(writer.add(image));
   }

@@ -47,6 +47,8 @@ struct kernel_spec {
   std::size_t object_size = sizeof(void *);
   /// Its strings and its image are filled in.
   format::VariantRecord variant = {};
+  /// It has a tuned entry if the variant gives that some Items.
+  std::vector<format::CapturedValue> tuned_captures = {};
   format::CPUEntry *cpu_entry = [](const format::LaunchHeader *, const void *,
                                    std::uint64_t, std::uint64_t, void *,
                                    void *) {};

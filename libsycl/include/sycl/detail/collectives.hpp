@@ -8,6 +8,7 @@
 
 #include <sycl/detail/factory.hpp>
 #include <sycl/detail/primitives.hpp>
+#include <sycl/functional.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 
@@ -81,17 +82,45 @@ struct scan_result {
   T total;
 };
 
-/// Only the leader's result covers the whole sub-group.
+/// Combines the first `count` lanes. Only the leader's result covers them all.
 template <class Group, class T, class BinaryOperation>
-T reduce_to_leader(Group g, T x, BinaryOperation op) {
+T reduce_first(Group g, std::uint32_t count, T x, BinaryOperation op) {
   // The maximum size is a constant, so the loop unrolls.
   for (std::uint32_t delta = 1; delta < __scythe_sub_group_max_size();
        delta *= 2) {
     const T later = detail::shuffle(g, x, g.get_local_linear_id() + delta);
-    if (g.get_local_linear_id() + delta < g.get_local_linear_range())
+    if (g.get_local_linear_id() + delta < count)
       x = op(x, later);
   }
   return x;
+}
+
+/// The last argument of __scythe_reduce_lanes, or -1 if it cannot do this.
+template <class Op>
+inline constexpr int lane_operation = -1;
+template <class T, class Op>
+inline constexpr int lane_operation<operation_on<T, Op>> =
+    !std::is_integral_v<T> || std::is_same_v<T, bool> || sizeof(T) > 4 ? -1
+    : is_operation_v<plus, Op, T>                                      ? 0
+    : is_operation_v<bit_and, Op, T>                                   ? 1
+    : is_operation_v<bit_or, Op, T>                                    ? 2
+    : is_operation_v<bit_xor, Op, T>                                   ? 3
+    : is_operation_v<minimum, Op, T> ? (std::is_signed_v<T> ? 4 : 6)
+    : is_operation_v<maximum, Op, T> ? (std::is_signed_v<T> ? 5 : 7)
+                                     : -1;
+
+/// Only the leader's result covers the whole sub-group, unless `ForAll`.
+template <bool ForAll = false, class Group, class T, class Op>
+T reduce_lanes(Group g, const T &x, Op op) {
+  if constexpr (lane_operation<Op> >= 0)
+    if (__scythe_can_reduce_lanes())
+      return static_cast<T>(__scythe_reduce_lanes(static_cast<std::uint32_t>(x),
+                                                  lane_operation<Op>));
+  const T result = detail::reduce_first(g, g.get_local_linear_range(), x, op);
+  if constexpr (ForAll)
+    return detail::shuffle(g, result, 0);
+  else
+    return result;
 }
 
 template <class T, class Op>
@@ -151,7 +180,7 @@ scan_result<T> scan_in_order(bool is_first, const T &x, Op op) {
 
 template <class T, class Op>
 T reduce(sub_group g, const T &x, Op op) {
-  return detail::shuffle(g, detail::reduce_to_leader(g, x, op), 0);
+  return detail::reduce_lanes</*ForAll=*/true>(g, x, op);
 }
 
 template <int Dimensions, class T, class Op>
@@ -159,7 +188,7 @@ T reduce(group<Dimensions> g, const T &x, Op op) {
   if (__scythe_runs_in_order())
     return detail::scan_in_order(g.leader(), x, op).total;
   const auto lanes = factory::make<sub_group>();
-  return detail::scan_sub_groups(detail::reduce_to_leader(lanes, x, op),
+  return detail::scan_sub_groups(detail::reduce_lanes(lanes, x, op),
                                  lanes.leader(), op)
       .total;
 }

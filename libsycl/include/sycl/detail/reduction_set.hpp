@@ -47,7 +47,7 @@ struct group_scratch {
       return slots[0];
     }
 
-    value = detail::reduce_to_leader(lanes, value, op);
+    value = detail::reduce_lanes(lanes, value, op);
 
     for (std::uint32_t turn = 0; turn * slot_count < count; ++turn) {
       T &slot = slots[index % slot_count];
@@ -56,13 +56,18 @@ struct group_scratch {
       __scythe_group_barrier();
     }
 
-    if (lanes.leader() && index == 0) {
-      value = slots[0];
+    if (index != 0)
+      return value;
+    const std::uint32_t lane = lanes.get_local_linear_id();
+    const std::uint32_t width = lanes.get_local_linear_range();
+    const std::uint32_t filled = count < slot_count ? count : slot_count;
+    if (lane < filled)
+      value = slots[lane];
 #pragma nounroll
-      for (std::uint32_t i = 1; i < count && i < slot_count; ++i)
-        value = op(value, slots[i]);
-    }
-    return value;
+    for (std::uint32_t i = lane + width; i < filled; i += width)
+      value = op(value, slots[i]);
+    return detail::reduce_first(lanes, filled < width ? filled : width, value,
+                                op);
   }
 };
 

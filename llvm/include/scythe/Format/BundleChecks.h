@@ -47,7 +47,7 @@ inline bool isSoundBundle(const std::string &Bytes) {
   auto IsSoundVariant = [&](const VariantRecord &V) {
     return V.Image < Header.Images.Count &&
            Fits(V.Symbol, V.OmittedBecause, V.AspectOrigins, V.Variables,
-                V.Failures) &&
+                V.Failures, V.Tuned.Symbol, V.Tuned.Captures) &&
            All(V.AspectOrigins, Fits) && All(V.Failures, Fits);
   };
   auto IsSoundKernel = [&](const KernelRecord &K) {

@@ -45,6 +45,8 @@ public:
       return offsetof(VariantRecord, Variables);
     if (Header->Version == 2 && std::is_same_v<T, KernelRecord>)
       return offsetof(KernelRecord, Constants);
+    if (Header->Version == 3 && std::is_same_v<T, VariantRecord>)
+      return offsetof(VariantRecord, Tuned);
     return sizeof(T);
   }
 

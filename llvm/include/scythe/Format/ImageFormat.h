@@ -21,7 +21,7 @@ namespace scythe::format {
 
 inline constexpr char BundleMagic[8] = {'S', 'C', 'Y', 'T', 'H', 'E', 'I', 'M'};
 /// Of the bundle's records: the image table.
-inline constexpr std::uint32_t BundleVersion = 3;
+inline constexpr std::uint32_t BundleVersion = 4;
 /// Of what surrounds it: ModuleRecord, KernelDescriptor and KernelABI.h.
 inline constexpr std::uint32_t ProgramVersion = 2;
 /// Of the bundle, and of each image in it.
@@ -74,6 +74,9 @@ enum VariantFlags : std::uint32_t {
   Omitted = 1U << 2,
   /// The code assumes that no id exceeds INT_MAX.
   IDsFitInInt = 1U << 3,
+  /// The code begins by waiting for the stream's earlier kernels, so the device
+  /// may start it before they have ended.
+  AwaitsEarlierKernels = 1U << 4,
 };
 
 /// What the vendor's assembler reported. 0 for what it did not.
@@ -85,6 +88,35 @@ struct ResourceUsage {
   std::uint32_t SpilledBytes;
   std::uint32_t StackBytes;
   std::uint64_t CodeBytes;
+};
+
+/// What the 8 bytes at an offset in the function object hold.
+struct CapturedValue {
+  std::uint64_t Offset;
+  std::uint64_t Value;
+};
+
+/// The work-group size of a coarsened entry with one dimension.
+inline constexpr std::uint32_t CoarsenedGroupSize = 256;
+
+/// Along axis 0, a thread's work-items are a group's size apart, which keeps
+/// accesses coalesced. Along axis 1 they are neighbours, which share loads.
+constexpr unsigned coarsenedAxis(unsigned Dimensions) {
+  return Dimensions == 1 ? 0 : 1;
+}
+
+/// A second, faster entry, with the same parameters. It is right only for a
+/// launch in one piece, with no offset, whose padded ids fit in an int.
+struct TunedRecord {
+  /// Empty if the variant has none.
+  String Symbol;
+  /// How many work-items each thread runs.
+  std::uint32_t Items;
+  /// It gains only with this many of its groups for each compute unit.
+  std::uint32_t MinGroups;
+  /// What else it assumes.
+  Span<CapturedValue> Captures;
+  ResourceUsage Usage;
 };
 
 /// One kernel in one image.
@@ -116,6 +148,9 @@ struct VariantRecord {
   Span<std::uint32_t> Variables;
   /// A message for each assertion that can fail.
   Span<String> Failures;
+
+  // From version 4.
+  TunedRecord Tuned;
 };
 
 /// Where an argument of a free function kernel lies in its function object.

@@ -90,6 +90,10 @@ llvm::Error errorIn(const llvm::Instruction &I, const llvm::Twine &Problem);
 inline constexpr llvm::StringLiteral ScratchSizeAttribute =
     "scythe-scratch-size";
 
+/// Set on an entry that has format::AwaitsEarlierKernels.
+inline constexpr llvm::StringLiteral AwaitsEarlierKernelsAttribute =
+    "scythe-awaits-earlier-kernels";
+
 /// These may stand on any function, and hold for each kernel that reaches it:
 /// [[sycl::reqd_sub_group_size]], and the AspectSet of [[sycl::device_has]].
 inline constexpr llvm::StringLiteral SubGroupSizeAttribute =

@@ -34,9 +34,11 @@ enum class WorkItemPrimitive : uint8_t {
   SubGroupBarrier,
   Shuffle,
   Ballot,
+  ReduceLanes,
 
   // These are gone by the time that kernels are lowered.
   RunsInOrder,
+  CanReduceLanes,
   EnterGroupScope,
   OnAllWorkItems,
   AllocateLocal,
@@ -67,6 +69,18 @@ llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &Caller,
 llvm::CallInst *emitPrimitive(llvm::IRBuilderBase &B, WorkItemPrimitive P,
                               llvm::Type *Result,
                               llvm::ArrayRef<llvm::Value *> Args = {});
+
+/// The last argument of ReduceLanes.
+enum class LaneOperation : uint8_t {
+  Add,
+  And,
+  Or,
+  Xor,
+  SMin,
+  SMax,
+  UMin,
+  UMax
+};
 
 /// In the order of sycl::memory_scope.
 enum class MemoryScope : uint8_t {

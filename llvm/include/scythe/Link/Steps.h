@@ -8,6 +8,7 @@
 #define SCYTHE_LINK_STEPS_H
 
 #include "scythe/Format/ImageFormat.h"
+#include "scythe/IR/Tuning.h"
 #include "scythe/Object/DeviceCode.h"
 #include "scythe/Target/BuildSettings.h"
 #include "scythe/Transforms/Services.h"
@@ -70,6 +71,9 @@ struct Variant {
   uint64_t ScratchSize = 0;
   format::ResourceUsage Usage = {};
   ImplicitArguments Implicit;
+  bool AwaitsEarlierKernels = false;
+  std::optional<Tuning> Tuned;
+  format::ResourceUsage TunedUsage = {};
 };
 
 /// Stands alone, so that any thread can build it.

@@ -16,7 +16,7 @@ namespace scythe {
 
 /// Objects outlive releases: a change to what they hold needs a new version,
 /// and the old one must still be read.
-inline constexpr unsigned ObjectFormatVersion = 3;
+inline constexpr unsigned ObjectFormatVersion = 4;
 
 inline constexpr llvm::StringLiteral DeviceCodeSection = ".llvm.offloading";
 

@@ -59,6 +59,8 @@ public:
 
   /// The answer to __scythe_runs_in_order().
   virtual bool runsWorkItemsInOrder() const { return false; }
+  /// The answer to __scythe_can_reduce_lanes().
+  virtual bool canReduceLanes() const { return false; }
 
   /// Returns the value that was in memory, or null for a store or a fence.
   virtual llvm::Value *emitAtomic(llvm::IRBuilderBase &B,

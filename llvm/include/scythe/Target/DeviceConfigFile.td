@@ -76,6 +76,9 @@ class Family {
   string ExampleArch = "";
   // Bytes of kernel parameters that every device accepts. 0 for no limit.
   int MaxParameterBytes = 0;
+  // The bytes that each thread must have in flight to keep memory busy. Range
+  // kernels are coarsened up to it. 0 if kernels get no tuned entry.
+  int BytesInFlight = 0;
   // Defined in device passes.
   list<string> Defines = [];
   // How the names of Clang's built-ins start, if they differ between archs.
@@ -100,6 +103,7 @@ def NVPTX : Family {
   let Prefix = "nvidia_gpu_";
   let ExampleArch = "sm_80";
   let MaxParameterBytes = 4096;
+  let BytesInFlight = 16;
   let Builtins = ["__nvvm_", "__hmma_", "__imma_", "__bmma_", "__dmma_", "__mma_"];
   // With more, ptxas does not optimise.
   let DebugInfo = "line-directives-only";
@@ -113,6 +117,7 @@ def AMDGCN : Family {
   let ExampleArch = "gfx90a";
   // HIP's hidden arguments take the last 256 bytes of its 4096.
   let MaxParameterBytes = 3840;
+  let BytesInFlight = 16;
   let Builtins = ["__builtin_amdgcn_"];
 }
 

@@ -56,6 +56,7 @@ struct Family {
   std::string_view Prefix;
   std::string_view ExampleArch;
   unsigned MaxParameterBytes;
+  unsigned BytesInFlight;
   std::string_view Defines;
   std::string_view Builtins;
   std::string_view DebugInfo;

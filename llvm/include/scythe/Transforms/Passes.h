@@ -61,6 +61,9 @@ llvm::Error allocateStaticMemory(llvm::Module &M, const Backend &Target);
 /// primitive, since those need the kernel's parameters or constant operands.
 llvm::Error inlinePrimitiveUsers(llvm::Module &M, const Backend &Target);
 
+/// Adds a tuned entry (see Tuning.h) for each kernel that would gain from one.
+llvm::Error tuneKernels(llvm::Module &M, const Backend &Target);
+
 llvm::Error lowerPrintf(llvm::Module &M, const Backend &Target);
 
 llvm::Error lowerAtomics(llvm::Module &M, const Backend &Target);

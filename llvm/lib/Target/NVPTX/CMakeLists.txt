@@ -1,6 +1,7 @@
 target_sources(
   ScytheLLVM PRIVATE
   CUDAToolkit.cpp
+  EarlyStart.cpp
   NVPTXAtomics.cpp
   NVPTXBackend.cpp
   PtxasReport.cpp)

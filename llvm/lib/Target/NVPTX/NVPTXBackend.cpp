@@ -6,6 +6,7 @@
 #include "../Printf.h"
 #include "../VendorTools.h"
 #include "CUDAToolkit.h"
+#include "EarlyStart.h"
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
 
@@ -23,6 +24,23 @@ using namespace scythe;
 static constexpr StringLiteral LibdevicePrefix = "__nv_";
 /// The first arch that can take the address of a parameter without copying it.
 static constexpr unsigned GridConstantVersion = 70;
+/// The first arch with redux.sync.
+static constexpr unsigned LaneReductionVersion = 80;
+
+/// In an initializer, the code generator loses the bits of a vector of bool,
+/// and the padding of a vector or after a pointer.
+static void spellOutInitializers(Module &M) {
+  const DataLayout &Layout = M.getDataLayout();
+  for (GlobalVariable &Variable : M.globals()) {
+    Constant *Value =
+        Variable.hasInitializer() ? Variable.getInitializer() : nullptr;
+    if (!Value || Value->isNullValue() || isa<UndefValue>(Value) ||
+        isPlain(Value->getType()))
+      continue;
+    Variable.setAlignment(Layout.getPreferredAlign(&Variable));
+    Variable.replaceInitializer(asPlain(Value, Layout));
+  }
+}
 
 namespace {
 
@@ -78,6 +96,16 @@ private:
     return B.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync,
                              {allLanes(), Predicate});
   }
+
+  Value *reduceLanes(Value *V, LaneOperation Operation) override {
+    static constexpr Intrinsic::ID Instructions[] = {
+        Intrinsic::nvvm_redux_sync_add,  Intrinsic::nvvm_redux_sync_and,
+        Intrinsic::nvvm_redux_sync_or,   Intrinsic::nvvm_redux_sync_xor,
+        Intrinsic::nvvm_redux_sync_min,  Intrinsic::nvvm_redux_sync_max,
+        Intrinsic::nvvm_redux_sync_umin, Intrinsic::nvvm_redux_sync_umax};
+    return B.CreateIntrinsic(Instructions[static_cast<unsigned>(Operation)],
+                             {V, allLanes()});
+  }
 };
 
 class NVPTXBackend final : public GridBackend {
@@ -95,6 +123,10 @@ public:
     return createStringError(
         "there is no CUDA Toolkit in '" + Tools.CUDAPath +
         "'; give --cuda-path= the directory that holds nvvm/libdevice");
+  }
+
+  bool canReduceLanes() const override {
+    return device().Version >= LaneReductionVersion;
   }
 
   Value *emitAtomic(IRBuilderBase &B,
@@ -159,19 +191,10 @@ public:
     return linkBitcodeLibrary(M, Toolkit.Libdevice);
   }
 
-  /// In an initializer, the code generator loses the bits of a vector of bool,
-  /// and the padding of a vector or after a pointer.
   Error legalize(Module &M) const override {
-    const DataLayout &Layout = M.getDataLayout();
-    for (GlobalVariable &Variable : M.globals()) {
-      Constant *Value =
-          Variable.hasInitializer() ? Variable.getInitializer() : nullptr;
-      if (!Value || Value->isNullValue() || isa<UndefValue>(Value) ||
-          isPlain(Value->getType()))
-        continue;
-      Variable.setAlignment(Layout.getPreferredAlign(&Variable));
-      Variable.replaceInitializer(asPlain(Value, Layout));
-    }
+    spellOutInitializers(M);
+    for (Function *Entry : kernelsOf(M))
+      allowEarlyStart(*Entry, device());
     return Error::success();
   }
 

@@ -1,0 +1,181 @@
+//===- TuneKernels.cpp - Which kernels get a tuned entry ------------------===//
+//
+// Two kinds do. A range kernel that loads too little to keep memory busy is
+// coarsened. A kernel whose local accessors have likely sizes gets those as
+// constants, as a CUDA kernel's __shared__ arrays have theirs.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Coarsen.h"
+#include "Lockstep.h"
+
+#include "scythe/IR/MathFunctions.h"
+#include "scythe/IR/Tuning.h"
+#include "scythe/Target/Backend.h"
+#include "scythe/Transforms/Passes.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace scythe;
+
+static constexpr uint64_t MaxItems = 8;
+/// Limits for all of a thread's work-items, on registers and on build time.
+static constexpr uint64_t MaxLoadedBytes = 256;
+static constexpr uint64_t MaxInstructions = 800;
+static constexpr uint64_t InstructionsPerMathCall = 25;
+/// Fewer groups for each compute unit would leave it short of threads.
+static constexpr unsigned MinGroups = 4;
+/// Long groups must be many, or the last of them leave most units idle.
+static constexpr unsigned MinLoopingGroups = 16;
+
+/// Set if \p V is a load from the kernel's function object.
+static std::optional<uint64_t> offsetInObject(const Value &V) {
+  const auto *Load = dyn_cast<LoadInst>(&V);
+  if (!Load)
+    return std::nullopt;
+  int64_t Offset = 0;
+  const auto *Base = dyn_cast<Instruction>(GetPointerBaseWithConstantOffset(
+      Load->getPointerOperand(), Offset, Load->getDataLayout()));
+  if (Base && asWorkItemPrimitive(*Base) == WorkItemPrimitive::KernelObject)
+    return Offset;
+  return std::nullopt;
+}
+
+namespace {
+
+/// What one work-item moves in one direction. Its accesses to one array count
+/// as one stream: those of a stencil, say, mostly hit the cache.
+struct Traffic {
+  void add(const Value *Address, uint64_t Size) {
+    const Value *Array = getUnderlyingObject(Address, /*MaxLookup=*/0);
+    uint64_t &Widest = Streams[offsetInObject(*Array).value_or(UINT32_MAX)];
+    Widest = std::max(Widest, Size);
+    Bytes += Size;
+  }
+  uint64_t streamedBytes() const { return sum_of(Streams.values()); }
+
+  uint64_t Bytes = 0;
+  /// By the array's place in the function object.
+  SmallDenseMap<uint64_t, uint64_t> Streams;
+};
+
+/// The part of a kernel that coarsening repeats.
+struct Workload {
+  void add(const Instruction &I);
+
+  Traffic Loads, Stores;
+  uint64_t Instructions = 0;
+};
+
+} // namespace
+
+void Workload::add(const Instruction &I) {
+  ++Instructions;
+  if (const Value *Address = getLoadStorePointerOperand(&I)) {
+    (isa<LoadInst>(I) ? Loads : Stores)
+        .add(Address, I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)));
+  } else if (const auto *Copy = dyn_cast<MemIntrinsic>(&I)) {
+    std::optional<APInt> Length = Copy->getLengthInBytes();
+    Loads.add(Copy->getDest(), Length ? Length->getLimitedValue(MaxLoadedBytes)
+                                      : MaxLoadedBytes);
+  } else if (const auto *Call = dyn_cast<CallInst>(&I)) {
+    const MathFunction *Math = asMathFunction(*Call->getCalledFunction());
+    if (Math && Math->Kind == MathFunction::Library)
+      Instructions += InstructionsPerMathCall;
+  }
+}
+
+static SmallVector<BasicBlock *> blocksInLoops(Function &F) {
+  SmallVector<BasicBlock *> Blocks;
+  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component)
+    if (Component.hasCycle())
+      append_range(Blocks, *Component);
+  return Blocks;
+}
+
+/// Unrolling already keeps a loop's loads in flight. It gains only where the
+/// work-items share some, as the rows of a matrix product do.
+static bool sharesALoad(ArrayRef<BasicBlock *> Blocks, const Lockstep &Paths) {
+  return any_of(Blocks, [&](const BasicBlock *Block) {
+    return any_of(*Block, [&](const Instruction &I) {
+      return isa<LoadInst>(I) && !Paths.varies(&I) && !offsetInObject(I);
+    });
+  });
+}
+
+static Tuning planCoarsening(Function &Kernel, uint64_t BytesInFlight) {
+  KernelProperties Properties = KernelProperties::of(Kernel);
+  if (Properties.Kind != KernelKind::Range || Properties.RequiredGroupSize[0] ||
+      Properties.GroupSizeHint[0])
+    return {};
+  std::optional<Lockstep> Paths =
+      Lockstep::of(Kernel, format::coarsenedAxis(Properties.Dimensions));
+  if (!Paths)
+    return {};
+  SmallVector<BasicBlock *> Looping = blocksInLoops(Kernel);
+  if (!Looping.empty() && !sharesALoad(Looping, *Paths))
+    return {};
+
+  Workload Item;
+  for (const Instruction &I : instructions(Kernel))
+    if (Paths->varies(&I) && !offsetInObject(I))
+      Item.add(I);
+  uint64_t Streamed =
+      (Item.Loads.Bytes ? Item.Loads : Item.Stores).streamedBytes();
+  if (!Streamed)
+    return {};
+  Tuning Plan;
+  Plan.Items =
+      std::min(bit_ceil(divideCeil(BytesInFlight, Streamed)), MaxItems);
+  while (Plan.Items > 1 && (Plan.Items * Item.Loads.Bytes > MaxLoadedBytes ||
+                            Plan.Items * Item.Instructions > MaxInstructions))
+    Plan.Items /= 2;
+  if (Plan.Items > 1)
+    Plan.MinGroups = Looping.empty() ? MinGroups : MinLoopingGroups;
+  return Plan;
+}
+
+static SmallVector<Instruction *> loadsOf(const format::CapturedValue &Capture,
+                                          Function &Kernel) {
+  SmallVector<Instruction *> Loads;
+  for (Instruction &I : instructions(Kernel))
+    if (I.getType()->isIntegerTy(64) && offsetInObject(I) == Capture.Offset)
+      Loads.push_back(&I);
+  return Loads;
+}
+
+static void addTunedEntry(Function &Kernel, const Tuning &Plan) {
+  ValueToValueMapTy Map;
+  Function *Entry = CloneFunction(&Kernel, Map);
+  Entry->setName(tunedSymbol(Kernel.getName()));
+  Plan.attachTo(*Entry);
+  if (Plan.Items > 1)
+    coarsen(*Entry, Plan.Items);
+  for (const format::CapturedValue &Capture : Plan.Captures) {
+    for (Instruction *Load : loadsOf(Capture, *Entry)) {
+      Load->replaceAllUsesWith(
+          ConstantInt::get(Load->getType(), Capture.Value));
+      Load->eraseFromParent();
+    }
+  }
+}
+
+Error scythe::tuneKernels(Module &M, const Backend &Target) {
+  unsigned BytesInFlight = Target.device().family().BytesInFlight;
+  if (!BytesInFlight || Target.settings().OptLevel < 2)
+    return Error::success();
+  for (Function *Kernel : kernelsOf(M)) {
+    Tuning Plan = planCoarsening(*Kernel, BytesInFlight);
+    for (const format::CapturedValue &Capture : likelyCaptures(*Kernel))
+      if (!loadsOf(Capture, *Kernel).empty())
+        Plan.Captures.push_back(Capture);
+    if (Plan.Items > 1 || !Plan.Captures.empty())
+      addTunedEntry(*Kernel, Plan);
+  }
+  return Error::success();
+}
