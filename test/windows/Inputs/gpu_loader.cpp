@@ -33,7 +33,8 @@ int main() {
     const std::size_t before = calls.size();
     CHECK(FreeLibrary(plugin) && !GetModuleHandleA("gpu_plugin.dll"));
     CHECK_EQ(calls.size(), before);
-    if (round == 0) {
+    // The second queue is made in the loader, before anything is released.
+    if (round == 1) {
       allocations = count("cuMemAlloc_v2");
       events = count("cuEventCreate");
     }
