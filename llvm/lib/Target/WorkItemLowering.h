@@ -51,7 +51,7 @@ public:
   void lowerCalls();
 
   /// Whether this work-item of a range kernel is not padding.
-  llvm::Value *isInRange();
+  virtual llvm::Value *isInRange();
 
 protected:
   /// Ids and sizes are i64. Only axes that the kernel uses are asked for.

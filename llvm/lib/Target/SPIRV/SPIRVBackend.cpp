@@ -40,6 +40,19 @@ class SPIRVLowering final : public WorkItemLowering {
 public:
   using WorkItemLowering::WorkItemLowering;
 
+  /// A CPU's driver turns a bound on its own global id into the end of its
+  /// loop. Any other test, even on a sum with that id, masks every access.
+  Value *isInRange() override {
+    SmallVector<Value *> Bounds;
+    for (unsigned Axis : seq(Kernel.Dimensions)) {
+      Value *First = firstID(Axis);
+      Value *Remaining = B.CreateSub(Header.range(Axis), First);
+      Bounds.push_back(
+          B.CreateICmpULT(query("get_global_id", Axis), Remaining));
+    }
+    return B.CreateAnd(Bounds);
+  }
+
 private:
   Value *query(StringRef Name, unsigned Axis) {
     return emitPureBuiltin(B, Name, B.getInt64Ty(), B.getInt32(Axis),
@@ -54,10 +67,15 @@ private:
     return query("get_group_id", Axis);
   }
 
-  /// CPU drivers vectorise on the global id, and skip padding by it.
-  Value *globalID(unsigned Axis) override {
+  /// Where this piece of a launch starts, which is always within the range.
+  Value *firstID(unsigned Axis) {
     Value *Group = Header.firstGroup(Axis);
-    Value *First = mulInRange(Group, localSize(Axis));
+    return mulInRange(Group, localSize(Axis));
+  }
+
+  /// CPU drivers vectorise on the global id.
+  Value *globalID(unsigned Axis) override {
+    Value *First = firstID(Axis);
     return addInRange(First, query("get_global_id", Axis));
   }
 
