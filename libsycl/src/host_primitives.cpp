@@ -69,8 +69,8 @@ KERNEL_ONLY(void, sub_group_barrier, (), "wait at a sub-group barrier")
 KERNEL_ONLY(std::uint32_t, shuffle, (std::uint32_t, std::uint32_t),
             "exchange values in a sub-group")
 KERNEL_ONLY(std::uint64_t, ballot, (bool), "vote in a sub-group")
-KERNEL_ONLY(bool, can_reduce_lanes, (), "run a group algorithm")
-KERNEL_ONLY(std::uint32_t, reduce_lanes, (std::uint32_t, int),
+KERNEL_ONLY(bool, can_combine, (int, int, int, int), "run a group algorithm")
+KERNEL_ONLY(std::uint64_t, combine, (std::uint64_t, int, int, int, int),
             "run a group algorithm")
 KERNEL_ONLY(void *, allocate_local, (std::size_t, std::size_t),
             "allocate local memory")

@@ -2,7 +2,7 @@
 ; RUN: %opt -S -passes='scythe-tune-kernels<nvidia_gpu_sm_90>' %s > %t
 ; RUN: FileCheck %s < %t --implicit-check-not='define{{.*}}$tuned'
 ; RUN: %opt -S -passes='scythe-lower-kernels<nvidia_gpu_sm_90>' %t | FileCheck %s --check-prefix=LOWERED
-; Other targets' drivers shape a range themselves.
+; OpenCL's drivers shape a range themselves, and these kernels narrow no id.
 ; RUN: sed s/ptx_kernel/spir_kernel/ %s | %opt -S -mtriple=spirv64 -passes='scythe-tune-kernels<spir64>' \
 ; RUN:   | not grep -F '$tuned'
 

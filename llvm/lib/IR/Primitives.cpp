@@ -34,9 +34,9 @@ static constexpr StringLiteral Names[] = {"global_id",
                                           "sub_group_barrier",
                                           "shuffle",
                                           "ballot",
-                                          "reduce_lanes",
+                                          "combine",
                                           "runs_in_order",
-                                          "can_reduce_lanes",
+                                          "can_combine",
                                           "enter_group_scope",
                                           "on_all_work_items",
                                           "allocate_local",
@@ -105,6 +105,16 @@ CallInst *scythe::emitPrimitive(IRBuilderBase &B, WorkItemPrimitive P,
   CallInst *Call = B.CreateCall(Primitive, Args);
   Call->setCallingConv(Primitive->getCallingConv());
   return Call;
+}
+
+Collective Collective::of(const CallInst &Call) {
+  auto Argument = [&, First = Call.arg_size() - 4](unsigned Index) {
+    return cast<ConstantInt>(Call.getArgOperand(First + Index))->getZExtValue();
+  };
+  return {static_cast<OperationType>(Argument(0)),
+          static_cast<unsigned>(Argument(1)),
+          static_cast<MemoryScope>(Argument(2)),
+          static_cast<ExtentType>(Argument(3))};
 }
 
 /// Fills in what the function's name tells.

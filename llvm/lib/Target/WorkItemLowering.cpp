@@ -256,11 +256,11 @@ Value *WorkItemLowering::lower(P Primitive, CallInst &Call) {
     return shuffle(Call.getArgOperand(0), Call.getArgOperand(1));
   case P::Ballot:
     return B.CreateZExt(ballot(Call.getArgOperand(0)), Call.getType());
-  case P::ReduceLanes:
-    return reduceLanes(
-        Call.getArgOperand(0),
-        static_cast<LaneOperation>(
-            cast<ConstantInt>(Call.getArgOperand(1))->getZExtValue()));
+  case P::Combine: {
+    Collective What = Collective::of(Call);
+    Value *Bits = B.CreateTrunc(Call.getArgOperand(0), B.getIntNTy(What.Width));
+    return B.CreateZExt(combine(Bits, What), Call.getType());
+  }
   default:
     llvm_unreachable("an earlier pass replaces this primitive");
   }

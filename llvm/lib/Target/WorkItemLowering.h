@@ -64,9 +64,10 @@ protected:
   virtual llvm::Value *shuffle(llvm::Value *V, llvm::Value *Lane) = 0;
   /// An integer of any width, with the i1 \p Predicate of each lane.
   virtual llvm::Value *ballot(llvm::Value *Predicate) = 0;
-  /// Only for a back end that canReduceLanes().
-  virtual llvm::Value *reduceLanes(llvm::Value *, LaneOperation) {
-    llvm_unreachable("the target cannot reduce lanes");
+  /// Only what the back end canCombine(). The values are integers of that
+  /// width.
+  virtual llvm::Value *combine(llvm::Value *, const Collective &) {
+    llvm_unreachable("the target has no such instruction");
   }
 
   /// The kernel's StaticLocalBytes. By default they are a variable in the
@@ -91,6 +92,7 @@ protected:
   LaunchHeaderReader Header;
   const KernelProperties &Kernel;
   unsigned SubGroupSize;
+  bool IsTuned;
 
 private:
   llvm::Value *lower(WorkItemPrimitive Primitive, llvm::CallInst &Call);
@@ -100,7 +102,6 @@ private:
   llvm::Value *axisQuery(WorkItemPrimitive Query, unsigned Axis);
   llvm::Value *sliceQuery(WorkItemPrimitive Query);
 
-  bool IsTuned;
   llvm::GlobalVariable *StaticVariable = nullptr;
 };
 

@@ -34,11 +34,12 @@ static void markPure(Function &Query) {
 }
 
 /// Before anything is inlined, so that the other branch costs nothing.
-static void answer(Module &M, WorkItemPrimitive Question, bool Answer) {
+static void answer(Module &M, WorkItemPrimitive Question,
+                   function_ref<bool(const CallInst &)> Answer) {
   SetVector<Function *> Askers;
   for (CallInst *Call : callsTo(M, Question)) {
     Askers.insert(Call->getFunction());
-    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), Answer));
+    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), Answer(*Call)));
     Call->eraseFromParent();
   }
   for (Function *F : Askers)
@@ -59,8 +60,11 @@ static void forceInliningOfCallers(Module &M, ArrayRef<Function *> Primitives) {
 }
 
 Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
-  answer(M, WorkItemPrimitive::RunsInOrder, Target.runsWorkItemsInOrder());
-  answer(M, WorkItemPrimitive::CanReduceLanes, Target.canReduceLanes());
+  answer(M, WorkItemPrimitive::RunsInOrder,
+         [&](const CallInst &) { return Target.runsWorkItemsInOrder(); });
+  answer(M, WorkItemPrimitive::CanCombine, [&](const CallInst &Call) {
+    return Target.canCombine(Collective::of(Call));
+  });
   SmallVector<Function *> Primitives;
   for (Function &F : M) {
     std::optional<WorkItemPrimitive> Primitive = asWorkItemPrimitive(F);

@@ -74,7 +74,7 @@ Error GroupScope::removeWhatOneWorkItemCannotRun() {
   for (Instruction &I : make_early_inc_range(instructions(Kernel))) {
     std::optional<P> Primitive = asWorkItemPrimitive(I);
     if (Primitive == P::Shuffle || Primitive == P::Ballot ||
-        Primitive == P::ReduceLanes || Primitive == P::GroupScratch)
+        Primitive == P::Combine || Primitive == P::GroupScratch)
       return errorIn(Kernel, "runs a group algorithm in parallel_for_work_group"
                              ", whose code runs once for each group; launch "
                              "it over an nd_range");

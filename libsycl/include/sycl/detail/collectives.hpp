@@ -2,13 +2,14 @@
 //
 // A sub-group uses shuffles. A work-group combines each of its sub-groups so,
 // and passes their results through local memory, between two barriers.
+// Where the target has an instruction for the whole job, that comes first.
 
 #ifndef SYCL_DETAIL_COLLECTIVES_HPP
 #define SYCL_DETAIL_COLLECTIVES_HPP
 
 #include <sycl/detail/factory.hpp>
+#include <sycl/detail/native_collectives.hpp>
 #include <sycl/detail/primitives.hpp>
-#include <sycl/functional.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 
@@ -57,23 +58,18 @@ T broadcast(sub_group g, const T &x, std::uint32_t source) noexcept {
 }
 
 template <int Dimensions, class T>
-T broadcast(group<Dimensions> g, const T &x, std::size_t source) noexcept {
+T broadcast(group<Dimensions> g, T x, std::size_t source) noexcept {
+  const bool is_source = g.get_local_linear_id() == source;
+  if (detail::broadcast_natively<group<Dimensions>>(x, is_source))
+    return x;
   T *slot = exchange_slots<T>();
-  if (g.get_local_linear_id() == source)
+  if (is_source)
     ::new (static_cast<void *>(slot)) T(x);
   __scythe_group_barrier();
   const T result = *slot;
   __scythe_group_barrier();
   return result;
 }
-
-/// `op` with results of type T, whatever C++ promotes them to.
-template <class T, class BinaryOperation>
-struct operation_on {
-  BinaryOperation op;
-
-  T operator()(const T &a, const T &b) { return static_cast<T>(op(a, b)); }
-};
 
 template <class T>
 struct scan_result {
@@ -95,27 +91,11 @@ T reduce_first(Group g, std::uint32_t count, T x, BinaryOperation op) {
   return x;
 }
 
-/// The last argument of __scythe_reduce_lanes, or -1 if it cannot do this.
-template <class Op>
-inline constexpr int lane_operation = -1;
-template <class T, class Op>
-inline constexpr int lane_operation<operation_on<T, Op>> =
-    !std::is_integral_v<T> || std::is_same_v<T, bool> || sizeof(T) > 4 ? -1
-    : is_operation_v<plus, Op, T>                                      ? 0
-    : is_operation_v<bit_and, Op, T>                                   ? 1
-    : is_operation_v<bit_or, Op, T>                                    ? 2
-    : is_operation_v<bit_xor, Op, T>                                   ? 3
-    : is_operation_v<minimum, Op, T> ? (std::is_signed_v<T> ? 4 : 6)
-    : is_operation_v<maximum, Op, T> ? (std::is_signed_v<T> ? 5 : 7)
-                                     : -1;
-
 /// Only the leader's result covers the whole sub-group, unless `ForAll`.
 template <bool ForAll = false, class Group, class T, class Op>
-T reduce_lanes(Group g, const T &x, Op op) {
-  if constexpr (lane_operation<Op> >= 0)
-    if (__scythe_can_reduce_lanes())
-      return static_cast<T>(__scythe_reduce_lanes(static_cast<std::uint32_t>(x),
-                                                  lane_operation<Op>));
+T reduce_lanes(Group g, T x, Op op) {
+  if (detail::combine_natively<covering::all, Group, Op>(x))
+    return x;
   const T result = detail::reduce_first(g, g.get_local_linear_range(), x, op);
   if constexpr (ForAll)
     return detail::shuffle(g, result, 0);
@@ -125,6 +105,8 @@ T reduce_lanes(Group g, const T &x, Op op) {
 
 template <class T, class Op>
 T scan_inclusive(sub_group g, T x, Op op) {
+  if (detail::combine_natively<covering::through_caller, sub_group, Op>(x))
+    return x;
   for (std::uint32_t delta = 1; delta < __scythe_sub_group_max_size();
        delta *= 2) {
     const T earlier = detail::shuffle(g, x, g.get_local_linear_id() - delta);
@@ -184,7 +166,9 @@ T reduce(sub_group g, const T &x, Op op) {
 }
 
 template <int Dimensions, class T, class Op>
-T reduce(group<Dimensions> g, const T &x, Op op) {
+T reduce(group<Dimensions> g, T x, Op op) {
+  if (detail::combine_natively<covering::all, group<Dimensions>, Op>(x))
+    return x;
   if (__scythe_runs_in_order())
     return detail::scan_in_order(g.leader(), x, op).total;
   const auto lanes = factory::make<sub_group>();
@@ -209,6 +193,12 @@ scan_result<T> scan(sub_group g, const T &x, Op op) {
 
 template <int Dimensions, class T, class Op>
 scan_result<T> scan(group<Dimensions> g, const T &x, Op op) {
+  if (scan_result<T> native{x, x};
+      detail::combine_natively<covering::before_caller, group<Dimensions>, Op>(
+          native.earlier) &&
+      detail::combine_natively<covering::all, group<Dimensions>, Op>(
+          native.total))
+    return native;
   if (__scythe_runs_in_order())
     return detail::scan_in_order(g.leader(), x, op);
   const auto lanes = factory::make<sub_group>();
@@ -224,12 +214,18 @@ scan_result<T> scan(group<Dimensions> g, const T &x, Op op) {
 }
 
 template <int Dimensions, class T, class Op>
-T scan_exclusive(group<Dimensions> g, const T &x, Op op) {
+T scan_exclusive(group<Dimensions> g, T x, Op op) {
+  if (detail::combine_natively<covering::before_caller, group<Dimensions>, Op>(
+          x))
+    return x;
   return detail::scan(g, x, op).earlier;
 }
 
 template <int Dimensions, class T, class Op>
-T scan_inclusive(group<Dimensions> g, const T &x, Op op) {
+T scan_inclusive(group<Dimensions> g, T x, Op op) {
+  if (detail::combine_natively<covering::through_caller, group<Dimensions>, Op>(
+          x))
+    return x;
   const T earlier = detail::scan_exclusive(g, x, op);
   return g.leader() ? x : op(earlier, x);
 }
@@ -240,6 +236,10 @@ inline bool vote_any(sub_group, bool predicate) noexcept {
 
 template <int Dimensions>
 bool vote_any(group<Dimensions> g, bool predicate) noexcept {
+  using greatest = operation_on<std::uint32_t, maximum<>>;
+  if (std::uint32_t any = predicate;
+      detail::combine_natively<covering::all, group<Dimensions>, greatest>(any))
+    return any;
   const auto either = [](std::uint32_t a, std::uint32_t b) { return a | b; };
   if (__scythe_runs_in_order())
     return scan_in_order<std::uint32_t>(g.leader(), predicate, either).total;

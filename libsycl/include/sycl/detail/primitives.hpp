@@ -90,13 +90,20 @@ SCYTHE_EXPORT uint32_t __scythe_shuffle(uint32_t value, uint32_t lane) noexcept;
 // Bit N is the `predicate` of lane N, and 0 if there is no such work-item. The
 // whole sub-group must reach the call.
 SCYTHE_EXPORT uint64_t __scythe_ballot(bool predicate) noexcept;
-// Whether the target has __scythe_reduce_lanes. It is a constant.
-SCYTHE_EXPORT bool __scythe_can_reduce_lanes() noexcept;
-// Combines the values of the whole sub-group, which must reach the call.
-// `operation` is a constant: 0 to 7 for add, and, or, xor, smin, smax, umin and
-// umax.
-SCYTHE_EXPORT uint32_t __scythe_reduce_lanes(uint32_t value,
-                                             int operation) noexcept;
+
+// The target's own reduction or scan, which the whole group must reach. The
+// last four arguments are constants.
+// - `operation` is 0 to 10 for add, and, or, xor, smin, smax, umin, umax, fadd,
+//   fmin and fmax, on the low `width` bits, which are 32 or 64.
+// - `scope` is 1 for the sub-group, or 2 for the work-group. Then the call is a
+//   group barrier too.
+// - `extent` is 0 for all work-items, 1 for those up to the caller, and 2 for
+//   those before it. The first work-item's result is then unspecified.
+SCYTHE_EXPORT uint64_t __scythe_combine(uint64_t bits, int operation, int width,
+                                        int scope, int extent) noexcept;
+// Whether the target has that one. It is a constant.
+SCYTHE_EXPORT bool __scythe_can_combine(int operation, int width, int scope,
+                                        int extent) noexcept;
 
 // `order` is 0 to 4 for relaxed, acquire, release, acq_rel and seq_cst. `scope`
 // is 0 to 4 for work_item, sub_group, work_group, device and system. One that

@@ -34,11 +34,11 @@ enum class WorkItemPrimitive : uint8_t {
   SubGroupBarrier,
   Shuffle,
   Ballot,
-  ReduceLanes,
+  Combine,
 
   // These are gone by the time that kernels are lowered.
   RunsInOrder,
-  CanReduceLanes,
+  CanCombine,
   EnterGroupScope,
   OnAllWorkItems,
   AllocateLocal,
@@ -70,18 +70,6 @@ llvm::CallInst *emitPrimitive(llvm::IRBuilderBase &B, WorkItemPrimitive P,
                               llvm::Type *Result,
                               llvm::ArrayRef<llvm::Value *> Args = {});
 
-/// The last argument of ReduceLanes.
-enum class LaneOperation : uint8_t {
-  Add,
-  And,
-  Or,
-  Xor,
-  SMin,
-  SMax,
-  UMin,
-  UMax
-};
-
 /// In the order of sycl::memory_scope.
 enum class MemoryScope : uint8_t {
   WorkItem,
@@ -89,6 +77,31 @@ enum class MemoryScope : uint8_t {
   WorkGroup,
   Device,
   System,
+};
+
+/// A reduction or a scan: the constant arguments of Combine and CanCombine.
+struct Collective {
+  enum OperationType : uint8_t {
+    Add,
+    And,
+    Or,
+    Xor,
+    SMin,
+    SMax,
+    UMin,
+    UMax,
+    FAdd,
+    FMin,
+    FMax
+  };
+  enum ExtentType : uint8_t { All, ThroughCaller, BeforeCaller };
+
+  OperationType Operation;
+  unsigned Width;
+  MemoryScope Scope;
+  ExtentType Extent;
+
+  static Collective of(const llvm::CallInst &Call);
 };
 
 /// A call to an atomic primitive or the fence.

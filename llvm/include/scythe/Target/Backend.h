@@ -59,8 +59,11 @@ public:
 
   /// The answer to __scythe_runs_in_order().
   virtual bool runsWorkItemsInOrder() const { return false; }
-  /// The answer to __scythe_can_reduce_lanes().
-  virtual bool canReduceLanes() const { return false; }
+  /// The answer to __scythe_can_combine().
+  virtual bool canCombine(const Collective &) const { return false; }
+  /// Whether code that makes an `int` of a global id is much slower unless the
+  /// id is known to fit. Such kernels then get a tuned entry.
+  virtual bool needsNarrowIDs() const { return false; }
 
   /// Returns the value that was in memory, or null for a store or a fence.
   virtual llvm::Value *emitAtomic(llvm::IRBuilderBase &B,

@@ -97,14 +97,13 @@ private:
                              {allLanes(), Predicate});
   }
 
-  Value *reduceLanes(Value *V, LaneOperation Operation) override {
+  Value *combine(Value *V, const Collective &What) override {
     static constexpr Intrinsic::ID Instructions[] = {
         Intrinsic::nvvm_redux_sync_add,  Intrinsic::nvvm_redux_sync_and,
         Intrinsic::nvvm_redux_sync_or,   Intrinsic::nvvm_redux_sync_xor,
         Intrinsic::nvvm_redux_sync_min,  Intrinsic::nvvm_redux_sync_max,
         Intrinsic::nvvm_redux_sync_umin, Intrinsic::nvvm_redux_sync_umax};
-    return B.CreateIntrinsic(Instructions[static_cast<unsigned>(Operation)],
-                             {V, allLanes()});
+    return B.CreateIntrinsic(Instructions[What.Operation], {V, allLanes()});
   }
 };
 
@@ -125,8 +124,11 @@ public:
         "'; give --cuda-path= the directory that holds nvvm/libdevice");
   }
 
-  bool canReduceLanes() const override {
-    return device().Version >= LaneReductionVersion;
+  bool canCombine(const Collective &What) const override {
+    return device().Version >= LaneReductionVersion &&
+           What.Operation <= Collective::UMax && What.Width == 32 &&
+           What.Scope == MemoryScope::SubGroup &&
+           What.Extent == Collective::All;
   }
 
   Value *emitAtomic(IRBuilderBase &B,

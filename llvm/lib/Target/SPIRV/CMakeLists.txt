@@ -5,6 +5,7 @@ target_sources(
   ExpandOperations.cpp
   LegalizeMemory.cpp
   LowerAtomicInstructions.cpp
+  NarrowIndices.cpp
   PrepareForScalarizer.cpp
   PromoteSmallFloats.cpp
   RemoveTrapsAndHints.cpp

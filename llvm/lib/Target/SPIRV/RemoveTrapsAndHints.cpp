@@ -33,6 +33,9 @@ void spirv::returnAtTraps(Function &F) {
 static bool isHint(const IntrinsicInst &I) {
   if (const auto *Transfer = dyn_cast<MemIntrinsic>(&I))
     return match(Transfer->getLength(), m_Zero());
+  // SPIR-V can state a plain condition.
+  if (isa<AssumeInst>(I))
+    return I.hasOperandBundles();
   return I.isAssumeLikeIntrinsic() ||
          is_contained({Intrinsic::annotation, Intrinsic::debugtrap,
                        Intrinsic::launder_invariant_group, Intrinsic::prefetch,

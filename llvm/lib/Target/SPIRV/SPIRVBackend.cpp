@@ -24,6 +24,11 @@ static constexpr StringLiteral ShuffleBuiltin =
 static const char RelaxedPrintf[] =
     "SPV_EXT_relaxed_printf_string_address_space";
 
+/// They let a driver see that neighbouring work-items, with `int` indices,
+/// access neighbouring elements. A module names only those that it uses.
+static const char IndexExtensions[] =
+    "+SPV_KHR_no_integer_wrap_decoration,+SPV_KHR_expect_assume";
+
 static void removeExtension(std::string &Code, StringRef Name) {
   constexpr uint32_t OpExtension = 10;
   size_t Words = 2 + Name.size() / 4;
@@ -32,6 +37,16 @@ static void removeExtension(std::string &Code, StringRef Name) {
   copy(Name, Instruction.begin() + 4);
   if (size_t Start = Code.find(Instruction); Start != std::string::npos)
     Code.erase(Start, Instruction.size());
+}
+
+/// If 64 bits are native, InstCombine turns the arithmetic of `int` indices
+/// into shifts of 64 bits. That loses the promise of no overflow, and a driver
+/// then gathers what it could load as a vector.
+static void forgetNativeIntegers(Module &M) {
+  SmallVector<StringRef> Parts;
+  StringRef(M.getDataLayoutStr()).split(Parts, '-');
+  erase_if(Parts, [](StringRef Part) { return Part.starts_with("n8"); });
+  M.setDataLayout(join(Parts, "-"));
 }
 
 namespace {
@@ -59,8 +74,15 @@ private:
                            /*Unsigned=*/true);
   }
 
+  /// Unless told this of its own id, a driver fears that an `int` made from it
+  /// wraps between neighbours, and gathers what it could load as a vector.
+  Value *fittingInt(Value *ID) {
+    B.CreateAssumption(B.CreateICmpULE(ID, B.getInt64(INT32_MAX)));
+    return ID;
+  }
+
   Value *hardwareLocalID(unsigned Axis) override {
-    return query("get_local_id", Axis);
+    return fittingInt(query("get_local_id", Axis));
   }
 
   Value *hardwareGroupID(unsigned Axis) override {
@@ -69,12 +91,16 @@ private:
 
   /// Where this piece of a launch starts, which is always within the range.
   Value *firstID(unsigned Axis) {
+    if (IsTuned)
+      return B.getInt64(0);
     Value *Group = Header.firstGroup(Axis);
     return mulInRange(Group, localSize(Axis));
   }
 
   /// CPU drivers vectorise on the global id.
   Value *globalID(unsigned Axis) override {
+    if (IsTuned)
+      return fittingInt(query("get_global_id", Axis));
     Value *First = firstID(Axis);
     return addInRange(First, query("get_global_id", Axis));
   }
@@ -121,6 +147,14 @@ private:
     return emitBuiltin(B, "sub_group_reduce_add", B.getInt64Ty(), Bit,
                        /*Unsigned=*/true);
   }
+
+  Value *combine(Value *Bits, const Collective &What) override {
+    Value *Result = emitCollective(B, Bits, What);
+    // SPIR-V's group operations order no memory.
+    if (What.Scope == MemoryScope::WorkGroup)
+      groupBarrier();
+    return Result;
+  }
 };
 
 class SPIRVBackend final : public GridBackend {
@@ -128,6 +162,12 @@ public:
   explicit SPIRVBackend(const BuildSettings &Settings)
       : GridBackend(Settings, {Attribute::ByVal, spirv::Private, spirv::Global,
                                spirv::Local}) {}
+
+  bool canCombine(const Collective &What) const override {
+    return hasCollective(What);
+  }
+
+  bool needsNarrowIDs() const override { return true; }
 
   Value *emitAtomic(IRBuilderBase &B,
                     const AtomicOperation &Op) const override {
@@ -179,7 +219,7 @@ public:
     const char *CodeGenerator = SCYTHE_LLVM_BIN_DIR "/llc";
     Expected<std::string> Code = runTool(
         {CodeGenerator, "-O0", "-filetype=obj", "--disable-symbolication",
-         std::string("--spirv-ext=+") + RelaxedPrintf},
+         std::string("--spirv-ext=") + IndexExtensions + ",+" + RelaxedPrintf},
         Bitcode, settings().Tools);
     if (!Code)
       return Code.takeError();
@@ -193,6 +233,7 @@ private:
   /// and Intel's CPU driver can corrupt a small struct. So no call is left.
   void stamp(Module &M) const override {
     Backend::stamp(M);
+    forgetNativeIntegers(M);
     for (Function &F : M) {
       if (F.isDeclaration() || isKernel(F))
         continue;

@@ -58,6 +58,11 @@ CallInst *spirv::emitPureBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
   return Call;
 }
 
+bool spirv::isWorkItemID(const CallInst &Call) {
+  return is_contained({"_Z12get_local_idj", "_Z13get_global_idj"},
+                      Call.getCalledOperand()->getName());
+}
+
 static Value *semantics(IRBuilderBase &B, AtomicOrdering Ordering) {
   constexpr unsigned WorkgroupAndCrossWorkgroupMemory = 0x300;
   switch (Ordering) {
@@ -86,6 +91,62 @@ void spirv::emitBarrier(IRBuilderBase &B, Scope Among) {
   emitBuiltin(B, "__spirv_ControlBarrier", B.getVoidTy(),
               {B.getInt32(Among), B.getInt32(Among),
                semantics(B, AtomicOrdering::SequentiallyConsistent)});
+}
+
+/// Empty if SPIR-V's core has no such group operation.
+static StringRef operationName(Collective::OperationType Operation) {
+  switch (Operation) {
+  case Collective::Add:
+  case Collective::FAdd:
+    return "add";
+  case Collective::SMin:
+  case Collective::UMin:
+  case Collective::FMin:
+    return "min";
+  case Collective::SMax:
+  case Collective::UMax:
+  case Collective::FMax:
+    return "max";
+  default:
+    return "";
+  }
+}
+
+bool spirv::hasCollective(const Collective &What) {
+  return !operationName(What.Operation).empty();
+}
+
+/// Turns the bits of floats into signed integers of the same order, and back.
+static Value *flipNegatives(IRBuilderBase &B, Value *Bits) {
+  Value *Sign = B.CreateAShr(Bits, Bits->getType()->getIntegerBitWidth() - 1);
+  return B.CreateXor(Bits, B.CreateLShr(Sign, 1));
+}
+
+Value *spirv::emitCollective(IRBuilderBase &B, Value *Bits,
+                             const Collective &What) {
+  static constexpr StringLiteral Extents[] = {"reduce_", "scan_inclusive_",
+                                              "scan_exclusive_"};
+  StringRef Group =
+      What.Scope == MemoryScope::SubGroup ? "sub_group_" : "work_group_";
+  std::string Name =
+      (Group + Extents[What.Extent] + operationName(What.Operation)).str();
+  auto Emit = [&](Value *V, bool Unsigned = false) {
+    return emitBuiltin(B, Name, V->getType(), V, Unsigned);
+  };
+  switch (What.Operation) {
+  case Collective::FAdd: {
+    Type *Float = What.Width == 32 ? B.getFloatTy() : B.getDoubleTy();
+    return B.CreateBitCast(Emit(B.CreateBitCast(Bits, Float)), Bits->getType());
+  }
+  case Collective::FMin:
+  case Collective::FMax:
+    // SPIR-V's own would make an infinity of NaNs alone, where SYCL's minimum
+    // and maximum always give one of their operands.
+    return flipNegatives(B, Emit(flipNegatives(B, Bits)));
+  default:
+    return Emit(Bits, What.Operation == Collective::UMin ||
+                          What.Operation == Collective::UMax);
+  }
 }
 
 Value *spirv::emitPrintf(IRBuilderBase &B, StringRef Format,

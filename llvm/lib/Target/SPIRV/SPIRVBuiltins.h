@@ -33,7 +33,15 @@ llvm::CallInst *emitPureBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
                                 llvm::ArrayRef<llvm::Value *> Args,
                                 bool Unsigned = false);
 
+/// Whether it asks for the work-item's local or global id along an axis.
+bool isWorkItemID(const llvm::CallInst &Call);
+
 void emitBarrier(llvm::IRBuilderBase &B, Scope Among);
+
+/// Bitwise operations need an extension, which a device may lack.
+bool hasCollective(const Collective &What);
+llvm::Value *emitCollective(llvm::IRBuilderBase &B, llvm::Value *Bits,
+                            const Collective &What);
 
 llvm::Value *emitPrintf(llvm::IRBuilderBase &B, llvm::StringRef Format,
                         llvm::ArrayRef<llvm::Value *> Values);

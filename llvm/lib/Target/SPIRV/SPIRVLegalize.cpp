@@ -52,6 +52,7 @@ static Error forEachDefinition(Module &M, Error (*Step)(Function &)) {
 static Error legalizeEffects(Function &F) {
   returnAtTraps(F);
   dropHints(F);
+  narrowIndices(F);
   if (Error E = legalizeAllocas(F))
     return E;
   if (Error E = lowerAtomicInstructions(F))

@@ -47,8 +47,12 @@ llvm::Error legalizeInitializers(llvm::Module &M);
 /// Ends the work-item at a trap, which the code generator would drop.
 void returnAtTraps(llvm::Function &F);
 
-/// Drops what only informs an optimiser, such as llvm.assume.
+/// Drops what only informs an optimiser, except for assumed conditions.
 void dropHints(llvm::Function &F);
+
+/// Narrows a sum with a work-item's id term by term, so that drivers vectorise
+/// the accesses that it indexes.
+void narrowIndices(llvm::Function &F);
 
 /// Leaves only allocas of a fixed size, in the entry block, and of types that
 /// SPIR-V has.

@@ -1,8 +1,9 @@
 //===- TuneKernels.cpp - Which kernels get a tuned entry ------------------===//
 //
-// Two kinds do. A range kernel that loads too little to keep memory busy is
+// Three kinds do. A range kernel that loads too little to keep memory busy is
 // coarsened. A kernel whose local accessors have likely sizes gets those as
-// constants, as a CUDA kernel's __shared__ arrays have theirs.
+// constants, as a CUDA kernel's __shared__ arrays have theirs. And where a
+// driver makes the code, a kernel with `int` indices learns that its ids fit.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,10 +15,12 @@
 #include "scythe/Target/Backend.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -149,6 +152,25 @@ static SmallVector<Instruction *> loadsOf(const format::CapturedValue &Capture,
   return Loads;
 }
 
+/// Whether it keeps only 32 bits of a global id, or of a sum with one.
+static bool narrowsGlobalID(Function &Kernel) {
+  using namespace PatternMatch;
+  SmallSetVector<Value *, 8> Sums;
+  Sums.insert_range(callsTo(Kernel, WorkItemPrimitive::GlobalID));
+  for (unsigned Next = 0; Next < Sums.size(); ++Next) {
+    for (User *U : Sums[Next]->users()) {
+      if ((isa<TruncInst>(U) && U->getType()->isIntegerTy(32)) ||
+          match(U, m_Shl(m_Value(), m_SpecificInt(32))) ||
+          match(U, m_And(m_Value(), m_SpecificInt(UINT32_MAX))))
+        return true;
+      if (match(U, m_Add(m_Value(), m_Value())) ||
+          match(U, m_Sub(m_Value(), m_Value())))
+        Sums.insert(U);
+    }
+  }
+  return false;
+}
+
 static void addTunedEntry(Function &Kernel, const Tuning &Plan) {
   ValueToValueMapTy Map;
   Function *Entry = CloneFunction(&Kernel, Map);
@@ -166,15 +188,19 @@ static void addTunedEntry(Function &Kernel, const Tuning &Plan) {
 }
 
 Error scythe::tuneKernels(Module &M, const Backend &Target) {
-  unsigned BytesInFlight = Target.device().family().BytesInFlight;
-  if (!BytesInFlight || Target.settings().OptLevel < 2)
+  if (Target.settings().OptLevel < 2)
     return Error::success();
+  unsigned BytesInFlight = Target.device().family().BytesInFlight;
   for (Function *Kernel : kernelsOf(M)) {
-    Tuning Plan = planCoarsening(*Kernel, BytesInFlight);
-    for (const format::CapturedValue &Capture : likelyCaptures(*Kernel))
-      if (!loadsOf(Capture, *Kernel).empty())
-        Plan.Captures.push_back(Capture);
-    if (Plan.Items > 1 || !Plan.Captures.empty())
+    Tuning Plan;
+    if (BytesInFlight) {
+      Plan = planCoarsening(*Kernel, BytesInFlight);
+      for (const format::CapturedValue &Capture : likelyCaptures(*Kernel))
+        if (!loadsOf(Capture, *Kernel).empty())
+          Plan.Captures.push_back(Capture);
+    }
+    if (Plan.Items > 1 || !Plan.Captures.empty() ||
+        (Target.needsNarrowIDs() && narrowsGlobalID(*Kernel)))
       addTunedEntry(*Kernel, Plan);
   }
   return Error::success();
