@@ -12,7 +12,7 @@
 ; CHECK-LABEL: @range(
 ; PTX-SAME:   byval({ [16 x i64] }) align 8 "nvvm.grid_constant" %header, {{.*}} byval({ [3 x i32] }) align 4 "nvvm.grid_constant" %object)
 ; AMD-SAME:   ptr addrspace(4) readonly byref({ [16 x i64] }) align 8 %header, {{.*}} byref({ [3 x i32] }) align 4 %object)
-; SPIRV-SAME: byval({ [3 x i32] }) align 4 %object, ptr addrspace(3) %local)
+; SPIRV-SAME: byval({ [3 x i32] }) align 4 %object, ptr addrspace(3) align 128 %local)
 ; PTX:        @llvm.nvvm.read.ptx.sreg.ctaid.x()
 ; PTX:        @llvm.nvvm.read.ptx.sreg.tid.y()
 ; AMD:        @llvm.amdgcn.workgroup.id.x()

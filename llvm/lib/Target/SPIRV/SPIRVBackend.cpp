@@ -16,6 +16,8 @@ using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
 
+static constexpr unsigned LocalMemoryArgument = 2;
+
 static constexpr StringLiteral ShuffleBuiltin =
     "__spirv_GroupNonUniformShuffle";
 
@@ -129,7 +131,7 @@ private:
     return B.CreateIsNotNull(Header.sliceLength());
   }
 
-  Value *localMemory() override { return Entry.getArg(2); }
+  Value *localMemory() override { return Entry.getArg(LocalMemoryArgument); }
   void groupBarrier() override { emitBarrier(B, Scope::Workgroup); }
   void subGroupBarrier() override { emitBarrier(B, Scope::Subgroup); }
 
@@ -255,9 +257,13 @@ private:
 
   void annotate(Function &Entry,
                 const KernelProperties &Kernel) const override {
+    LLVMContext &Context = Entry.getContext();
+    // The driver allocates local memory, and would align it for bytes.
+    Entry.getArg(LocalMemoryArgument)
+        ->addAttr(Attribute::getWithAlignment(Context,
+                                              Align(format::BlockAlignment)));
     if (!Kernel.RequiredSubGroupSize)
       return;
-    LLVMContext &Context = Entry.getContext();
     Metadata *Size = ConstantAsMetadata::get(ConstantInt::get(
         Type::getInt32Ty(Context), Kernel.RequiredSubGroupSize));
     Entry.setMetadata("intel_reqd_sub_group_size", MDNode::get(Context, Size));
