@@ -98,6 +98,8 @@ class ClangTidy:
             print(f"clang-tidy leaves out {path}: {WITHOUT['cuda-toolkit']}")
             return None
         cuda = ["-xcuda", "--cuda-host-only", "-Wno-unknown-cuda-version"]
+        # From CUDA 13, nvcc finds CUB here.
+        cuda += ["-isystem", str(self.cuda_root / "include" / "cccl")]
         return ["--", "-std=c++17", *cuda, f"--cuda-path={self.cuda_root}"]
 
     def checks(self, files: list[Path]) -> list[Check]:

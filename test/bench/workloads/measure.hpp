@@ -70,9 +70,8 @@ double seconds_of(const Work &work) {
 template <class Work>
 double median_seconds(double budget, const Work &work) {
   std::vector<double> times;
-  for (double spent = 0; spent < budget || times.size() < 3;
-       spent += times.back())
-    times.push_back(seconds_of(work));
+  while (budget > 0 || times.size() < 3)
+    budget -= times.emplace_back(seconds_of(work));
   auto middle = times.begin() + times.size() / 2;
   std::nth_element(times.begin(), middle, times.end());
   return *middle;
