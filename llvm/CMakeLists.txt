@@ -35,6 +35,7 @@ add_dependencies(ScytheFormat scythe-device-table)
 
 add_library(
   ScytheLLVM STATIC
+  lib/IR/AccessPatterns.cpp
   lib/IR/Aspects.cpp
   lib/IR/DeviceGlobals.cpp
   lib/IR/Kernel.cpp

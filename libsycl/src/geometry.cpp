@@ -14,8 +14,19 @@ using format::NumAxes;
 static_assert(static_cast<format::KernelKind>(kernel_kind::partitioned) ==
               format::KernelKind::Partitioned);
 
-constexpr std::uint64_t gpu_range_group = 256;
-constexpr std::uint64_t gpu_partition_group = 512;
+/// A GPU's groups shrink from the first size to the second, to spread a small
+/// launch over all its compute units.
+constexpr std::uint64_t gpu_range_group = 256, least_range_group = 64;
+constexpr std::uint64_t gpu_partition_group = 1024, least_partition_group = 256;
+/// Compute units differ in their way to memory, and only short groups even that
+/// out. Yet each group ends in a reduction, which its loop must outweigh.
+constexpr std::uint64_t least_iterations = 16, max_partition_waves = 32;
+/// With fewer, a last wave that is not full would cost more than that gains.
+constexpr std::uint64_t min_partition_waves = 4;
+/// As in for_each_in_slice.
+constexpr std::uint64_t unrolled_iterations = 8;
+/// One group adds up all the others' results, so large ones must be few.
+constexpr std::uint64_t max_bytes_in_waves = 64;
 /// Shorter rows would put several in a sub-group, and coarsening spreads those.
 constexpr std::uint64_t min_coarsened_row = 32;
 /// By the number of dimensions.
@@ -109,8 +120,18 @@ private:
     if (device_.runs_on_host)
       return 1;
     // A CPU's group is a loop on one core: long, but not so as to idle others.
-    return is_cpu() ? items / (device_.compute_units * groups_per_core)
-                    : gpu_range_group;
+    std::uint64_t share = items / (device_.compute_units * groups_per_core);
+    if (is_cpu())
+      return share;
+    std::uint64_t size = floor_power_of_two(
+        std::clamp(share, least_range_group, gpu_range_group));
+    if (!kernel_.has(format::PrefersLargeGroups))
+      return size;
+    // As large as keeps as many work-items resident.
+    while (2 * size <= std::min(share, max_group_size()) &&
+           2 * resident_groups(2 * size) >= resident_groups(size))
+      size *= 2;
+    return size;
   }
 
   void require_narrow_ids() const {
@@ -275,34 +296,52 @@ private:
                  : concat("this kernel's resources allow ", max_group_size()));
   }
 
-  std::uint64_t partition_group_size() const {
-    if (device_.runs_on_host)
-      return 1;
-    return is_cpu() ? cpu_partition_group : gpu_partition_group;
+  std::uint64_t resident_groups(std::uint64_t size) const {
+    return kernel_.native->resident_groups(size, local_bytes_for(size));
+  }
+
+  /// A power of two, which a GPU's sub-groups divide.
+  std::uint64_t partition_group_size(std::uint64_t items) const {
+    std::uint64_t wanted =
+        device_.runs_on_host ? 1
+        : is_cpu()           ? cpu_partition_group
+                   : std::clamp(items / device_.compute_units,
+                                least_partition_group, gpu_partition_group);
+    std::uint64_t size = floor_power_of_two(
+        std::min({wanted, max_group_size(), device_.max_group_shape[0]}));
+    while (size > 1 && local_bytes_for(size) > kernel_.native->max_local_bytes)
+      size /= 2;
+    require_local_memory(size);
+    // While one group reduces, another should be loading.
+    while (size > least_partition_group && resident_groups(size) < 2)
+      size /= 2;
+    return size;
+  }
+
+  /// How many iterations each work-item of a GPU takes.
+  std::uint64_t gpu_iterations(std::uint64_t items, std::uint64_t size) const {
+    std::uint64_t in_one_wave =
+        divide_up(items, size * device_.compute_units *
+                             std::max<std::uint64_t>(resident_groups(size), 1));
+    if (in_one_wave < min_partition_waves * least_iterations ||
+        launch_.workspace_bytes_per_group > max_bytes_in_waves)
+      return in_one_wave;
+    return align_up(
+        std::max(in_one_wave / max_partition_waves, least_iterations),
+        unrolled_iterations);
   }
 
   /// There is always a group: a reduction over nothing still has a result.
   void shape_partition() {
     format::LaunchHeader &header = plan_.header;
     std::uint64_t items = std::max<std::uint64_t>(item_count(), 1);
-    std::uint64_t size =
-        floor_power_of_two(std::min({partition_group_size(), max_group_size(),
-                                     device_.max_group_shape[0]}));
-    while (size > 1 && local_bytes_for(size) > kernel_.native->max_local_bytes)
-      size /= 2;
-    require_local_memory(size);
+    std::uint64_t size = partition_group_size(items);
     header.LocalSize[0] = size;
-    if (is_cpu()) {
-      header.SliceLength =
-          size *
-          divide_up(items, size * device_.compute_units * groups_per_core);
-      header.GroupCount[0] = divide_up(items, header.SliceLength);
-      return;
-    }
-    std::uint64_t resident = std::max<std::uint64_t>(
-        kernel_.native->resident_groups(size, local_bytes_for(size)), 1);
-    header.GroupCount[0] =
-        std::min(divide_up(items, size), resident * device_.compute_units);
+    header.SliceLength =
+        size * (is_cpu() ? divide_up(items, size * device_.compute_units *
+                                                groups_per_core)
+                         : gpu_iterations(items, size));
+    header.GroupCount[0] = divide_up(items, header.SliceLength);
   }
 
   void require_local_memory(std::uint64_t group_size) const {

@@ -1,6 +1,7 @@
 ; Which kernels get a tuned entry, and the order of its accesses.
 ; RUN: %opt -S -passes='scythe-tune-kernels<nvidia_gpu_sm_90>' %s > %t
 ; RUN: FileCheck %s < %t --implicit-check-not='define{{.*}}$tuned'
+; RUN: FileCheck %s < %t --check-prefix=GROUPS --implicit-check-not=large-groups
 ; RUN: %opt -S -passes='scythe-lower-kernels<nvidia_gpu_sm_90>' %t | FileCheck %s --check-prefix=LOWERED
 ; OpenCL's drivers shape a range themselves, and these kernels narrow no id.
 ; RUN: sed s/ptx_kernel/spir_kernel/ %s | %opt -S -mtriple=spirv64 -passes='scythe-tune-kernels<spir64>' \
@@ -85,6 +86,46 @@ define ptx_kernel void @wide_enough() #1 {
   %p = getelementptr <4 x i32>, ptr @a, i64 %id
   %x = load <4 x i32>, ptr %p
   store <4 x i32> %x, ptr %p
+  ret void
+}
+
+define ptx_kernel void @strided() #1 {
+  %id = call i64 @__scythe_global_id(i32 0)
+  %first = shl i64 %id, 2
+  %p = getelementptr i32, ptr @a, i64 %first
+  %x = load i32, ptr %p
+  %q = getelementptr i32, ptr @b, i64 %id
+  store i32 %x, ptr %q
+  ret void
+}
+
+define ptx_kernel void @stores_down_a_column() #1 {
+  %id = call i64 @__scythe_global_id(i32 0)
+  %length = call i64 @__scythe_global_offset(i32 0)
+  %p = getelementptr i32, ptr @a, i64 %id
+  %x = load i32, ptr %p
+  %row = mul i64 %id, %length
+  %q = getelementptr i32, ptr @b, i64 %row
+  store i32 %x, ptr %q
+  ret void
+}
+
+; GROUPS:     @gathers() #[[GATHERS:[0-9]+]]
+; GROUPS:     attributes #[[GATHERS]] = { "scythe-kind"="range" "scythe-prefers-large-groups"
+define ptx_kernel void @gathers() #1 {
+entry:
+  %id = call i64 @__scythe_global_id(i32 0)
+  br label %loop
+loop:
+  %k = phi i64 [ %id, %entry ], [ %next, %loop ]
+  %p = getelementptr i32, ptr @a, i64 %k
+  %column = load i32, ptr %p
+  %q = getelementptr i32, ptr @b, i32 %column
+  %x = load i32, ptr %q
+  %next = add i64 %k, 1
+  %more = icmp ne i32 %x, 0
+  br i1 %more, label %loop, label %exit
+exit:
   ret void
 }
 

@@ -33,7 +33,9 @@ std::uint64_t gpu_kernel::resident_groups(std::uint32_t group_size,
                                           std::size_t local_bytes) const {
   constexpr std::uint64_t answer_mask = 0xffff;
   std::uint64_t question = (local_bytes << 16 | group_size) << 16;
-  std::uint64_t last = last_occupancy_.load(std::memory_order_relaxed);
+  auto &slot =
+      last_occupancy_[__builtin_ctz(group_size) % std::size(last_occupancy_)];
+  std::uint64_t last = slot.load(std::memory_order_relaxed);
   if ((last & ~answer_mask) == question)
     return last & answer_mask;
 
@@ -42,7 +44,7 @@ std::uint64_t gpu_kernel::resident_groups(std::uint32_t group_size,
                              function_for(local_bytes),
                              static_cast<int>(group_size), local_bytes),
                 "query a kernel's occupancy");
-  last_occupancy_.store(question | groups, std::memory_order_relaxed);
+  slot.store(question | groups, std::memory_order_relaxed);
   return groups;
 }
 

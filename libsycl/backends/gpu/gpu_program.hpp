@@ -32,8 +32,9 @@ private:
   gpu_device &device_;
   handle function_;
   mutable std::atomic<std::size_t> allowed_local_bytes_ = 0;
-  /// The last occupancy query and its answer, in one word.
-  mutable std::atomic<std::uint64_t> last_occupancy_ = 0;
+  /// The last occupancy query and its answer, in one word. A launch may ask
+  /// about a few powers of two in a row, so these take turns.
+  mutable std::atomic<std::uint64_t> last_occupancy_[4] = {};
 };
 
 class gpu_program final : public program {

@@ -79,6 +79,8 @@ static void recordChoices(Variant &Kernel, const Module &M,
     return;
   Kernel.ScratchSize =
       Entry->getFnAttributeAsParsedInteger(ScratchSizeAttribute);
+  Kernel.PrefersLargeGroups =
+      Entry->hasFnAttribute(PrefersLargeGroupsAttribute);
   Kernel.AwaitsEarlierKernels =
       Entry->hasFnAttribute(AwaitsEarlierKernelsAttribute);
   if (const Function *Tuned = M.getFunction(tunedSymbol(Kernel.EntrySymbol))) {

@@ -71,6 +71,8 @@ static uint32_t flagsOf(const Variant &Kernel) {
     Flags |= Omitted;
   if (Kernel.Properties.IDsFitInInt)
     Flags |= IDsFitInInt;
+  if (Kernel.PrefersLargeGroups)
+    Flags |= PrefersLargeGroups;
   if (Kernel.AwaitsEarlierKernels)
     Flags |= AwaitsEarlierKernels;
   return Flags;

@@ -79,7 +79,8 @@ Value *WorkItemLowering::localSize(unsigned Axis) {
 }
 
 Value *WorkItemLowering::groupID(unsigned Axis) {
-  if (IsTuned)
+  // Neither is ever launched in pieces.
+  if (IsTuned || Kernel.Kind == KernelKind::Partitioned)
     return hardwareGroupID(Axis);
   Value *First = Header.firstGroup(Axis);
   return addInRange(First, hardwareGroupID(Axis));
@@ -172,26 +173,31 @@ Value *WorkItemLowering::subGroupQuery(P Query) {
 }
 
 /// Neighbouring work-items always take neighbouring iterations, so that a GPU
-/// coalesces their accesses and a CPU's driver vectorises them.
+/// coalesces their accesses and a CPU's driver vectorises them. A constant step
+/// also spares the registers for each address of an unrolled loop.
 Value *WorkItemLowering::sliceQuery(P Query) {
-  Value *Contiguous = hasContiguousSlices();
-  Value *Items = localSize(0);
+  Value *Width = sliceWidth();
   if (Query == P::SliceStep)
-    return B.CreateSelect(Contiguous, Items,
-                          mulInRange(Header.groupCount(0), Items));
+    return Width ? Width : localSize(0);
 
   Value *Length = Header.sliceLength();
-  Value *Group = groupID(0);
-  Value *First = mulInRange(Group, B.CreateSelect(Contiguous, Length, Items));
+  Value *First = mulInRange(groupID(0), Length);
+  Value *Lane = localID(0);
+  if (Width) {
+    Value *Shift =
+        B.CreateBinaryIntrinsic(Intrinsic::cttz, localSize(0), B.getTrue());
+    Length = mulInRange(B.CreateLShr(Length, Shift), Width);
+    First = addInRange(First, mulInRange(B.CreateUDiv(Lane, Width), Length));
+    Lane = B.CreateURem(Lane, Width);
+  }
   if (Query == P::SliceBegin)
-    return addInRange(First, localID(0));
+    return addInRange(First, Lane);
 
   Value *Total = Header.range(0);
   for (unsigned Axis : seq(1U, Kernel.Dimensions))
     Total = mulInRange(Total, Header.range(Axis));
-  Value *End = B.CreateBinaryIntrinsic(Intrinsic::umin,
-                                       addInRange(First, Length), Total);
-  return B.CreateSelect(Contiguous, End, Total);
+  return B.CreateBinaryIntrinsic(Intrinsic::umin, addInRange(First, Length),
+                                 Total);
 }
 
 Value *WorkItemLowering::staticLocalMemory() {

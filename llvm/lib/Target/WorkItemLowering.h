@@ -78,9 +78,9 @@ protected:
   virtual llvm::Value *globalID(unsigned Axis);
   /// An i32.
   virtual llvm::Value *subGroupQuery(WorkItemPrimitive Query);
-  /// An i1: whether a partitioned kernel's group takes consecutive
-  /// iterations.
-  virtual llvm::Value *hasContiguousSlices() { return B.getFalse(); }
+  /// How many work-items of a partitioned kernel share a run of consecutive
+  /// iterations. Null for the whole group; otherwise a power of two.
+  virtual llvm::Value *sliceWidth() { return nullptr; }
 
   llvm::Value *localID(unsigned Axis);
   llvm::Value *linearLocalID();

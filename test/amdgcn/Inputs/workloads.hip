@@ -88,28 +88,34 @@ static __device__ double block_sum(double sum, double *warp_sums) {
   if (threadIdx.x % warpSize == 0)
     warp_sums[threadIdx.x / warpSize] = sum;
   __syncthreads();
-  if (threadIdx.x == 0) {
-#pragma nounroll
-    for (unsigned i = 1; i < blockDim.x / warpSize; ++i)
-      sum += warp_sums[i];
+  if (threadIdx.x < warpSize) {
+    sum = threadIdx.x < blockDim.x / warpSize ? warp_sums[threadIdx.x] : 0;
+    for (unsigned delta = 1; delta < warpSize; delta *= 2)
+      sum += __shfl_down(sum, delta);
   }
   return sum;
 }
 
-/// The algorithm of sycl::reduction: a counted loop keeps four pairs of loads
+/// The algorithm of sycl::reduction: a counted loop keeps eight pairs of loads
 /// in flight, and the last block to finish adds up the sums of all.
 __global__ void reduction_dot(const double *a, const double *b, double *result,
-                              size_t n, double *block_sums,
-                              unsigned *finished_blocks) {
+                              size_t n, size_t offset, size_t block_length,
+                              double *block_sums, unsigned *finished_blocks) {
   extern __shared__ double warp_sums[];
   __shared__ bool is_last_block;
   double sum = 0;
-  if (const size_t first = global_id(); first < n) {
-    const size_t step = size_t{gridDim.x} * blockDim.x;
-    const size_t count = (n - first - 1) / step + 1;
-#pragma unroll 4
-    for (size_t i = 0; i < count; ++i)
-      sum += a[first + i * step] * b[first + i * step];
+  const size_t warp_length =
+      (block_length >> __builtin_ctz(blockDim.x)) * warpSize;
+  const size_t start =
+      blockIdx.x * block_length + threadIdx.x / warpSize * warp_length;
+  const size_t end = min(start + warp_length, n);
+  if (const size_t first = start + threadIdx.x % warpSize; first < end) {
+    const size_t count = (end - first - 1) / warpSize + 1;
+#pragma unroll 8
+    for (size_t i = 0; i < count; ++i) {
+      const size_t k = offset + first + i * warpSize;
+      sum += a[k] * b[k];
+    }
   }
   sum = block_sum(sum, warp_sums);
   if (threadIdx.x == 0) {

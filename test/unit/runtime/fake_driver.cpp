@@ -319,7 +319,7 @@ int NAMED(cuOccupancyMaxActiveBlocksPerMultiprocessor,
     int *blocks, object *function, int threads, std::size_t shared_bytes) {
   ENTER_CONTEXT();
   bool fits = static_cast<int>(shared_bytes) <= function->max_dynamic_shared;
-  return answer(blocks, fits ? threads_per_multiprocessor / threads : 0);
+  return answer(blocks, fits ? driver().resident_threads / threads : 0);
 }
 
 int NAMED(cuLaunchKernel,

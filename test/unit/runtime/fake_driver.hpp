@@ -74,6 +74,8 @@ struct driver_state {
   std::map<std::string, int> errors;
   std::size_t copied_bytes = 0;
   int kernel_max_threads = 1024;
+  /// Of any kernel, on one multiprocessor.
+  int resident_threads = threads_per_multiprocessor;
   int last_priority = 0;
   bool events_are_reached = true;
 };

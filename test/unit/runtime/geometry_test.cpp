@@ -36,27 +36,40 @@ protected:
 
 TEST_F(geometry, APrimeRangeIsPadded) {
   request.offset[0] = 5;
-  fake_cuda::launch only = run(KernelKind::Range, {1009, 1, 1}).at(0);
+  fake_cuda::launch only = run(KernelKind::Range, {10243, 1, 1}).at(0);
   EXPECT_THAT(only.block, ElementsAre(256, 1, 1));
-  EXPECT_THAT(only.grid, ElementsAre(4, 1, 1));
-  EXPECT_THAT(only.header.Range, ElementsAre(1009, 1, 1));
+  EXPECT_THAT(only.grid, ElementsAre(41, 1, 1));
+  EXPECT_THAT(only.header.Range, ElementsAre(10243, 1, 1));
   EXPECT_THAT(only.header.Offset, ElementsAre(5, 0, 0));
   EXPECT_THAT(only.header.LocalSize, ElementsAre(256, 1, 1));
   EXPECT_EQ(only.object, object);
 }
 
 TEST_F(geometry, AShortFastAxisIsFilledOut) {
-  EXPECT_THAT(run(KernelKind::Range, {3, 999, 1}).at(0).block,
+  EXPECT_THAT(run(KernelKind::Range, {3, 9999, 1}).at(0).block,
               ElementsAre(4, 64, 1));
   EXPECT_THAT(run(KernelKind::Range, {8, 4, 999}).at(0).block,
               ElementsAre(8, 4, 8));
-  EXPECT_THAT(run(KernelKind::Range, {1, 1, 999}).at(0).block,
+  EXPECT_THAT(run(KernelKind::Range, {1, 1, 99999}).at(0).block,
               ElementsAre(1, 1, 64));
+}
+
+TEST_F(geometry, ASmallRangeIsSpreadOverTheGpu) {
+  EXPECT_EQ(run(KernelKind::Range, {6000, 1, 1}).at(0).block[0], 128U);
+  EXPECT_EQ(run(KernelKind::Range, {300, 1, 1}).at(0).block[0], 64U);
+}
+
+TEST_F(geometry, AKernelThatGathersGetsTheLargestGroupsThatFillTheGpu) {
+  spec.variant.Flags = format::PrefersLargeGroups;
+  EXPECT_EQ(run(KernelKind::Range, {1 << 20, 1, 1}).at(0).block[0], 1024U);
+  EXPECT_EQ(run(KernelKind::Range, {30000, 1, 1}).at(0).block[0], 512U);
+  fake_cuda::state().resident_threads = 1536;
+  EXPECT_EQ(run(KernelKind::Range, {1 << 20, 1, 1}).at(0).block[0], 512U);
 }
 
 TEST_F(geometry, AKernelsOwnLimitShrinksTheGroup) {
   fake_cuda::state().kernel_max_threads = 192;
-  EXPECT_EQ(run(KernelKind::Range, {999, 1, 1}).at(0).block[0], 128U);
+  EXPECT_EQ(run(KernelKind::Range, {99999, 1, 1}).at(0).block[0], 128U);
   EXPECT_THAT(refusal(sycl::errc::nd_range, {256, 1, 1}, {256, 1, 1}),
               HasSubstr("this kernel's resources allow 192"));
 }
@@ -120,12 +133,28 @@ TEST_F(geometry, LargeLocalMemoryIsOptedInto) {
       HasSubstr("232449 bytes of local memory, and the limit is 232448"));
 }
 
-TEST_F(geometry, APartitionFillsTheGpuOnce) {
+TEST_F(geometry, ALongPartitionTakesShortWaves) {
   fake_cuda::launch large = run(KernelKind::Partitioned, {1 << 20, 4, 1}).at(0);
-  EXPECT_THAT(large.block, ElementsAre(512, 1, 1));
-  EXPECT_THAT(large.grid, ElementsAre(4 * fake_cuda::multiprocessors, 1, 1));
-  EXPECT_EQ(large.header.SliceLength, 0U);
-  EXPECT_EQ(run(KernelKind::Partitioned, {513, 1, 1}).at(0).grid[0], 2U);
+  EXPECT_THAT(large.block, ElementsAre(1024, 1, 1));
+  EXPECT_THAT(large.grid, ElementsAre(256, 1, 1));
+  EXPECT_EQ(large.header.SliceLength, 16 * 1024U);
+  EXPECT_LE(run(KernelKind::Partitioned, {1 << 30, 1, 1}).at(0).grid[0],
+            33 * 2U * fake_cuda::multiprocessors);
+
+  request.workspace_bytes_per_group = 1000;
+  EXPECT_EQ(run(KernelKind::Partitioned, {1 << 20, 4, 1}).at(0).grid[0],
+            2U * fake_cuda::multiprocessors);
+}
+
+TEST_F(geometry, APartitionKeepsTwoGroupsResident) {
+  fake_cuda::state().resident_threads = 1536;
+  EXPECT_EQ(run(KernelKind::Partitioned, {1 << 20, 1, 1}).at(0).block[0], 512U);
+}
+
+TEST_F(geometry, AShortPartitionFillsTheGpuOnce) {
+  EXPECT_EQ(run(KernelKind::Partitioned, {1 << 20, 1, 1}).at(0).grid[0],
+            2U * fake_cuda::multiprocessors);
+  EXPECT_EQ(run(KernelKind::Partitioned, {513, 1, 1}).at(0).grid[0], 3U);
   EXPECT_EQ(run(KernelKind::Partitioned, {0, 1, 1}).at(0).grid[0], 1U);
 
   request.local_bytes_per_item = 1024;

@@ -28,8 +28,8 @@ TEST_F(hip_commands, AKernelGetsItsHeaderAndObject) {
   request.offset[0] = 5;
   fake_hip::launch only = run(KernelKind::Range).at(0);
   EXPECT_EQ(only.device, gfx942);
-  EXPECT_THAT(only.block, ElementsAre(256, 1, 1));
-  EXPECT_THAT(only.grid, ElementsAre(4, 1, 1));
+  EXPECT_THAT(only.block, ElementsAre(64, 1, 1));
+  EXPECT_THAT(only.grid, ElementsAre(16, 1, 1));
   EXPECT_THAT(only.header.Range, ElementsAre(1009, 1, 1));
   EXPECT_THAT(only.header.Offset, ElementsAre(5, 0, 0));
   EXPECT_EQ(only.object, object);
@@ -65,7 +65,7 @@ TEST_F(hip_commands, AGroupMayHaveAllLocalMemoryAndNoMore) {
 }
 
 TEST_F(hip_commands, AReductionFillsTheGpu) {
-  request.global_size[0] = 1 << 24;
+  request.global_size[0] = 1 << 20;
   fake_hip::launch only = run(KernelKind::Partitioned).at(0);
   EXPECT_EQ(only.grid[0] * only.block[0],
             fake_hip::multiprocessors * fake_hip::threads_per_multiprocessor);

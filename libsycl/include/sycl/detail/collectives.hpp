@@ -116,6 +116,64 @@ T scan_inclusive(sub_group g, T x, Op op) {
   return x;
 }
 
+inline bool is_last(sub_group g) noexcept {
+  return g.get_local_linear_id() == g.get_local_linear_range() - 1;
+}
+
+/// Adds to `result` the sub-groups from `first` to `end`, which `slots` holds.
+template <class T, class Op>
+void scan_slots(const T *slots, std::uint32_t first, std::uint32_t end,
+                scan_result<T> &result, Op op) {
+  // A batch is loaded at once, though its last slots may hold nothing.
+  constexpr std::uint32_t batch_size = sizeof(T) <= 8 ? 8 : 1;
+  struct batch {
+    T values[batch_size];
+  };
+  const std::uint32_t own = __scythe_sub_group_id();
+  std::uint32_t start = first;
+#pragma nounroll
+  do {
+    const batch loaded =
+        *reinterpret_cast<const batch *>(slots + (start - first));
+#pragma unroll
+    for (std::uint32_t i = 0; i < batch_size; ++i) {
+      const std::uint32_t index = start + i;
+      const T &next = loaded.values[i];
+      if (index < own)
+        result.earlier = index == 0 ? next : op(result.earlier, next);
+      if (index < end)
+        result.total = index == 0 ? next : op(result.total, next);
+    }
+    start += batch_size;
+  } while (start < end);
+}
+
+/// The same for all sub-groups at once, with a lane for each slot. Returns
+/// false if there are too few lanes, or no instruction to combine them.
+template <class T, class Op>
+bool scan_slots_natively([[maybe_unused]] const T *slots,
+                         [[maybe_unused]] scan_result<T> &result,
+                         [[maybe_unused]] Op op) {
+  if constexpr (std::is_integral_v<T> && native_operation<Op> >= 0) {
+    constexpr T identity = known_identity_v<decltype(op.op), T>;
+    const std::uint32_t lane = __scythe_sub_group_local_id();
+    const std::uint32_t width = __scythe_sub_group_max_size();
+    const std::size_t items = __scythe_local_size(0) * __scythe_local_size(1) *
+                              __scythe_local_size(2);
+    if (width != 32 || items % width != 0)
+      return false;
+    const T slot = slots[lane];
+    scan_result<T> sums = {lane < __scythe_sub_group_id() ? slot : identity,
+                           lane < __scythe_sub_group_count() ? slot : identity};
+    if (detail::combine_natively<covering::all, sub_group, Op>(sums.earlier) &&
+        detail::combine_natively<covering::all, sub_group, Op>(sums.total)) {
+      result = sums;
+      return true;
+    }
+  }
+  return false;
+}
+
 /// Scans the sub-groups of a work-group. In each, the one work-item that
 /// `speaks` passes the sub-group's `value`.
 template <class T, class Op>
@@ -124,27 +182,25 @@ scan_result<T> scan_sub_groups(const T &value, bool speaks, Op op) {
   constexpr std::uint32_t slot_count = sizeof(T) <= 128    ? 32
                                        : sizeof(T) <= 4096 ? 4096 / sizeof(T)
                                                            : 1;
+  constexpr std::uint32_t max_group_size = 1024;
   T *slots = exchange_slots<T, slot_count>();
   const std::uint32_t own = __scythe_sub_group_id();
   const std::uint32_t count = __scythe_sub_group_count();
+  const bool may_take_turns =
+      slot_count * __scythe_sub_group_max_size() < max_group_size;
   scan_result<T> result{value, value};
-  std::uint32_t next = 0;
+  std::uint32_t first = 0;
   do {
-    const std::uint32_t first = next;
     const std::uint32_t end =
         count - first < slot_count ? count : first + slot_count;
     if (speaks && own - first < slot_count)
       ::new (static_cast<void *>(slots + (own - first))) T(value);
     __scythe_group_barrier();
-    if (first == 0)
-      result.total = slots[next++];
-    for (; next < end; ++next) {
-      if (next == own)
-        result.earlier = result.total;
-      result.total = op(result.total, slots[next - first]);
-    }
+    if (!detail::scan_slots_natively(slots, result, op))
+      detail::scan_slots(slots, first, end, result, op);
     __scythe_group_barrier();
-  } while (next < count);
+    first = end;
+  } while (may_take_turns && first < count);
   return result;
 }
 
@@ -205,8 +261,8 @@ scan_result<T> scan(group<Dimensions> g, const T &x, Op op) {
   const std::uint32_t lane = lanes.get_local_linear_id();
   const T through = detail::scan_inclusive(lanes, x, op);
   const T within = detail::shuffle(lanes, through, lane - 1);
-  scan_result<T> result = detail::scan_sub_groups(
-      through, lane == lanes.get_local_linear_range() - 1, op);
+  scan_result<T> result =
+      detail::scan_sub_groups(through, detail::is_last(lanes), op);
   if (lane != 0)
     result.earlier =
         lanes.get_group_linear_id() == 0 ? within : op(result.earlier, within);
@@ -226,8 +282,15 @@ T scan_inclusive(group<Dimensions> g, T x, Op op) {
   if (detail::combine_natively<covering::through_caller, group<Dimensions>, Op>(
           x))
     return x;
-  const T earlier = detail::scan_exclusive(g, x, op);
-  return g.leader() ? x : op(earlier, x);
+  if (__scythe_runs_in_order()) {
+    const T earlier = detail::scan_in_order(g.leader(), x, op).earlier;
+    return g.leader() ? x : op(earlier, x);
+  }
+  const auto lanes = factory::make<sub_group>();
+  const T through = detail::scan_inclusive(lanes, x, op);
+  const T earlier =
+      detail::scan_sub_groups(through, detail::is_last(lanes), op).earlier;
+  return lanes.get_group_linear_id() == 0 ? through : op(earlier, through);
 }
 
 inline bool vote_any(sub_group, bool predicate) noexcept {

@@ -36,7 +36,7 @@ void for_each_in_slice(std::size_t begin, std::size_t end, std::size_t step,
   // GPU keeps them all in flight.
   std::size_t count = (end - begin - 1) / step + 1;
   if constexpr (Dimensions == 1) {
-#pragma unroll 4
+#pragma unroll 8
     for (std::size_t i = 0; i < count; ++i)
       visit(id<1>(begin + i * step));
   } else {

@@ -121,7 +121,7 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
     char *workspace = static_cast<char *>(__scythe_workspace());
     auto *group_results =
         reinterpret_cast<partials *>(workspace + workspace_counter_bytes);
-    const atomic_ref<std::uint32_t, memory_order::acq_rel, memory_scope::device>
+    const atomic_ref<std::uint32_t, memory_order::relaxed, memory_scope::device>
         finished_groups(*reinterpret_cast<std::uint32_t *>(workspace));
     const auto combine = [this](const partials &a, const partials &b) {
       return partials{{element_of<I>(variables).combine(element_of<I>(a),
@@ -131,13 +131,17 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
     results = local.reduce(results, combine);
     if (work_group.leader()) {
       group_results[work_group.get_group_linear_id()] = results;
-      local.is_last_group = finished_groups++ == group_count - 1;
+      const bool is_last = finished_groups.fetch_add(
+                               1, memory_order::release) == group_count - 1;
+      // The barrier passes what this acquires on to the whole group.
+      if (is_last)
+        atomic_fence(memory_order::acquire, memory_scope::device);
+      local.is_last_group = is_last;
     }
     __scythe_group_barrier();
     if (!local.is_last_group)
       return;
 
-    atomic_fence(memory_order::acquire, memory_scope::device);
     if constexpr (has_shared_span)
       for_each_shared_span<Dimensions>(
           results, [=](const auto &span, auto &, auto *copies, auto) {
@@ -150,7 +154,7 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
     results = local.reduce(results, combine);
     if (work_group.leader()) {
       (element_of<I>(variables).store(element_of<I>(results)), ...);
-      finished_groups.store(0, memory_order::relaxed);
+      finished_groups.store(0);
     }
   }
 

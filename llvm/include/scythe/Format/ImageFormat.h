@@ -77,6 +77,9 @@ enum VariantFlags : std::uint32_t {
   /// The code begins by waiting for the stream's earlier kernels, so the device
   /// may start it before they have ended.
   AwaitsEarlierKernels = 1U << 4,
+  /// A range kernel whose neighbouring work-items likely load the same lines.
+  /// Only those of one group are sure to share a cache.
+  PrefersLargeGroups = 1U << 5,
 };
 
 /// What the vendor's assembler reported. 0 for what it did not.

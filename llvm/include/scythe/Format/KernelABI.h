@@ -38,6 +38,15 @@ enum class KernelKind : std::uint32_t {
   Partitioned,
 };
 
+/// The instructions that a CPU kernel may use, besides those of its -march.
+enum class CPULevel : std::uint32_t {
+  Baseline,
+  /// x86-64-v3.
+  AVX2,
+  /// x86-64-v4.
+  AVX512,
+};
+
 struct LaunchHeader {
   /// The size that the user asked for, never the padded one.
   std::uint64_t Range[NumAxes];
@@ -47,14 +56,16 @@ struct LaunchHeader {
   std::uint64_t FirstGroup[NumAxes];
   /// Of the whole launch, not of one piece.
   std::uint64_t GroupCount[NumAxes];
-  /// Partitioned kernels: how many consecutive iterations each group takes, or
-  /// 0 when the groups take turns. CUDA and HIP kernels assume 0; CPU kernels
-  /// assume that it is not 0.
+  /// Partitioned kernels: how many consecutive iterations each group takes. It
+  /// is a multiple of the group's size, which is a power of two, and on CUDA
+  /// and HIP at least a sub-group. There, the groups of a bundle before version
+  /// 4 ignore it and take turns.
   std::uint64_t SliceLength;
   /// Device address of the launch's workspace, or 0 if it asked for none.
   std::uint64_t Workspace;
   std::uint32_t LocalSize[NumAxes];
-  std::uint32_t Reserved;
+  /// Zero on other devices.
+  CPULevel Level;
 };
 static_assert(sizeof(LaunchHeader) == 128, "stored programs rely on it");
 

@@ -90,7 +90,9 @@ llvm::Error errorIn(const llvm::Instruction &I, const llvm::Twine &Problem);
 inline constexpr llvm::StringLiteral ScratchSizeAttribute =
     "scythe-scratch-size";
 
-/// Set on an entry that has format::AwaitsEarlierKernels.
+/// Set on an entry that has the format::VariantFlags of these names.
+inline constexpr llvm::StringLiteral PrefersLargeGroupsAttribute =
+    "scythe-prefers-large-groups";
 inline constexpr llvm::StringLiteral AwaitsEarlierKernelsAttribute =
     "scythe-awaits-earlier-kernels";
 

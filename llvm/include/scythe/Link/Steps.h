@@ -71,6 +71,7 @@ struct Variant {
   uint64_t ScratchSize = 0;
   format::ResourceUsage Usage = {};
   ImplicitArguments Implicit;
+  bool PrefersLargeGroups = false;
   bool AwaitsEarlierKernels = false;
   std::optional<Tuning> Tuned;
   format::ResourceUsage TunedUsage = {};

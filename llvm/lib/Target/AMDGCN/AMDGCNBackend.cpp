@@ -86,6 +86,8 @@ private:
     return B.CreateZExt(B.CreateIntrinsic(IDs[Axis], {}), B.getInt64Ty());
   }
 
+  Value *sliceWidth() override { return B.getInt64(SubGroupSize); }
+
   Value *localMemory() override {
     return getDynamicSharedMemory(*B.GetInsertBlock()->getModule(),
                                   AMDGPUAS::LOCAL_ADDRESS);

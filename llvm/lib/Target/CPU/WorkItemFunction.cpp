@@ -33,7 +33,6 @@ private:
   }
 
   Value *groupID(unsigned Axis) override { return hardwareGroupID(Axis); }
-  Value *hasContiguousSlices() override { return B.getTrue(); }
   Value *localMemory() override { return Entry.getArg(LocalMemoryParameter); }
 
   Value *staticLocalMemory() override {

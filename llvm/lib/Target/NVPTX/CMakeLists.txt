@@ -4,4 +4,5 @@ target_sources(
   EarlyStart.cpp
   NVPTXAtomics.cpp
   NVPTXBackend.cpp
-  PtxasReport.cpp)
+  PtxasReport.cpp
+  Unrolling.cpp)

@@ -9,8 +9,10 @@
 #include "EarlyStart.h"
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
+#include "Unrolling.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -68,6 +70,8 @@ private:
         Intrinsic::nvvm_read_ptx_sreg_ctaid_z};
     return readRegister(Registers[Axis]);
   }
+
+  Value *sliceWidth() override { return B.getInt64(SubGroupSize); }
 
   Value *localMemory() override {
     return getDynamicSharedMemory(*B.GetInsertBlock()->getModule(),
@@ -195,8 +199,14 @@ public:
 
   Error legalize(Module &M) const override {
     spellOutInitializers(M);
-    for (Function *Entry : kernelsOf(M))
+    bool HasUnrolled = false;
+    for (Function *Entry : kernelsOf(M)) {
+      HasUnrolled |= unrollDeferredLoops(*Entry, targetMachine());
       allowEarlyStart(*Entry, device());
+    }
+    if (HasUnrolled)
+      runPasses(M, *this,
+                "function(instcombine<no-verify-fixpoint>,simplifycfg)");
     return Error::success();
   }
 
@@ -227,6 +237,8 @@ private:
 
   void annotate(Function &Entry,
                 const KernelProperties &Kernel) const override {
+    if (settings().OptLevel >= 2)
+      deferUnrolling(Entry);
     if (const GroupSize &Size = Kernel.RequiredGroupSize; Size[0])
       Entry.addFnAttr("nvvm.reqntid",
                       formatv("{0},{1},{2}", Size[0], Size[1], Size[2]).str());

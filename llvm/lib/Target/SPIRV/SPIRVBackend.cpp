@@ -126,11 +126,6 @@ private:
     }
   }
 
-  /// One image serves both CPUs and GPUs.
-  Value *hasContiguousSlices() override {
-    return B.CreateIsNotNull(Header.sliceLength());
-  }
-
   Value *localMemory() override { return Entry.getArg(LocalMemoryArgument); }
   void groupBarrier() override { emitBarrier(B, Scope::Workgroup); }
   void subGroupBarrier() override { emitBarrier(B, Scope::Subgroup); }

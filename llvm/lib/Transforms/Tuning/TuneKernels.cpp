@@ -5,16 +5,18 @@
 // constants, as a CUDA kernel's __shared__ arrays have theirs. And where a
 // driver makes the code, a kernel with `int` indices learns that its ids fit.
 //
+// A range kernel that gathers is marked instead: large groups share its lines.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Coarsen.h"
 #include "Lockstep.h"
 
+#include "scythe/IR/AccessPatterns.h"
 #include "scythe/IR/MathFunctions.h"
 #include "scythe/IR/Tuning.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Transforms/Passes.h"
-#include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -36,41 +38,33 @@ static constexpr unsigned MinGroups = 4;
 /// Long groups must be many, or the last of them leave most units idle.
 static constexpr unsigned MinLoopingGroups = 16;
 
-/// Set if \p V is a load from the kernel's function object.
-static std::optional<uint64_t> offsetInObject(const Value &V) {
-  const auto *Load = dyn_cast<LoadInst>(&V);
-  if (!Load)
-    return std::nullopt;
-  int64_t Offset = 0;
-  const auto *Base = dyn_cast<Instruction>(GetPointerBaseWithConstantOffset(
-      Load->getPointerOperand(), Offset, Load->getDataLayout()));
-  if (Base && asWorkItemPrimitive(*Base) == WorkItemPrimitive::KernelObject)
-    return Offset;
-  return std::nullopt;
-}
-
 namespace {
 
 /// What one work-item moves in one direction. Its accesses to one array count
 /// as one stream: those of a stencil, say, mostly hit the cache.
 struct Traffic {
-  void add(const Value *Address, uint64_t Size) {
+  void add(const Value *Address, uint64_t Size, const Strides &Between) {
     const Value *Array = getUnderlyingObject(Address, /*MaxLookup=*/0);
-    uint64_t &Widest = Streams[offsetInObject(*Array).value_or(UINT32_MAX)];
-    Widest = std::max(Widest, Size);
+    uint64_t &Width = Streams[offsetInObject(*Array).value_or(UINT32_MAX)];
+    Width =
+        std::max({Width, Size, std::min(Between.of(Address), MaxLoadedBytes)});
+    Widest = std::max(Widest, Width);
     Bytes += Size;
   }
   uint64_t streamedBytes() const { return sum_of(Streams.values()); }
 
   uint64_t Bytes = 0;
-  /// By the array's place in the function object.
+  /// The bytes between neighbours, by the array's place in the function object.
   SmallDenseMap<uint64_t, uint64_t> Streams;
+  uint64_t Widest = 0;
 };
 
 /// The part of a kernel that coarsening repeats.
 struct Workload {
+  explicit Workload(Function &Kernel) : Between(Kernel) {}
   void add(const Instruction &I);
 
+  Strides Between;
   Traffic Loads, Stores;
   uint64_t Instructions = 0;
 };
@@ -81,24 +75,20 @@ void Workload::add(const Instruction &I) {
   ++Instructions;
   if (const Value *Address = getLoadStorePointerOperand(&I)) {
     (isa<LoadInst>(I) ? Loads : Stores)
-        .add(Address, I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)));
-  } else if (const auto *Copy = dyn_cast<MemIntrinsic>(&I)) {
-    std::optional<APInt> Length = Copy->getLengthInBytes();
-    Loads.add(Copy->getDest(), Length ? Length->getLimitedValue(MaxLoadedBytes)
-                                      : MaxLoadedBytes);
+        .add(Address, I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I)),
+             Between);
+  } else if (const auto *Block = dyn_cast<MemIntrinsic>(&I)) {
+    std::optional<APInt> Length = Block->getLengthInBytes();
+    uint64_t Size =
+        Length ? Length->getLimitedValue(MaxLoadedBytes) : MaxLoadedBytes;
+    Stores.add(Block->getDest(), Size, Between);
+    if (const auto *Copy = dyn_cast<MemTransferInst>(Block))
+      Loads.add(Copy->getSource(), Size, Between);
   } else if (const auto *Call = dyn_cast<CallInst>(&I)) {
     const MathFunction *Math = asMathFunction(*Call->getCalledFunction());
     if (Math && Math->Kind == MathFunction::Library)
       Instructions += InstructionsPerMathCall;
   }
-}
-
-static SmallVector<BasicBlock *> blocksInLoops(Function &F) {
-  SmallVector<BasicBlock *> Blocks;
-  for (auto Component = scc_begin(&F); !Component.isAtEnd(); ++Component)
-    if (Component.hasCycle())
-      append_range(Blocks, *Component);
-  return Blocks;
 }
 
 /// Unrolling already keeps a loop's loads in flight. It gains only where the
@@ -124,13 +114,14 @@ static Tuning planCoarsening(Function &Kernel, uint64_t BytesInFlight) {
   if (!Looping.empty() && !sharesALoad(Looping, *Paths))
     return {};
 
-  Workload Item;
+  Workload Item(Kernel);
   for (const Instruction &I : instructions(Kernel))
     if (Paths->varies(&I) && !offsetInObject(I))
       Item.add(I);
   uint64_t Streamed =
       (Item.Loads.Bytes ? Item.Loads : Item.Stores).streamedBytes();
-  if (!Streamed)
+  // Strided accesses rely on the cache, which more of them would overflow.
+  if (!Streamed || Item.Stores.Widest >= BytesInFlight)
     return {};
   Tuning Plan;
   Plan.Items =
@@ -194,6 +185,9 @@ Error scythe::tuneKernels(Module &M, const Backend &Target) {
   for (Function *Kernel : kernelsOf(M)) {
     Tuning Plan;
     if (BytesInFlight) {
+      if (KernelProperties::of(*Kernel).Kind == KernelKind::Range &&
+          gathersInALoop(*Kernel))
+        Kernel->addFnAttr(PrefersLargeGroupsAttribute);
       Plan = planCoarsening(*Kernel, BytesInFlight);
       for (const format::CapturedValue &Capture : likelyCaptures(*Kernel))
         if (!loadsOf(Capture, *Kernel).empty())
