@@ -16,7 +16,7 @@ MEAN = "Geometric mean"
 # With no background, these have enough contrast on a white page and on a dark one.
 INK, AHEAD, BEHIND = "#768390", "#2f81f7", "#d97706"
 
-PANEL_WIDTH, LABEL_WIDTH, PEER_LENGTH = 410, 115, 190
+PANEL_WIDTH, LABEL_WIDTH, PEER_LENGTH = 420, 125, 190
 HEADING_HEIGHT, ROW_HEIGHT = 46, 17
 # A longer bar is cut here. Its label still tells the truth.
 LONGEST_RATIO = 1.3
