@@ -143,6 +143,9 @@ struct device_properties {
   std::uint32_t clock_mhz = 0;
   std::uint64_t max_group_size = 0;
   axes max_group_shape = {};
+  /// For a CPU's driver, its own limit along any axis. It may exceed those
+  /// above, but only for a range kernel, which cannot see its groups.
+  std::uint64_t max_loop_length = 0;
   /// Of one dispatch.
   axes max_group_count = {};
 

@@ -84,6 +84,13 @@ private:
     return std::min(device_.max_group_size, kernel_.native->max_group_size);
   }
 
+  /// How long the groups of a range may be on a CPU's driver. Otherwise 0.
+  std::uint64_t longest_loop() const {
+    if (!is_cpu())
+      return 0;
+    return std::min(device_.max_loop_length, kernel_.native->max_group_size);
+  }
+
   std::uint64_t local_bytes_for(std::uint64_t group_size) const {
     return launch_.local_bytes + launch_.local_bytes_per_item * group_size;
   }
@@ -164,8 +171,9 @@ private:
               format::LaunchHeader &header) const {
     std::uint64_t room = floor_power_of_two(group_size);
     for (unsigned axis = 0; axis < NumAxes; ++axis) {
-      std::uint64_t size =
-          floor_power_of_two(std::min(room, device_.max_group_shape[axis]));
+      std::uint64_t limit =
+          std::max(device_.max_group_shape[axis], longest_loop());
+      std::uint64_t size = floor_power_of_two(std::min(room, limit));
       while (size > 1 && size / 2 >= threads[axis])
         size /= 2;
       header.LocalSize[axis] = size;
@@ -186,8 +194,8 @@ private:
         set_group_shape(axis, shape[axis]);
       return;
     }
-    spread(std::min(range_group_size(items), max_group_size()), range(),
-           plan_.header);
+    std::uint64_t limit = std::max(max_group_size(), longest_loop());
+    spread(std::min(range_group_size(items), limit), range(), plan_.header);
   }
 
   /// Returns false if the launch is too small to gain.

@@ -192,6 +192,7 @@ private:
     shape.resize(format::NumAxes, 1);
     for (unsigned axis = 0; axis < format::NumAxes; ++axis)
       facts.max_group_shape[axis] = std::min(shape[axis], facts.max_group_size);
+    facts.max_loop_length = *std::min_element(shape.begin(), shape.end());
     // OpenCL states no limit, but GPUs count groups in 32 bits.
     facts.max_group_count.fill(INT32_MAX);
     for (size_t size : sizes(cl::sub_group_sizes))
