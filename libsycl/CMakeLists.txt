@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 
 add_library(sycl SHARED
   backends/cpu/cpu_device.cpp
+  backends/cpu/cpu_level.cpp
   backends/cpu/cpu_stream.cpp
   backends/cpu/thread_pool.cpp
   backends/cuda/cuda_device.cpp

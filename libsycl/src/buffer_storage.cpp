@@ -1,5 +1,6 @@
 #include "src/buffer_storage.hpp"
 
+#include "backends/cpu/huge_pages.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -82,6 +83,7 @@ std::shared_ptr<void> buffer_storage::allocate_on_host() {
     std::align_val_t alignment{alignment_};
     memory = {operator new(bytes_, alignment, std::nothrow),
               [alignment](void *block) { operator delete(block, alignment); }};
+    cpu::prefer_huge_pages(memory.get(), bytes_);
   }
   if (!memory)
     fail(errc::memory_allocation, "cannot allocate ", bytes_,

@@ -9,6 +9,7 @@
 
 #include "llvm/Plugins/PassPlugin.h"
 #include "scythe/Target/Backend.h"
+#include "scythe/Target/CPUPasses.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/Passes/PassBuilder.h"
 
@@ -81,6 +82,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-lower-atomics", nullptr, lowerAtomics},
     {"scythe-lower-math", nullptr, lowerMath},
     {"scythe-lower-kernels", nullptr, lowerKernels},
+    {"scythe-vectorize", nullptr, vectorizeFunctions},
     {"scythe-legalize", nullptr, legalize},
 };
 

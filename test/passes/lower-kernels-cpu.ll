@@ -17,9 +17,9 @@ define spir_kernel void @range() "scythe-kind"="range" {
 }
 
 ; What is cheap is computed again after a barrier; the rest is kept in scratch
-; memory, and so are private arrays.
+; memory, and so are private arrays, which are interleaved.
 ; CHECK-LABEL: define internal i32 @barrier.item(
-; CHECK:      [[ARRAY:%.*]] = getelementptr inbounds [40 x i8], ptr {{.*}}, i64 %item
+; CHECK:      [[ARRAY:%.*]] = getelementptr inbounds [8 x i8], ptr {{.*}}, i64 %item
 ; CHECK:      [[SLOT:%.*]] = getelementptr inbounds [8 x i8], ptr {{.*}}, i64 %item
 ; CHECK-NEXT: switch i32 %region
 ; CHECK:      store i64 %costly, ptr [[SLOT]]
@@ -75,8 +75,8 @@ done:
   ret void
 }
 
-; Flags, then 1024 arrays and 1024 values.
-; CHECK: attributes [[BARRIER]] = {{.*}} "scythe-scratch-size"="50176"
+; Flags, then room for 1040 arrays and 1024 values.
+; CHECK: attributes [[BARRIER]] = {{.*}} "scythe-scratch-size"="50816"
 
 declare i64 @compute()
 declare void @use(i64)

@@ -1,6 +1,8 @@
 // The native CPU device, whose kernels are ordinary code of the program.
 
+#include "backends/cpu/cpu_level.hpp"
 #include "backends/cpu/cpu_stream.hpp"
+#include "backends/cpu/huge_pages.hpp"
 #include "src/backend.hpp"
 #include "src/os.hpp"
 
@@ -61,15 +63,17 @@ public:
     facts.local_memory_bytes = local_memory_bytes;
     facts.max_fill_pattern = allocation_alignment;
     facts.runs_on_host = true;
-    // SSE2, unless a program was built with -march.
-    facts.vector_bytes = 16;
+    // Each level doubles SSE2's width.
+    facts.vector_bytes = 16U << static_cast<unsigned>(level_);
     facts.report(info_id::profiling_timer_resolution, 1U);
     // Output goes straight to stdout.
     facts.report(info_id::printf_buffer_size, SIZE_MAX);
   }
 
   void *allocate(usm::alloc, std::size_t bytes) override {
-    return operator new(bytes, alignment, std::nothrow);
+    void *block = operator new(bytes, alignment, std::nothrow);
+    prefer_huge_pages(block, bytes);
+    return block;
   }
 
   void deallocate(usm::alloc, void *pointer) noexcept override {
@@ -77,7 +81,7 @@ public:
   }
 
   std::unique_ptr<stream> make_stream(bool, stream_priority) override {
-    return std::make_unique<cpu_stream>(*this);
+    return std::make_unique<cpu_stream>(*this, level_);
   }
 
   unsigned rank(const device_image &image) const override {
@@ -90,6 +94,8 @@ public:
 
 private:
   static constexpr std::align_val_t alignment{allocation_alignment};
+
+  const format::CPULevel level_ = usable_level();
 };
 
 } // namespace

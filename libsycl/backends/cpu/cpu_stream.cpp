@@ -13,6 +13,9 @@ namespace {
 constexpr double brief_nanoseconds = 10'000;
 /// A brief kernel is timed on this fraction of each thread's share.
 constexpr std::uint64_t probes_per_share = 8;
+/// Pieces of a range are multiples of this, so that their vectors are full and
+/// threads keep off each other's cache lines.
+constexpr std::uint64_t range_granule = 64;
 /// Copies and fills are shared out in blocks of this size.
 constexpr std::size_t block_bytes = std::size_t{256} * 1024;
 
@@ -33,10 +36,13 @@ private:
 /// Runs one launch, and times the caller's first piece to foretell the whole.
 class kernel_run final : public parallel_work {
 public:
-  kernel_run(const cpu_kernel &kernel, const dispatch &work)
-      : kernel_(kernel), work_(work),
+  kernel_run(const cpu_kernel &kernel, const dispatch &work,
+             format::CPULevel level)
+      : kernel_(kernel), header_(work.header), object_(work.object),
         count_(work.groups[0] * work.groups[1] * work.groups[2]),
-        local_bytes_(align_up(work.local_bytes, format::BlockAlignment)) {}
+        local_bytes_(align_up(work.local_bytes, format::BlockAlignment)) {
+    header_.Level = level;
+  }
 
   std::size_t bytes_per_thread() const {
     return local_bytes_ +
@@ -48,15 +54,16 @@ public:
     if (threads == 1 || count_ == 1)
       return call(0, 0, count_);
 
+    const std::uint64_t granule = granule_for(threads);
     // The same kernel may be brief once and long the next time.
     std::uint64_t done = 0;
     if (kernel_.was_brief.load(std::memory_order_relaxed)) {
-      done = divide_up(count_, threads * probes_per_share);
+      done = align_up(divide_up(count_, threads * probes_per_share), granule);
       run(0, 0, done);
       if (is_brief_)
         return call(0, done, count_);
     }
-    thread_pool::instance(threads).run(*this, done, count_);
+    thread_pool::instance(threads).run(*this, done, count_, granule);
     kernel_.was_brief.store(is_brief_, std::memory_order_relaxed);
   }
 
@@ -73,14 +80,22 @@ public:
   }
 
 private:
+  /// A short range still gives each thread a few pieces, to even out the load.
+  std::uint64_t granule_for(unsigned threads) const {
+    const std::uint32_t *shape = header_.LocalSize;
+    if (header_.SliceLength != 0 || shape[0] * shape[1] * shape[2] != 1)
+      return 1;
+    return std::min(floor_power_of_two(count_ / threads / 2), range_granule);
+  }
+
   void call(unsigned thread, std::uint64_t begin, std::uint64_t end) const {
     char *local = memory_ + thread * bytes_per_thread();
-    kernel_.entry(&work_.header, work_.object, begin, end, local,
-                  local + local_bytes_);
+    kernel_.entry(&header_, object_, begin, end, local, local + local_bytes_);
   }
 
   const cpu_kernel &kernel_;
-  const dispatch &work_;
+  format::LaunchHeader header_;
+  const void *const object_;
   const std::uint64_t count_;
   const std::size_t local_bytes_;
   char *memory_ = nullptr;
@@ -103,7 +118,7 @@ private:
 } // namespace
 
 void cpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
-  kernel_run run(static_cast<const cpu_kernel &>(kernel), work);
+  kernel_run run(static_cast<const cpu_kernel &>(kernel), work, level_);
   std::size_t needed = run.bytes_per_thread() * threads();
   if (needed > thread_memory_bytes_) {
     thread_memory_ = allocate_on(device_, needed, "local and private memory");

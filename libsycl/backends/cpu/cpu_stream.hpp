@@ -20,7 +20,8 @@ struct cpu_kernel final : native_kernel {
 
 class cpu_stream final : public stream {
 public:
-  explicit cpu_stream(device_impl &dev) : device_(dev) {}
+  cpu_stream(device_impl &dev, format::CPULevel level)
+      : device_(dev), level_(level) {}
 
   void launch(const native_kernel &kernel, const dispatch &work) override;
   void copy(void *destination, const void *source, std::size_t bytes) override;
@@ -41,6 +42,7 @@ private:
   void for_blocks(std::size_t bytes, Action action);
 
   device_impl &device_;
+  format::CPULevel level_;
   /// Each thread's local and scratch memory.
   device_memory thread_memory_;
   std::size_t thread_memory_bytes_ = 0;

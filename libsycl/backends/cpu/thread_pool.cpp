@@ -12,9 +12,6 @@ namespace sycl::detail::cpu {
 /// Long enough to bridge the gap between the kernels of a loop.
 constexpr std::int64_t spin_nanoseconds = 100'000;
 constexpr std::uint64_t chunks_per_share = 8;
-/// Chunks that are long enough start at a multiple of this, to keep the lanes
-/// of vector loops aligned and threads off each other's cache lines.
-constexpr std::uint64_t chunk_granule = 64;
 
 thread_pool &thread_pool::instance(unsigned size) {
   static std::atomic<thread_pool *> current = nullptr;
@@ -71,13 +68,11 @@ void thread_pool::wake(sleepers &group) {
   group.signal.notify_all();
 }
 
-void thread_pool::divide(std::uint64_t begin, std::uint64_t end) {
-  std::uint64_t length = divide_up(end - begin, shares_.size());
-  chunk_ = divide_up(length, chunks_per_share);
-  if (chunk_ >= 4 * chunk_granule) {
-    chunk_ = align_up(chunk_, chunk_granule);
-    length = align_up(length, chunk_granule);
-  }
+void thread_pool::divide(std::uint64_t begin, std::uint64_t end,
+                         std::uint64_t granule) {
+  std::uint64_t length =
+      align_up(divide_up(end - begin, shares_.size()), granule);
+  chunk_ = align_up(divide_up(length, chunks_per_share), granule);
   for (share &each : shares_) {
     each.next.store(begin, std::memory_order_relaxed);
     begin += std::min(length, end - begin);
@@ -111,9 +106,9 @@ void thread_pool::serve(unsigned thread) {
 }
 
 void thread_pool::run(parallel_work &work, std::uint64_t begin,
-                      std::uint64_t end) {
+                      std::uint64_t end, std::uint64_t granule) {
   std::lock_guard lock(one_job_);
-  divide(begin, end);
+  divide(begin, end, granule);
   work_ = &work;
   ++generation_;
   wake(idle_workers_);

@@ -28,8 +28,10 @@ public:
   /// Starts the threads on first use. They last as long as the process.
   static thread_pool &instance(unsigned size);
 
-  /// The caller takes part, and never waits for a thread to wake.
-  void run(parallel_work &work, std::uint64_t begin, std::uint64_t end);
+  /// The caller takes part, and never waits for a thread to wake. Every piece
+  /// but the last has a multiple of \p granule elements.
+  void run(parallel_work &work, std::uint64_t begin, std::uint64_t end,
+           std::uint64_t granule = 1);
 
 private:
   struct alignas(64) share {
@@ -39,7 +41,7 @@ private:
 
   explicit thread_pool(unsigned size);
 
-  void divide(std::uint64_t begin, std::uint64_t end);
+  void divide(std::uint64_t begin, std::uint64_t end, std::uint64_t granule);
   void take_part(parallel_work &work, unsigned thread);
   [[noreturn]] void serve(unsigned thread);
 

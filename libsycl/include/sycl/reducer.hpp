@@ -64,7 +64,15 @@ struct reduction_variable {
       return b;
     if (!b.has_value)
       return a;
-    return apply(a.value, b.value);
+    // Loops vectorise with these, and not with a comparison of floats.
+    constexpr bool is_float =
+        std::is_same_v<T, float> || std::is_same_v<T, double>;
+    if constexpr (is_float && is_operation_v<minimum, BinaryOperation, T>)
+      return __builtin_elementwise_minnum(a.value, b.value);
+    else if constexpr (is_float && is_operation_v<maximum, BinaryOperation, T>)
+      return __builtin_elementwise_maxnum(a.value, b.value);
+    else
+      return apply(a.value, b.value);
   }
 
   void store(const partial &total, std::size_t index = 0) const {

@@ -36,13 +36,16 @@ scythe::createTargetMachine(const Triple &Triple, StringRef CPU,
           .value_or(CodeGenOptLevel::Default)));
 }
 
-void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes) {
+/// Of modules or of functions.
+template <class Unit>
+static void runOnEach(ArrayRef<Unit *> Units, const Backend &Target,
+                      StringRef Passes) {
   PipelineTuningOptions Tuning;
   Tuning.SLPVectorization = true;
   PassBuilder Builder(&Target.targetMachine(), Tuning);
 
   // Without a C library, the optimiser must not invent calls to one.
-  TargetLibraryInfoImpl Library(M.getTargetTriple());
+  TargetLibraryInfoImpl Library(Target.targetMachine().getTargetTriple());
   if (!Target.hasCLibrary())
     Library.disableAllFunctions();
 
@@ -57,9 +60,20 @@ void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes) {
   Builder.registerLoopAnalyses(Loops);
   Builder.crossRegisterProxies(Loops, Functions, Components, Modules);
 
-  ModulePassManager Pipeline;
+  PassManager<Unit> Pipeline;
   cantFail(Builder.parsePassPipeline(Pipeline, Passes));
-  Pipeline.run(M, Modules);
+  for (Unit *Each : Units)
+    Pipeline.run(
+        *Each, std::get<AnalysisManager<Unit> &>(std::tie(Modules, Functions)));
+}
+
+void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes) {
+  runOnEach<Module>(&M, Target, Passes);
+}
+
+void scythe::runFunctionPasses(ArrayRef<Function *> Functions,
+                               const Backend &Target, StringRef Passes) {
+  runOnEach(Functions, Target, Passes);
 }
 
 Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,

@@ -1,5 +1,6 @@
 //===- InlinePrimitiveUsers.cpp - Bring primitives into kernels -----------===//
 
+#include "scythe/IR/InOrder.h"
 #include "scythe/IR/Services.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
@@ -39,7 +40,10 @@ static void answer(Module &M, WorkItemPrimitive Question,
   SetVector<Function *> Askers;
   for (CallInst *Call : callsTo(M, Question)) {
     Askers.insert(Call->getFunction());
-    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), Answer(*Call)));
+    bool IsSo = Answer(*Call);
+    if (IsSo && Question == WorkItemPrimitive::RunsInOrder)
+      startInOrderCodeAt(*Call);
+    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), IsSo));
     Call->eraseFromParent();
   }
   for (Function *F : Askers)

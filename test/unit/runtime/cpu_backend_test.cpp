@@ -157,6 +157,30 @@ TEST_F(native_cpu, TheAffinityMaskSetsTheNumberOfCores) {
   });
 }
 
+TEST_F(native_cpu, ALongRangeIsCutBetweenVectors) {
+  cpu_kernel kernel(KernelKind::Range, cpu());
+  for (int round = 0; round < 3; ++round)
+    kernel.run(1'000'003,
+               [](const piece &part) { EXPECT_EQ(part.begin % 64, 0U); });
+}
+
+TEST_F(native_cpu, AVariableLimitsTheLevel) {
+  in_new_process("SCYTHE_CPU_LEVEL", "baseline", [] {
+    cpu_kernel(KernelKind::Range, cpu()).run(1, [](const piece &part) {
+      EXPECT_EQ(part.header.Level, format::CPULevel::Baseline);
+    });
+  });
+}
+
+TEST_F(native_cpu, KernelsLearnOfAVX2) {
+  in_new_process("SCYTHE_CPU_LEVEL", "avx2", [] {
+    cpu_kernel(KernelKind::Range, cpu()).run(1, [](const piece &part) {
+      EXPECT_EQ(part.header.Level == format::CPULevel::AVX2,
+                __builtin_cpu_supports("avx2") != 0);
+    });
+  });
+}
+
 TEST_F(native_cpu, AForkedChildGetsThreadsOfItsOwn) {
   meet_on_every_core([](const piece &) {});
   pid_t child = fork();

@@ -8,6 +8,7 @@
 #define SYCL_DETAIL_COLLECTIVES_HPP
 
 #include <sycl/detail/factory.hpp>
+#include <sycl/detail/leader_reduction.hpp>
 #include <sycl/detail/native_collectives.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/group.hpp>
@@ -226,7 +227,8 @@ T reduce(group<Dimensions> g, T x, Op op) {
   if (detail::combine_natively<covering::all, group<Dimensions>, Op>(x))
     return x;
   if (__scythe_runs_in_order())
-    return detail::scan_in_order(g.leader(), x, op).total;
+    return suits_leader_v<T> ? detail::reduce_by_leader(x, op)
+                             : detail::scan_in_order(g.leader(), x, op).total;
   const auto lanes = factory::make<sub_group>();
   return detail::scan_sub_groups(detail::reduce_lanes(lanes, x, op),
                                  lanes.leader(), op)

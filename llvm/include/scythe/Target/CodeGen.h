@@ -3,10 +3,12 @@
 #ifndef SCYTHE_TARGET_CODEGEN_H
 #define SCYTHE_TARGET_CODEGEN_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/CodeGen.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class Module;
 class TargetMachine;
 class Triple;
@@ -26,6 +28,8 @@ createTargetMachine(const llvm::Triple &Triple, llvm::StringRef CPU,
 
 /// Runs LLVM's passes, named as for `opt -passes`.
 void runPasses(llvm::Module &M, const Backend &Target, llvm::StringRef Passes);
+void runFunctionPasses(llvm::ArrayRef<llvm::Function *> Functions,
+                       const Backend &Target, llvm::StringRef Passes);
 
 llvm::Expected<std::string> generateCode(llvm::Module &M,
                                          llvm::TargetMachine &Machine,

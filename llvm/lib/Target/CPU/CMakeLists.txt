@@ -2,7 +2,19 @@ target_sources(
   ScytheLLVM PRIVATE
   CPUBackend.cpp
   ExpandSmallFloats.cpp
+  GroupShapes.cpp
   RedirectMinGWMath.cpp
   SplitAtBarriers.cpp
+  Vectorizer/AccessGroups.cpp
+  Vectorizer/Interleave.cpp
+  Vectorizer/Schedule.cpp
+  Vectorizer/Shapes.cpp
+  Vectorizer/Strategy.cpp
+  Vectorizer/VectorMath.cpp
+  Vectorizer/Vectorizer.cpp
+  Vectorizer/WidenControl.cpp
+  Vectorizer/WidenMemory.cpp
+  Vectorizer/WidenValues.cpp
+  Versions.cpp
   WorkItemFunction.cpp
   WorkItemLoops.cpp)

@@ -3,14 +3,17 @@
 #include "../Backends.h"
 #include "ExpandSmallFloats.h"
 #include "RedirectMinGWMath.h"
-#include "WorkItemFunction.h"
+#include "Versions.h"
 
+#include "scythe/IR/InOrder.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -42,21 +45,27 @@ static bool isWithinGroup(const AtomicOperation &Op) {
          (Origin == P::Workspace && Op.Scope <= MemoryScope::WorkGroup);
 }
 
-/// LLVM would lock the bus even for an operation that only one thread can see.
-static Value *emitPlainAccess(IRBuilderBase &B, const AtomicOperation &Op) {
-  if (Op.Kind == AtomicOperation::Store) {
-    B.CreateStore(Op.Operand, Op.Address);
-    return nullptr;
+/// Of an atomic operation that only one thread can see.
+static constexpr StringLiteral GroupScope = "scythe-group";
+
+/// LLVM would lock the bus even for those. Only the vectoriser had to know of
+/// them, and of code that runs in order.
+static void dropSynchronizationWithinGroup(Function &F) {
+  SyncScope::ID Scope = F.getContext().getOrInsertSyncScopeID(GroupScope);
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (startsInOrderCode(I))
+      I.eraseFromParent();
+    else if (getAtomicSyncScopeID(&I) != Scope)
+      continue;
+    else if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+      lowerAtomicRMWInst(Update);
+    else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I))
+      lowerAtomicCmpXchgInst(Exchange);
+    else if (auto *Load = dyn_cast<LoadInst>(&I))
+      Load->setAtomic(AtomicOrdering::NotAtomic);
+    else
+      cast<StoreInst>(I).setAtomic(AtomicOrdering::NotAtomic);
   }
-  Value *Old = B.CreateLoad(Op.ValueType, Op.Address);
-  if (Op.Kind == AtomicOperation::Update)
-    B.CreateStore(buildAtomicRMWValue(Op.Operator, B, Old, Op.Operand),
-                  Op.Address);
-  else if (Op.Kind == AtomicOperation::CompareExchange)
-    B.CreateStore(
-        B.CreateSelect(B.CreateICmpEQ(Old, Op.Expected), Op.Operand, Old),
-        Op.Address);
-  return Old;
 }
 
 namespace {
@@ -65,24 +74,13 @@ class CPUBackend final : public Backend {
 public:
   explicit CPUBackend(const BuildSettings &Settings) : Backend(Settings) {}
 
-  Error lowerKernel(Function &Kernel) const override {
-    KernelProperties Properties = KernelProperties::of(Kernel);
-    unsigned Lanes = subGroupSize(Properties);
-    Function &Item = cpu::createWorkItemFunction(Kernel, Properties, Lanes);
-    Expected<cpu::SplitKernel> Split =
-        cpu::splitAtBarriers(Item, Properties.StaticLocalBytes);
-    if (!Split)
-      return Split.takeError();
-    cpu::createEntry(Item, Properties, *Split, Lanes)
-        .addFnAttr(ScratchSizeAttribute, utostr(Split->ScratchSize));
-    return Error::success();
-  }
+  Error lowerKernel(Function &Kernel) const override;
 
   Value *emitAtomic(IRBuilderBase &B,
                     const AtomicOperation &Op) const override {
     // One thread runs the whole of a work-group.
     if (Op.Address && isWithinGroup(Op))
-      return emitPlainAccess(B, Op);
+      return Op.emitInstruction(B, GroupScope);
     return Op.emitInstruction(
         B, Op.Scope <= MemoryScope::WorkGroup ? "singlethread" : "");
   }
@@ -131,6 +129,10 @@ public:
   }
 
 private:
+  bool vectorizeSlices(Function &Entry, Function &Kernel,
+                       KernelProperties Properties,
+                       uint64_t &ScratchSize) const;
+
   const Triple &host() const { return targetMachine().getTargetTriple(); }
 
   /// Functions keep the -march that they were compiled with.
@@ -146,6 +148,54 @@ private:
 };
 
 } // namespace
+
+/// Lets a group of work-items share each slice. Consumes \p Kernel.
+bool CPUBackend::vectorizeSlices(Function &Entry, Function &Kernel,
+                                 KernelProperties Properties,
+                                 uint64_t &ScratchSize) const {
+  Properties.RequiredGroupSize = {cpu::PartitionLanes, 1, 1};
+  Function &Item =
+      cpu::createWorkItemFunction(Kernel, Properties, subGroupSize(Properties));
+  Item.addFnAttr(Attribute::AlwaysInline);
+  std::optional<cpu::SplitKernel> Split = expectedToOptional(
+      cpu::splitAtBarriers(Item, Properties.StaticLocalBytes, true));
+  if (!Split || !cpu::addVersions(Entry, Item, Properties, *Split, *this)) {
+    Item.eraseFromParent();
+    return false;
+  }
+  ScratchSize = Split->ScratchSize;
+  return true;
+}
+
+Error CPUBackend::lowerKernel(Function &Kernel) const {
+  KernelProperties Properties = KernelProperties::of(Kernel);
+  bool Optimizes = settings().OptLevel != 0;
+  Function *Copy = nullptr;
+  if (Properties.Kind == KernelKind::Partitioned) {
+    Properties.RequiredGroupSize = {};
+    ValueToValueMapTy Copies;
+    if (Optimizes && cpu::hasComplexSlices(Kernel, Properties))
+      Copy = CloneFunction(&Kernel, Copies);
+  }
+
+  unsigned Lanes = subGroupSize(Properties);
+  Function &Item = cpu::createWorkItemFunction(Kernel, Properties, Lanes);
+  Expected<cpu::SplitKernel> Split =
+      cpu::splitAtBarriers(Item, Properties.StaticLocalBytes, Optimizes);
+  if (!Split)
+    return Split.takeError();
+  Function &Entry = cpu::createEntry(Item, Properties, *Split, Lanes);
+  uint64_t ScratchSize = Split->ScratchSize;
+  if (Optimizes &&
+      !(Copy && vectorizeSlices(Entry, *Copy, Properties, ScratchSize)))
+    cpu::addVersions(Entry, Item, Properties, *Split, *this);
+  Entry.addFnAttr(ScratchSizeAttribute, utostr(ScratchSize));
+
+  // All that comes after Item in the module was made from this kernel.
+  for (Function &F : make_range(Item.getIterator(), Item.getParent()->end()))
+    dropSynchronizationWithinGroup(F);
+  return Error::success();
+}
 
 std::unique_ptr<Backend>
 scythe::createCPUBackend(const BuildSettings &Settings) {

@@ -51,10 +51,15 @@ void cpu::expandSmallFloats(Module &M) {
   for (Function &F : M) {
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       auto *Call = dyn_cast<IntrinsicInst>(&I);
-      if (Call && Call->getIntrinsicID() == Intrinsic::fma &&
-          Call->getType()->getScalarType()->isHalfTy())
+      auto IsOfHalf = [&](Intrinsic::ID ID) {
+        return Call && Call->getIntrinsicID() == ID &&
+               Call->getType()->getScalarType()->isHalfTy();
+      };
+      if (IsOfHalf(Intrinsic::fma))
         replace(I, fuseAsDouble(*Call));
-      else if (IRBuilder<> B(&I); computesWith(I, Type::BFloatTyID))
+      // With AVX-512, LLVM 22 takes a vector of ldexp's exponents for floats.
+      else if (IRBuilder<> B(&I);
+               IsOfHalf(Intrinsic::ldexp) || computesWith(I, Type::BFloatTyID))
         replace(I, computeAsFloat(B, I));
     }
     for (Instruction &I : make_early_inc_range(instructions(F)))

@@ -6,12 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "GroupShapes.h"
+#include "Vectorizer/Interleave.h"
 #include "WorkItemFunction.h"
 
 #include "scythe/IR/Primitives.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -24,6 +25,10 @@ using namespace scythe::cpu;
 
 /// How deep an expression may be for it to be computed again.
 static constexpr unsigned MaxRecomputeDepth = 8;
+/// Arrays up to this size are interleaved. Each element takes a line of cache.
+static constexpr uint64_t MaxInterleavedBytes = 512;
+/// Not a power of two, or all elements would compete for one set of the cache.
+static constexpr unsigned InterleavedCopies = format::MaxWorkGroupSize + 16;
 
 namespace {
 
@@ -47,25 +52,26 @@ struct LiveValue {
 class Splitter {
 public:
   explicit Splitter(Function &Item) : Item(Item), B(Item.getContext()) {}
-  Expected<SplitKernel> run(uint64_t StaticLocalBytes);
+  Expected<SplitKernel> run(uint64_t StaticLocalBytes, bool Optimizes);
 
 private:
   void isolateBarriers();
   void findRegions();
-  Error moveAllocasToScratch();
+  Error moveAllocasToScratch(bool Optimizes);
   void findLiveValues();
   void addWaysIn();
   void restore(LiveValue &Live);
   void repairUses(const LiveValue &Live);
   void trackFinishedItems();
 
-  Value *allocateScratch(uint64_t Size, Align Alignment);
+  Value *allocateScratch(uint64_t Stride, std::optional<uint64_t> Bytes = {});
   bool canRecompute(Value *V, unsigned Depth) const;
   Value *recompute(Value *V, Barrier &At);
 
   Function &Item;
   IRBuilder<> B;
   SplitKernel Result;
+  GroupShapes Shared;
   /// What this block defines is available in every region.
   BasicBlock *Dispatch = nullptr;
   /// Barrier I leads to region I + 1.
@@ -75,10 +81,14 @@ private:
 
 } // namespace
 
+static bool isBarrier(const Instruction &I) {
+  return asWorkItemPrimitive(I).has_value();
+}
+
 void Splitter::isolateBarriers() {
   SmallVector<Instruction *> Calls;
   for (Instruction &I : instructions(Item))
-    if (asWorkItemPrimitive(I))
+    if (isBarrier(I))
       Calls.push_back(&I);
   for (Instruction *Call : Calls) {
     BasicBlock *Before = Call->getParent();
@@ -90,10 +100,11 @@ void Splitter::isolateBarriers() {
 }
 
 /// The address of this work-item's element of a new array.
-Value *Splitter::allocateScratch(uint64_t Size, Align Alignment) {
-  uint64_t Stride = alignTo(Size, Alignment);
+Value *Splitter::allocateScratch(uint64_t Stride,
+                                 std::optional<uint64_t> Bytes) {
   uint64_t Offset = alignTo(Result.ScratchSize, format::BlockAlignment);
-  Result.ScratchSize = Offset + (Stride * format::MaxWorkGroupSize);
+  Result.ScratchSize =
+      Offset + Bytes.value_or(Stride * format::MaxWorkGroupSize);
 
   IRBuilder<> Top(Dispatch->getTerminator());
   Value *Array = Top.CreateInBoundsPtrAdd(Item.getArg(ScratchParameter),
@@ -102,14 +113,15 @@ Value *Splitter::allocateScratch(uint64_t Size, Align Alignment) {
                                Item.getArg(LinearLocalIDParameter));
 }
 
-Error Splitter::moveAllocasToScratch() {
+Error Splitter::moveAllocasToScratch(bool Optimizes) {
   for (Instruction &I : make_early_inc_range(instructions(Item)))
     if (isa<LifetimeIntrinsic, NoAliasScopeDeclInst>(I))
       I.eraseFromParent();
-  for (Instruction &I : make_early_inc_range(instructions(Item))) {
-    auto *Alloca = dyn_cast<AllocaInst>(&I);
-    if (!Alloca)
-      continue;
+  SmallVector<AllocaInst *> Allocas;
+  for (Instruction &I : instructions(Item))
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+      Allocas.push_back(Alloca);
+  for (AllocaInst *Alloca : Allocas) {
     std::optional<TypeSize> Size =
         Alloca->getAllocationSize(Item.getDataLayout());
     if (!Size)
@@ -119,7 +131,12 @@ Error Splitter::moveAllocasToScratch() {
       return errorIn(Item, "has barriers and a variable aligned to more than " +
                                Twine(format::BlockAlignment) +
                                " bytes; lower its alignment");
-    Alloca->replaceAllUsesWith(allocateScratch(*Size, Alloca->getAlign()));
+    std::optional<uint64_t> Element;
+    if (Optimizes && *Size <= MaxInterleavedBytes)
+      Element = interleave(*Alloca, InterleavedCopies);
+    Alloca->replaceAllUsesWith(
+        Element ? allocateScratch(*Element, *Size * InterleavedCopies)
+                : allocateScratch(paddedSize(*Alloca)));
     Alloca->eraseFromParent();
   }
   return Error::success();
@@ -139,10 +156,7 @@ bool Splitter::canRecompute(Value *V, unsigned Depth) const {
   if (Depth == MaxRecomputeDepth)
     return false;
   if (auto *Load = dyn_cast<LoadInst>(I)) {
-    // Neither changes while the kernel runs.
-    const Value *Base = getUnderlyingObject(Load->getPointerOperand());
-    if (!Load->isSimple() || (Base != Item.getArg(HeaderParameter) &&
-                              Base != Item.getArg(ObjectParameter)))
+    if (!readsLaunch(*Load))
       return false;
   } else if (!isa<CastInst, GetElementPtrInst, ICmpInst, SelectInst,
                   MinMaxIntrinsic>(I) &&
@@ -215,7 +229,8 @@ void Splitter::findRegions() {
       else if (Next)
         R.Successors.push_back(*Next);
     }
-    Result.TracksFinishedItems |= CanFinish && !R.Successors.empty();
+    Result.TracksFinishedItems |=
+        CanFinish && !R.Successors.empty() && !Shared.BarriersConverge;
   }
 }
 
@@ -241,17 +256,17 @@ void Splitter::restore(LiveValue &Live) {
   }
 
   Type *Ty = Definition->getType();
-  const DataLayout &Layout = Item.getDataLayout();
-  Value *Slot =
-      allocateScratch(Layout.getTypeAllocSize(Ty), Layout.getABITypeAlign(Ty));
+  Value *Slot = allocateScratch(Item.getDataLayout().getTypeAllocSize(Ty));
   SmallPtrSet<BasicBlock *, 16> SameRegion(
       from_range, depth_first(Definition->getParent()));
   for (Barrier *At : Live.Across) {
     // In other regions, the slot holds the value already.
     if (SameRegion.contains(At->Before))
       IRBuilder<>(At->Before->getTerminator()).CreateStore(Definition, Slot);
-    Live.Restored.push_back(
-        IRBuilder<>(At->Resume->getTerminator()).CreateLoad(Ty, Slot));
+    LoadInst *Load =
+        IRBuilder<>(At->Resume->getTerminator()).CreateLoad(Ty, Slot);
+    noteShape(*Load, Shared.InRow.lookup_or(Definition, Shape::varying()));
+    Live.Restored.push_back(Load);
   }
 }
 
@@ -286,18 +301,23 @@ void Splitter::trackFinishedItems() {
   }
 }
 
-Expected<SplitKernel> Splitter::run(uint64_t StaticLocalBytes) {
+Expected<SplitKernel> Splitter::run(uint64_t StaticLocalBytes, bool Optimizes) {
   EliminateUnreachableBlocks(Item);
-  isolateBarriers();
   Result.ScratchSize = FinishedFlagBytes + StaticLocalBytes;
-  if (Barriers.empty())
+  if (none_of(instructions(Item), isBarrier))
     return SplitKernel{{Region()}, StaticLocalBytes ? Result.ScratchSize : 0};
 
   BasicBlock *Start = &Item.getEntryBlock();
   Dispatch = BasicBlock::Create(B.getContext(), "dispatch", &Item, Start);
   BranchInst::Create(Start, Dispatch);
-  if (Error E = moveAllocasToScratch())
+  if (Error E = moveAllocasToScratch(Optimizes))
     return E;
+
+  if (Optimizes) {
+    isolateInOrderCode(Item);
+    Shared = findGroupShapes(Item);
+  }
+  isolateBarriers();
 
   // Liveness is that of the whole function, before it is cut.
   findLiveValues();
@@ -314,6 +334,12 @@ Expected<SplitKernel> Splitter::run(uint64_t StaticLocalBytes) {
 }
 
 Expected<SplitKernel> cpu::splitAtBarriers(Function &Item,
-                                           uint64_t StaticLocalBytes) {
-  return Splitter(Item).run(StaticLocalBytes);
+                                           uint64_t StaticLocalBytes,
+                                           bool Optimizes) {
+  return Splitter(Item).run(StaticLocalBytes, Optimizes);
+}
+
+bool SplitKernel::runsBySubGroup(unsigned Number) const {
+  auto Follows = [&](unsigned R) { return Regions[R].FollowsSubGroupBarrier; };
+  return Follows(Number) || any_of(Regions[Number].Successors, Follows);
 }

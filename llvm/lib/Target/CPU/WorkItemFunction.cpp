@@ -3,6 +3,7 @@
 #include "WorkItemFunction.h"
 
 #include "../WorkItemLowering.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -16,7 +17,7 @@ public:
   using WorkItemLowering::WorkItemLowering;
 
 private:
-  bool isAloneInGroup() const { return Kernel.Kind != KernelKind::NDRange; }
+  bool isAloneInGroup() const { return !hasGroups(Kernel); }
 
   Value *hardwareLocalID(unsigned Axis) override {
     if (isAloneInGroup())
@@ -116,8 +117,26 @@ Function &cpu::createWorkItemFunction(Function &Kernel,
       Return->eraseFromParent();
     }
   }
-  CPULowering(B, Item, Properties,
-              Properties.Kind == KernelKind::NDRange ? SubGroupSize : 1)
+  CPULowering(B, Item, Properties, hasGroups(Properties) ? SubGroupSize : 1)
       .lowerCalls();
   return Item;
+}
+
+bool cpu::readsLaunch(const LoadInst &Load) {
+  const auto *Base =
+      dyn_cast<Argument>(getUnderlyingObject(Load.getPointerOperand()));
+  return Load.isSimple() && Base && Base->getArgNo() <= ObjectParameter;
+}
+
+void cpu::describeInputs(Function &F, const KernelProperties &Kernel) {
+  auto Describe = [&](ItemParameter Index, uint64_t Size, Align Alignment) {
+    F.addParamAttrs(Index, AttrBuilder(F.getContext())
+                               .addAttribute(Attribute::NoAlias)
+                               .addAttribute(Attribute::ReadOnly)
+                               .addDereferenceableAttr(Size)
+                               .addAlignmentAttr(Alignment));
+  };
+  Describe(HeaderParameter, sizeof(format::LaunchHeader),
+           Align::Of<format::LaunchHeader>());
+  Describe(ObjectParameter, Kernel.ObjectSize, Align(Kernel.ObjectAlignment));
 }

@@ -9,7 +9,8 @@
 //         for each lane: run the sub-group's next region
 //
 // So each sub-group takes its own path between two work-group barriers. Every
-// call names a constant region, and inlining it copies that region alone.
+// call names a constant region, and inlining it copies that region alone. A
+// vectorised region takes several work-items of a row at a time.
 //
 //===----------------------------------------------------------------------===//
 
@@ -18,7 +19,9 @@
 #include "../WorkItemLowering.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -26,6 +29,10 @@ using namespace scythe;
 using namespace scythe::cpu;
 
 using format::NumAxes;
+
+/// A vectorised region up to this size is copied, so that full vectors need no
+/// masks.
+static constexpr unsigned MaxCopiedInstructions = 400;
 
 namespace {
 
@@ -42,7 +49,8 @@ enum EntryParameter : uint8_t {
 class LoopBuilder {
 public:
   LoopBuilder(Function &Entry, Function &Item, const KernelProperties &Kernel,
-              const SplitKernel &Split, unsigned SubGroupSize);
+              const SplitKernel &Split, unsigned SubGroupSize,
+              ArrayRef<Function *> Wide);
   void build();
 
 private:
@@ -55,7 +63,7 @@ private:
   }
 
   void loop(const Twine &Name, Value *Begin, Value *End,
-            function_ref<void(Value *)> Body);
+            function_ref<void(Value *)> Body, unsigned Step = 1);
   void runRegions(const Twine &Name, ArrayRef<unsigned> Regions, Value *Next,
                   function_ref<void(unsigned)> Run);
   void keepLatest(Value *Next, Value *Candidate);
@@ -65,13 +73,16 @@ private:
   void runGroup();
   void runItems(unsigned Number, unsigned Axis, Value *Outer, Value *Next);
   void runSubGroups(ArrayRef<unsigned> Regions, Value *Next);
-  Value *runItem(unsigned Number);
+  void runRow(const Twine &Name, unsigned Number, Value *Begin, Value *End,
+              Value *Next, function_ref<void(Value *)> SetIDs);
+  void runVector(Function &Region, Value *Remaining, Value *Next);
 
   Function &Entry;
   Function &Item;
   const KernelProperties &Kernel;
   const SplitKernel &Split;
   unsigned SubGroupSize;
+  ArrayRef<Function *> Wide;
   IRBuilder<> B;
   LaunchHeaderReader Header;
   /// For the next call of Item.
@@ -83,26 +94,40 @@ private:
 
 LoopBuilder::LoopBuilder(Function &Entry, Function &Item,
                          const KernelProperties &Kernel,
-                         const SplitKernel &Split, unsigned SubGroupSize)
+                         const SplitKernel &Split, unsigned SubGroupSize,
+                         ArrayRef<Function *> Wide)
     : Entry(Entry), Item(Item), Kernel(Kernel), Split(Split),
-      SubGroupSize(SubGroupSize), B(Entry.getContext()),
+      SubGroupSize(SubGroupSize), Wide(Wide), B(Entry.getContext()),
       Header(B, Entry.getArg(EntryHeader)),
       Args(NumItemParameters, B.getInt64(0)) {}
 
+/// A loop over vectors gains nothing from more copies of its body.
+static void leaveAlone(Instruction &Latch) {
+  LLVMContext &Context = Latch.getContext();
+  MDNode *NoUnrolling =
+      MDNode::get(Context, MDString::get(Context, "llvm.loop.unroll.disable"));
+  Latch.setMetadata(
+      LLVMContext::MD_loop,
+      makePostTransformationMetadata(Context, nullptr, {}, NoUnrolling));
+}
+
 /// Runs at least once.
 void LoopBuilder::loop(const Twine &Name, Value *Begin, Value *End,
-                       function_ref<void(Value *)> Body) {
+                       function_ref<void(Value *)> Body, unsigned Step) {
   BasicBlock *Before = B.GetInsertBlock();
   BasicBlock *Top = newBlock(Name + ".loop");
   B.CreateBr(Top);
   B.SetInsertPoint(Top);
   PHINode *Index = B.CreatePHI(B.getInt64Ty(), 2, Name);
   Body(Index);
-  Value *Following = B.CreateAdd(Index, B.getInt64(1), "", true, true);
+  Value *Following = B.CreateAdd(Index, B.getInt64(Step), "", true, true);
   Index->addIncoming(Begin, Before);
   Index->addIncoming(Following, B.GetInsertBlock());
   BasicBlock *Done = newBlock(Name + ".done");
-  B.CreateCondBr(B.CreateICmpULT(Following, End), Top, Done);
+  Instruction *Latch =
+      B.CreateCondBr(B.CreateICmpULT(Following, End), Top, Done);
+  if (Step != 1)
+    leaveAlone(*Latch);
   B.SetInsertPoint(Done);
 }
 
@@ -130,6 +155,8 @@ void LoopBuilder::runRegions(const Twine &Name, ArrayRef<unsigned> Regions,
 
 /// The work-items that have not finished all name the same region.
 void LoopBuilder::keepLatest(Value *Next, Value *Candidate) {
+  if (!Next)
+    return;
   Value *SoFar = B.CreateLoad(B.getInt32Ty(), Next);
   B.CreateStore(B.CreateBinaryIntrinsic(Intrinsic::umax, SoFar, Candidate),
                 Next);
@@ -145,24 +172,66 @@ void LoopBuilder::splitIndex(Value *Linear, ArrayRef<Value *> Sizes,
   Args[First] = Linear;
 }
 
-Value *LoopBuilder::runItem(unsigned Number) {
+static unsigned lanesOf(const Function &Region) {
+  return cast<FixedVectorType>(Region.getArg(NumItemParameters)->getType())
+      ->getNumElements();
+}
+
+void LoopBuilder::runVector(Function &Region, Value *Remaining, Value *Next) {
+  unsigned Lanes = lanesOf(Region);
+  auto Run = [&](Value *Count) {
+    Value *Limit =
+        B.CreateVectorSplat(Lanes, B.CreateTrunc(Count, B.getInt32Ty()));
+    SmallVector<Value *> WithMask(Args.begin(), Args.end());
+    WithMask.push_back(
+        B.CreateICmpSLT(B.CreateStepVector(Limit->getType()), Limit));
+    keepLatest(Next, B.CreateCall(&Region, WithMask));
+  };
+  Value *Width = B.getInt64(Lanes);
+  if (Region.getInstructionCount() > MaxCopiedInstructions)
+    return Run(B.CreateBinaryIntrinsic(Intrinsic::umin, Remaining, Width));
+
+  BasicBlock *Ways[] = {newBlock("full"), newBlock("partial")};
+  BasicBlock *Done = newBlock("vector.done");
+  B.CreateCondBr(B.CreateICmpUGE(Remaining, Width), Ways[0], Ways[1],
+                 MDBuilder(B.getContext()).createLikelyBranchWeights());
+  for (auto [Way, Count] : zip_equal(Ways, std::array{Width, Remaining})) {
+    B.SetInsertPoint(Way);
+    Run(Count);
+    B.CreateBr(Done);
+  }
+  B.SetInsertPoint(Done);
+}
+
+/// Runs a region for neighbours along axis 0. \p Next may be null.
+void LoopBuilder::runRow(const Twine &Name, unsigned Number, Value *Begin,
+                         Value *End, Value *Next,
+                         function_ref<void(Value *)> SetIDs) {
+  Function *Region = Wide.empty() ? nullptr : Wide[Number];
   Args[RegionParameter] = B.getInt32(Number);
-  return B.CreateCall(&Item, Args);
+  auto Body = [&](Value *ID) {
+    SetIDs(ID);
+    if (Region)
+      runVector(*Region, B.CreateNUWSub(End, ID), Next);
+    else
+      keepLatest(Next, B.CreateCall(&Item, Args));
+  };
+  loop(Name, Begin, End, Body, Region ? lanesOf(*Region) : 1);
 }
 
 /// \p Outer is the linear id over the axes above \p Axis.
 void LoopBuilder::runItems(unsigned Number, unsigned Axis, Value *Outer,
                            Value *Next) {
   Value *First = B.CreateMul(Outer, LocalSizes[Axis], "", true, true);
-  loop("item", B.getInt64(0), LocalSizes[Axis], [&](Value *ID) {
+  auto SetIDs = [&](Value *ID) {
     Args[LocalIDParameter + Axis] = ID;
-    Value *Linear = B.CreateAdd(First, ID, "", true, true);
-    if (Axis != 0) {
-      runItems(Number, Axis - 1, Linear, Next);
-      return;
-    }
-    Args[LinearLocalIDParameter] = Linear;
-    keepLatest(Next, runItem(Number));
+    Args[LinearLocalIDParameter] = B.CreateAdd(First, ID, "", true, true);
+  };
+  if (Axis == 0)
+    return runRow("item", Number, B.getInt64(0), LocalSizes[0], Next, SetIDs);
+  loop("item", B.getInt64(0), LocalSizes[Axis], [&](Value *ID) {
+    SetIDs(ID);
+    runItems(Number, Axis - 1, Args[LinearLocalIDParameter], Next);
   });
 }
 
@@ -182,11 +251,10 @@ void LoopBuilder::runSubGroups(ArrayRef<unsigned> Regions, Value *Next) {
                                            B.CreateSub(Items, First), Width);
     runRegions("sub.group", Regions, OwnNext, [&](unsigned Number) {
       B.CreateMemSet(Args[SentParameter], B.getInt8(0), LaneBytes, Align(4));
-      loop("lane", B.getInt64(0), Lanes, [&](Value *Lane) {
+      runRow("lane", Number, B.getInt64(0), Lanes, OwnNext, [&](Value *Lane) {
         Value *Linear = B.CreateAdd(First, Lane, "", true, true);
         Args[LinearLocalIDParameter] = Linear;
         splitIndex(Linear, LocalSizes, LocalIDParameter);
-        keepLatest(OwnNext, runItem(Number));
       });
       // A lane may send its next value before its neighbours have received.
       B.CreateMemCpy(Args[ReceivedParameter], Align(4), Args[SentParameter],
@@ -209,10 +277,6 @@ static SmallVector<unsigned> subGroupRegionsFrom(unsigned First,
 }
 
 void LoopBuilder::runGroup() {
-  if (Kernel.Kind != KernelKind::NDRange) {
-    runItem(0);
-    return;
-  }
   if (Split.TracksFinishedItems)
     B.CreateMemSet(Args[ScratchParameter], B.getInt8(0), FinishedFlagBytes,
                    Align(format::BlockAlignment));
@@ -225,7 +289,7 @@ void LoopBuilder::runGroup() {
   runRegions("group", GroupRegions, Next, [&](unsigned Number) {
     SmallVector<unsigned> Inner = subGroupRegionsFrom(Number, Split.Regions);
     if (Inner.size() == 1)
-      runItems(Number, Kernel.Dimensions - 1, B.getInt64(0), Next);
+      runItems(Number, Kernel.groupAxes() - 1, B.getInt64(0), Next);
     else
       runSubGroups(Inner, Next);
   });
@@ -236,8 +300,11 @@ void LoopBuilder::runGroups() {
   Value *Begin = Entry.getArg(EntryBegin);
   Value *End = Entry.getArg(EntryEnd);
   auto RunRow = [&](Value *From, Value *To) {
+    auto SetID = [&](Value *ID) { Args[GroupIDParameter] = ID; };
+    if (!hasGroups(Kernel))
+      return runRow("group", 0, From, To, nullptr, SetID);
     loop("group", From, To, [&](Value *ID) {
-      Args[GroupIDParameter] = ID;
+      SetID(ID);
       runGroup();
     });
   };
@@ -277,8 +344,8 @@ void LoopBuilder::build() {
   Type *Lanes = ArrayType::get(B.getInt32Ty(), SubGroupSize);
   Args[SentParameter] = newVariable(Lanes, "sent");
   Args[ReceivedParameter] = newVariable(Lanes, "received");
-  if (Kernel.Kind == KernelKind::NDRange)
-    for (unsigned Axis : seq(Kernel.Dimensions))
+  if (hasGroups(Kernel))
+    for (unsigned Axis : seq(Kernel.groupAxes()))
       LocalSizes.push_back(Kernel.RequiredGroupSize[Axis]
                                ? B.getInt64(Kernel.RequiredGroupSize[Axis])
                                : Header.localSize(Axis));
@@ -305,17 +372,7 @@ static void describeParameters(Function &Entry,
     if (Arg.getType()->isPointerTy())
       Arg.addAttr(Attribute::NoAlias);
   }
-  // So that loads of captures and sizes leave the loops.
-  Entry.addParamAttr(EntryHeader, Attribute::ReadOnly);
-  Entry.addParamAttr(EntryObject, Attribute::ReadOnly);
-  Entry.addDereferenceableParamAttr(EntryHeader, sizeof(format::LaunchHeader));
-  Entry.addDereferenceableParamAttr(EntryObject, Kernel.ObjectSize);
-  LLVMContext &Context = Entry.getContext();
-  Entry.addParamAttr(
-      EntryHeader,
-      Attribute::getWithAlignment(Context, Align::Of<format::LaunchHeader>()));
-  Entry.addParamAttr(EntryObject, Attribute::getWithAlignment(
-                                      Context, Align(Kernel.ObjectAlignment)));
+  describeInputs(Entry, Kernel);
 }
 
 /// Code inlined into a function that has no debug information loses its own.
@@ -329,8 +386,9 @@ static void describeForDebugger(Function &Entry, const DISubprogram &Item,
   Builder.finalizeSubprogram(Entry.getSubprogram());
 }
 
-Function &cpu::createEntry(Function &Item, const KernelProperties &Properties,
-                           const SplitKernel &Split, unsigned SubGroupSize) {
+Function &cpu::createLoops(Function &Item, const KernelProperties &Properties,
+                           const SplitKernel &Split, unsigned SubGroupSize,
+                           ArrayRef<Function *> Wide) {
   IRBuilder<> B(Item.getContext());
   Type *Pointer = B.getPtrTy();
   Type *Index = B.getInt64Ty();
@@ -338,20 +396,27 @@ Function &cpu::createEntry(Function &Item, const KernelProperties &Properties,
       FunctionType::get(B.getVoidTy(),
                         {Pointer, Pointer, Index, Index, Pointer, Pointer},
                         false),
-      GlobalValue::ExternalLinkage, "", Item.getParent());
-  Entry->takeName(&Item);
-  Item.setName(Entry->getName() + ".item");
-  Entry->setVisibility(GlobalValue::HiddenVisibility);
-
-  Item.removeFnAttr(Attribute::OptimizeNone);
-  Item.removeFnAttr(Attribute::NoInline);
+      GlobalValue::InternalLinkage, "", Item.getParent());
   Entry->addFnAttrs(
-      AttrBuilder(B.getContext(), Item.getAttributes().getFnAttrs()));
-  Item.addFnAttr(Attribute::AlwaysInline);
+      AttrBuilder(B.getContext(), Item.getAttributes().getFnAttrs())
+          .removeAttribute(Attribute::AlwaysInline));
   describeParameters(*Entry, Properties);
   if (const DISubprogram *Scope = Item.getSubprogram())
     describeForDebugger(*Entry, *Scope, Properties.DisplayName);
 
-  LoopBuilder(*Entry, Item, Properties, Split, SubGroupSize).build();
+  LoopBuilder(*Entry, Item, Properties, Split, SubGroupSize, Wide).build();
   return *Entry;
+}
+
+Function &cpu::createEntry(Function &Item, const KernelProperties &Properties,
+                           const SplitKernel &Split, unsigned SubGroupSize) {
+  Item.removeFnAttr(Attribute::OptimizeNone);
+  Item.removeFnAttr(Attribute::NoInline);
+  Item.addFnAttr(Attribute::AlwaysInline);
+  Function &Entry = createLoops(Item, Properties, Split, SubGroupSize, {});
+  Entry.takeName(&Item);
+  Item.setName(Entry.getName() + ".item");
+  Entry.setLinkage(GlobalValue::ExternalLinkage);
+  Entry.setVisibility(GlobalValue::HiddenVisibility);
+  return Entry;
 }

@@ -1,0 +1,47 @@
+// How a work-group combines its values where __scythe_runs_in_order().
+
+#ifndef SYCL_DETAIL_LEADER_REDUCTION_HPP
+#define SYCL_DETAIL_LEADER_REDUCTION_HPP
+
+#include <sycl/detail/primitives.hpp>
+
+#include <cstddef>
+#include <new>
+
+namespace sycl::detail {
+
+/// Larger values would take too much memory for reduce_by_leader.
+template <class T>
+inline constexpr bool suits_leader_v = sizeof(T) <= 16;
+
+/// The leader folds an array of the values in half, again and again. Unlike a
+/// running total, that makes loops that vectorise.
+template <class T, class Op>
+T reduce_by_leader(const T &x, Op op) {
+  constexpr std::size_t max_group_size = 1024;
+  T *slots =
+      static_cast<T *>(__scythe_group_scratch(max_group_size * sizeof(T)));
+  std::size_t own = 0, count = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    own += count * __scythe_local_id(axis);
+    count *= __scythe_local_size(axis);
+  }
+  ::new (static_cast<void *>(slots + own)) T(x);
+  __scythe_group_barrier();
+  if (own == 0) {
+    for (std::size_t half = count / 2; half != 0; half = count / 2) {
+      count -= half;
+#pragma clang loop unroll(disable)
+      for (std::size_t i = 0; i < half; ++i)
+        slots[i] = op(slots[i], slots[count + i]);
+    }
+  }
+  __scythe_group_barrier();
+  const T total = slots[0];
+  __scythe_group_barrier();
+  return total;
+}
+
+} // namespace sycl::detail
+
+#endif
