@@ -248,14 +248,19 @@ bool Strategy::pays(ArrayRef<const Loop *> Contiguous) const {
 
 bool Strategy::gainsFromMoreLanes() const {
   unsigned CarriedBits = 0;
+  unsigned MathCalls = 0;
   for (const Schedule::Step &S : Known.schedule().steps()) {
     if (!S.Block || S.IsFatal)
       continue;
     for (const Instruction &I : drop_end(*S.Block)) {
       if (isa<AllocaInst>(I))
         return false;
-      if (!S.Loop || !Known.of(&I).isVarying())
+      if (!Known.of(&I).isVarying())
         continue;
+      if (!S.Loop) {
+        MathCalls += isa<CallInst>(I) && methodFor(I) == Method::Library;
+        continue;
+      }
       if (!isa<PHINode>(I)) {
         // Such an instruction keeps the processor busy as it is.
         if (vectorCost(I) >= DivisionCost)
@@ -265,6 +270,6 @@ bool Strategy::gainsFromMoreLanes() const {
       }
     }
   }
-  return CarriedBits != 0 &&
+  return (CarriedBits != 0 || MathCalls > 1) &&
          CarriedBits * Unit.Lanes <= MaxCarriedRegisters * Unit.RegisterBits;
 }

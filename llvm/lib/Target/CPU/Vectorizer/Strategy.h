@@ -43,7 +43,8 @@ public:
   bool isPossible() const;
   /// \p Contiguous has the loops that LLVM can vectorise as they are.
   bool pays(llvm::ArrayRef<const llvm::Loop *> Contiguous) const;
-  /// Whether a loop would wait on its own results, with registers to spare.
+  /// Whether a loop or a chain of maths would wait on its own results, with
+  /// registers to spare.
   bool gainsFromMoreLanes() const;
 
   const Shapes &Known;

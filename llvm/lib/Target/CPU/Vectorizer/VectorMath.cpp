@@ -142,7 +142,7 @@ static Value *series(IRBuilderBase &B, Value *X, ArrayRef<float> Coefficients) {
 static constexpr unsigned FractionBits = 23;
 
 /// 2^N * exp(Rest), with a minimax polynomial for Rest within ln(2) / 2.
-static Value *expOfFloats(IRBuilderBase &B, Value *X) {
+static Value *expOfFloats(IRBuilderBase &B, Value *X, unsigned RegisterBits) {
   Type *Ty = X->getType();
   Type *Words = Ty->getWithNewType(B.getInt32Ty());
   auto Number = [&](float N) { return ConstantFP::get(Ty, N); };
@@ -163,6 +163,9 @@ static Value *expOfFloats(IRBuilderBase &B, Value *X) {
                            0.166665211F, 0.49999994F}),
                    Number(1));
 
+  // AVX-512 has an instruction for this.
+  if (RegisterBits == 512)
+    return B.CreateLdexp(Result, B.CreateFreeze(B.CreateFPToSI(N, Words)));
   // 2^N itself may be out of range, and its halves are not.
   Value *Both = B.CreateBitCast(Rounded, Words);
   Value *Half = B.CreateLShr(Both, 1);
@@ -207,7 +210,8 @@ Value *cpu::callVectorMath(IRBuilderBase &B, const CallInst &Call,
   Type *Ty = Args[0]->getType();
   switch (wayToCompute(Call)) {
   case Way::InLine:
-    return Name == "exp" ? expOfFloats(B, Args[0]) : logOfFloats(B, Args[0]);
+    return Name == "exp" ? expOfFloats(B, Args[0], RegisterBits)
+                         : logOfFloats(B, Args[0]);
   case Way::ByExp2:
     return expByExp2(B, Args[0], RegisterBits);
   case Way::ByDouble: {
