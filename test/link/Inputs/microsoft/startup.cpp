@@ -72,7 +72,7 @@ void run_on_cpu(sycl::detail::kernel_descriptor *kernel, const void *object) {
   Span<VariantRecord> variants =
       records(bundle, bundle.Kernels)[descriptor.Kernel].Variants;
   static constexpr LaunchHeader one_item = {{1, 1, 1}, {}, {},        {1, 1, 1},
-                                            0,         0,  {1, 1, 1}, 0};
+                                            0,         0,  {1, 1, 1}, {}};
   for (std::uint64_t i = 0; i != variants.Count; ++i)
     if (const VariantRecord &variant = records(bundle, variants)[i];
         records(bundle, bundle.Images)[variant.Image].Kind ==
