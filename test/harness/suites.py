@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import shlex
 import sys
 from pathlib import Path
 from typing import Any, Callable
@@ -139,7 +140,8 @@ def configure_end_to_end(config: Any, lit_config: Any) -> None:
         *("-O2", "-Wall", "-Wextra", "-Werror"),
         f"-I{SOURCE_DIR / 'test' / 'e2e' / 'support'}",
     )
-    emulator = quote(tree.wine) if config.on_windows else ""
+    wine = [tree.wine] if config.on_windows else []
+    emulator = command(*shlex.split(params.get("launcher", "")), *wine)
     config.test_format = EndToEndTest(plan, emulator, hip_launcher)
     title = f"End-to-end tests on {host.title()}, built for {targets}"
     summary.print_at_exit(title, params.get("summary_log"))
