@@ -73,6 +73,16 @@ struct group_scratch {
   }
 };
 
+/// The operation of a variable whose partial result is just a number.
+template <class Variable>
+struct plain_operation {
+  using type = void;
+};
+template <class T, class Op>
+struct plain_operation<reduction_variable<T, Op, /*HasIdentity=*/true>> {
+  using type = operation_on<T, Op>;
+};
+
 template <class Indices, class... Variables>
 struct reduction_set;
 
@@ -130,7 +140,7 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
                                                         element_of<I>(b))}...};
     };
 
-    results = local.reduce(results, combine);
+    results = reduce_group<Dimensions>(results, local, combine);
     if (work_group.leader()) {
       group_results[work_group.get_group_linear_id()] = results;
       const bool is_last = finished_groups.fetch_add(
@@ -153,7 +163,7 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
     for (std::size_t i = work_group.get_local_linear_id(); i < group_count;
          i += work_group.get_local_linear_range())
       results = combine(results, group_results[i]);
-    results = local.reduce(results, combine);
+    results = reduce_group<Dimensions>(results, local, combine);
     if (work_group.leader()) {
       (element_of<I>(variables).store(element_of<I>(results)), ...);
       finished_groups.store(0);
@@ -174,6 +184,22 @@ struct reduction_set<std::index_sequence<I...>, Variables...> {
 private:
   static constexpr bool has_shared_span =
       (... || (shared_bytes_per_group<Variables> != 0));
+
+  /// As group_scratch::reduce, but by the target's instructions if it has them.
+  template <int Dimensions, class Combine>
+  static partials reduce_group(const partials &own, scratch &local,
+                               Combine combine) {
+    if constexpr ((... &&
+                   (native_operation<
+                        typename plain_operation<Variables>::type> >= 0)))
+      if (partials all = own;
+          (... &&
+           detail::combine_natively<covering::all, group<Dimensions>,
+                                    typename plain_operation<Variables>::type>(
+               element_of<I>(all).value)))
+        return all;
+    return local.reduce(own, combine);
+  }
 
   /// Calls visit(span, its element of `results`, its copies, the work-group).
   /// Such a span's partial is a pointer, so its copies are aligned as one.
