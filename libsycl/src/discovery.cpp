@@ -131,6 +131,8 @@ struct backend_table {
   std::deque<backend_slot> slots;
 };
 
+std::atomic<bool> drivers_open_together = false;
+
 struct inventory {
   inventory() {
     for (const backend_slot &slot : backends.slots) {
@@ -145,13 +147,14 @@ struct inventory {
   }
 
   backend_slot &admitted(backend id) {
-    backend_slot &slot = backends.slot_of(id);
-    std::call_once(slot.admission, [&] {
-      if (!backends.excluder_of(id))
-        admit(slot);
-      slot.is_admitted = true;
-    });
-    return slot;
+    for (backend_slot &slot : backends.slots)
+      if (slot.id == id || drivers_open_together)
+        std::call_once(slot.admission, [&] {
+          if (!backends.excluder_of(slot.id))
+            admit(slot);
+          slot.is_admitted = true;
+        });
+    return backends.slot_of(id);
   }
 
   /// As in DPC++, the selector numbers only what the allow list leaves.
@@ -248,6 +251,8 @@ const device_impl *first_evident_gpu() {
   }
   return nullptr;
 }
+
+void open_drivers_together() { drivers_open_together = true; }
 
 usm::alloc shared_usm_backing() { return immortal<inventory>().shared_backing; }
 

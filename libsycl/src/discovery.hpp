@@ -31,6 +31,10 @@ bool has_visible_device();
 /// no GPU. Null if there is none.
 const device_impl *first_evident_gpu();
 
+/// From now on, opening one driver opens all. A program with a bundle before
+/// version 4 may count on that, for a destructor that needs one of the others.
+void open_drivers_together();
+
 /// The kind of memory behind shared USM, by SCYTHE_SHARED_USM.
 usm::alloc shared_usm_backing();
 /// Whether GPUs keep freed memory for reuse, by SCYTHE_MEMORY_POOL.

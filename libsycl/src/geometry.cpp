@@ -23,6 +23,7 @@ constexpr std::uint64_t gpu_partition_group = 1024, least_partition_group = 256;
 constexpr std::uint64_t least_iterations = 16, max_partition_waves = 32;
 /// With fewer, a last wave that is not full would cost more than that gains.
 constexpr std::uint64_t min_partition_waves = 4;
+constexpr std::uint64_t widest_sub_group = 64;
 /// As in for_each_in_slice.
 constexpr std::uint64_t unrolled_iterations = 8;
 /// One group adds up all the others' results, so large ones must be few.
@@ -317,7 +318,8 @@ private:
                                 least_partition_group, gpu_partition_group);
     std::uint64_t size = floor_power_of_two(
         std::min({wanted, max_group_size(), device_.max_group_shape[0]}));
-    while (size > 1 && local_bytes_for(size) > kernel_.native->max_local_bytes)
+    while (size > (is_cpu() ? 1 : widest_sub_group) &&
+           local_bytes_for(size) > kernel_.native->max_local_bytes)
       size /= 2;
     require_local_memory(size);
     // While one group reduces, another should be loading.

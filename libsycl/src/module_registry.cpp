@@ -1,6 +1,7 @@
 #include "src/module_registry.hpp"
 
 #include "src/device_globals.hpp"
+#include "src/discovery.hpp"
 #include "src/listing.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
@@ -235,6 +236,8 @@ std::vector<listing::forecast> listing::forecast_kernels(const device &dev) {
 
 extern "C" SCYTHE_EXPORT void
 __scythe_register_module(format::ModuleRecord *record) {
+  if (record->Bundle->Version < 4)
+    open_drivers_together();
   immortal<registry>().add(*record);
 }
 

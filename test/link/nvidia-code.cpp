@@ -51,6 +51,11 @@ void sum_rows(sycl::handler &cgh, float *data) {
 // SUM:     .entry {{.*}}summed
 // SUM-NOT: shfl
 // SUM:     redux.sync.add
+// SUM:     bar.sync
+//
+// One that is conditional is in a loop, which ptxas cannot predicate.
+// SUM:      .pragma "nounroll"
+// SUM-NEXT: {{mov.b32|redux.sync.add}}
 void sum(sycl::queue &queue, int *data) {
   queue.parallel_for<class summed>(
       sycl::nd_range<1>(256, 256), [=](sycl::nd_item<1> item) {

@@ -75,6 +75,20 @@ void check_only_nans(sycl::queue &queue) {
     CHECK(std::isnan(value));
 }
 
+/// A NaN that comes last loses every comparison.
+void check_last_nan(sycl::queue &queue) {
+  std::vector<float> numbers(size, 2);
+  numbers.back() = NAN;
+  test::device_array<float> values(queue, numbers);
+  queue.parallel_for(sycl::nd_range<1>(size, size), [data = values.data()](
+                                                        sycl::nd_item<1> item) {
+    float &own = data[item.get_local_id(0)];
+    own = sycl::reduce_over_group(item.get_group(), own, sycl::maximum<>()) -
+          sycl::reduce_over_group(item.get_group(), -own, sycl::minimum<>());
+  });
+  values.check([](std::size_t) { return 4; });
+}
+
 } // namespace
 
 int main() {
@@ -90,4 +104,5 @@ int main() {
   check<double>(queue, sycl::plus<>());
   check<double>(queue, sycl::maximum<>());
   check_only_nans(queue);
+  check_last_nan(queue);
 }

@@ -178,6 +178,16 @@ TEST_F(selection, ARejectedFavouriteLeavesTheChoiceToTheRest) {
             cpu());
 }
 
+TEST_F(selection, AnOlderProgramOpensEveryDriverAtOnce) {
+  from_start([] {
+    kernel_spec spec = built_for({{ImageKind::NativeCPU, ""}});
+    spec.bundle_version = 3;
+    one_kernel kernel(spec);
+    sycl::queue queue(sycl::cpu_selector_v);
+    EXPECT_EQ(calls_to("cuInit"), 1);
+  });
+}
+
 TEST_F(selection, TheOrderOfOpeningIsNotThatOfTheList) {
   from_start([] {
     one_kernel kernel;

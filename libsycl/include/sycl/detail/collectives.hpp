@@ -21,6 +21,9 @@
 
 namespace sycl::detail {
 
+/// On any device. Matches scythe::format::MaxWorkGroupSize.
+inline constexpr std::uint32_t largest_work_group = 1024;
+
 /// A word may be all padding, which must not count as undefined behaviour.
 inline std::uint32_t
 shuffle_word(__attribute__((maybe_undef)) std::uint32_t word,
@@ -122,13 +125,12 @@ inline bool is_last(sub_group g) noexcept {
 }
 
 /// Adds to `result` the sub-groups from `first` to `end`, which `slots` holds.
-template <class T, class Op>
+/// A batch is loaded at once, though its last slots may hold nothing.
+template <std::uint32_t BatchSize, class T, class Op>
 void scan_slots(const T *slots, std::uint32_t first, std::uint32_t end,
                 scan_result<T> &result, Op op) {
-  // A batch is loaded at once, though its last slots may hold nothing.
-  constexpr std::uint32_t batch_size = sizeof(T) <= 8 ? 8 : 1;
   struct batch {
-    T values[batch_size];
+    T values[BatchSize];
   };
   const std::uint32_t own = __scythe_sub_group_id();
   std::uint32_t start = first;
@@ -137,7 +139,7 @@ void scan_slots(const T *slots, std::uint32_t first, std::uint32_t end,
     const batch loaded =
         *reinterpret_cast<const batch *>(slots + (start - first));
 #pragma unroll
-    for (std::uint32_t i = 0; i < batch_size; ++i) {
+    for (std::uint32_t i = 0; i < BatchSize; ++i) {
       const std::uint32_t index = start + i;
       const T &next = loaded.values[i];
       if (index < own)
@@ -145,32 +147,36 @@ void scan_slots(const T *slots, std::uint32_t first, std::uint32_t end,
       if (index < end)
         result.total = index == 0 ? next : op(result.total, next);
     }
-    start += batch_size;
+    start += BatchSize;
   } while (start < end);
 }
 
 /// The same for all sub-groups at once, with a lane for each slot. Returns
-/// false if there are too few lanes, or no instruction to combine them.
+/// false if no instruction combines them.
 template <class T, class Op>
 bool scan_slots_natively([[maybe_unused]] const T *slots,
                          [[maybe_unused]] scan_result<T> &result,
                          [[maybe_unused]] Op op) {
   if constexpr (std::is_integral_v<T> && native_operation<Op> >= 0) {
-    constexpr T identity = known_identity_v<decltype(op.op), T>;
-    const std::uint32_t lane = __scythe_sub_group_local_id();
     const std::uint32_t width = __scythe_sub_group_max_size();
+    if (!detail::can_combine<covering::all, sub_group, Op, T>() || width != 32)
+      return false;
+    const std::uint32_t count = __scythe_sub_group_count();
     const std::size_t items = __scythe_local_size(0) * __scythe_local_size(1) *
                               __scythe_local_size(2);
-    if (width != 32 || items % width != 0)
-      return false;
-    const T slot = slots[lane];
-    scan_result<T> sums = {lane < __scythe_sub_group_id() ? slot : identity,
-                           lane < __scythe_sub_group_count() ? slot : identity};
-    if (detail::combine_natively<covering::all, sub_group, Op>(sums.earlier) &&
-        detail::combine_natively<covering::all, sub_group, Op>(sums.total)) {
-      result = sums;
+    if (items % width != 0) {
+      // The last sub-group lacks lanes. That is rare, so it spares registers.
+      detail::scan_slots<1>(slots, 0, count, result, op);
       return true;
     }
+    constexpr T identity = known_identity_v<decltype(op.op), T>;
+    const std::uint32_t lane = __scythe_sub_group_local_id();
+    const T slot = slots[lane];
+    result = {lane < __scythe_sub_group_id() ? slot : identity,
+              lane < count ? slot : identity};
+    return detail::combine_natively<covering::all, sub_group, Op>(
+               result.earlier) &&
+           detail::combine_natively<covering::all, sub_group, Op>(result.total);
   }
   return false;
 }
@@ -183,12 +189,11 @@ scan_result<T> scan_sub_groups(const T &value, bool speaks, Op op) {
   constexpr std::uint32_t slot_count = sizeof(T) <= 128    ? 32
                                        : sizeof(T) <= 4096 ? 4096 / sizeof(T)
                                                            : 1;
-  constexpr std::uint32_t max_group_size = 1024;
   T *slots = exchange_slots<T, slot_count>();
   const std::uint32_t own = __scythe_sub_group_id();
   const std::uint32_t count = __scythe_sub_group_count();
   const bool may_take_turns =
-      slot_count * __scythe_sub_group_max_size() < max_group_size;
+      slot_count * __scythe_sub_group_max_size() < largest_work_group;
   scan_result<T> result{value, value};
   std::uint32_t first = 0;
   do {
@@ -198,7 +203,8 @@ scan_result<T> scan_sub_groups(const T &value, bool speaks, Op op) {
       ::new (static_cast<void *>(slots + (own - first))) T(value);
     __scythe_group_barrier();
     if (!detail::scan_slots_natively(slots, result, op))
-      detail::scan_slots(slots, first, end, result, op);
+      detail::scan_slots<(sizeof(T) <= 8 ? 8 : 1)>(slots, first, end, result,
+                                                   op);
     __scythe_group_barrier();
     first = end;
   } while (may_take_turns && first < count);

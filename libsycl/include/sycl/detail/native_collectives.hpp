@@ -65,6 +65,13 @@ T from_native_word(native_word<T> word) noexcept {
     return __builtin_bit_cast(T, word);
 }
 
+template <covering Extent, class Group, class Op, class T>
+bool can_combine() noexcept {
+  return __scythe_can_combine(native_operation<Op>, 8 * sizeof(native_word<T>),
+                              static_cast<int>(Group::fence_scope),
+                              static_cast<int>(Extent));
+}
+
 /// Replaces `x` by the result, if the target has the instruction.
 template <covering Extent, class Group, class Op, class T>
 bool combine_natively([[maybe_unused]] T &x) noexcept {

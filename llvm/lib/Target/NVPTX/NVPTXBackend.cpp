@@ -7,6 +7,7 @@
 #include "../VendorTools.h"
 #include "CUDAToolkit.h"
 #include "EarlyStart.h"
+#include "LaneReductions.h"
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
 #include "Unrolling.h"
@@ -102,12 +103,7 @@ private:
   }
 
   Value *combine(Value *V, const Collective &What) override {
-    static constexpr Intrinsic::ID Instructions[] = {
-        Intrinsic::nvvm_redux_sync_add,  Intrinsic::nvvm_redux_sync_and,
-        Intrinsic::nvvm_redux_sync_or,   Intrinsic::nvvm_redux_sync_xor,
-        Intrinsic::nvvm_redux_sync_min,  Intrinsic::nvvm_redux_sync_max,
-        Intrinsic::nvvm_redux_sync_umin, Intrinsic::nvvm_redux_sync_umax};
-    return B.CreateIntrinsic(Instructions[What.Operation], {V, allLanes()});
+    return emitLaneReduction(B, What, V, allLanes());
   }
 };
 
@@ -200,13 +196,15 @@ public:
   Error legalize(Module &M) const override {
     spellOutInitializers(M);
     bool HasUnrolled = false;
-    for (Function *Entry : kernelsOf(M)) {
+    for (Function *Entry : kernelsOf(M))
       HasUnrolled |= unrollDeferredLoops(*Entry, targetMachine());
-      allowEarlyStart(*Entry, device());
-    }
     if (HasUnrolled)
       runPasses(M, *this,
                 "function(instcombine<no-verify-fixpoint>,simplifycfg)");
+    for (Function *Entry : kernelsOf(M)) {
+      shieldLaneReductions(*Entry);
+      allowEarlyStart(*Entry, device());
+    }
     return Error::success();
   }
 

@@ -96,7 +96,10 @@ private:
     if (IsTuned)
       return B.getInt64(0);
     Value *Group = Header.firstGroup(Axis);
-    return mulInRange(Group, localSize(Axis));
+    // A range's groups may be longer than the header's sizes are said to be.
+    return mulInRange(Group, Kernel.Kind == KernelKind::Range
+                                 ? query("get_local_size", Axis)
+                                 : localSize(Axis));
   }
 
   /// CPU drivers vectorise on the global id.

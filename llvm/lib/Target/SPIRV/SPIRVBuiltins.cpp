@@ -133,16 +133,23 @@ Value *spirv::emitCollective(IRBuilderBase &B, Value *Bits,
   auto Emit = [&](Value *V, bool Unsigned = false) {
     return emitBuiltin(B, Name, V->getType(), V, Unsigned);
   };
+  Type *Float = What.Width == 32 ? B.getFloatTy() : B.getDoubleTy();
   switch (What.Operation) {
-  case Collective::FAdd: {
-    Type *Float = What.Width == 32 ? B.getFloatTy() : B.getDoubleTy();
+  case Collective::FAdd:
     return B.CreateBitCast(Emit(B.CreateBitCast(Bits, Float)), Bits->getType());
-  }
   case Collective::FMin:
-  case Collective::FMax:
+  case Collective::FMax: {
     // SPIR-V's own would make an infinity of NaNs alone, where SYCL's minimum
-    // and maximum always give one of their operands.
-    return flipNegatives(B, Emit(flipNegatives(B, Bits)));
+    // and maximum give one of their operands. So floats compare as integers,
+    // and a NaN as the extreme that loses, which is a NaN too.
+    Value *Number = B.CreateBitCast(Bits, Float);
+    Value *Loser = B.getInt(What.Operation == Collective::FMin
+                                ? APInt::getSignedMaxValue(What.Width)
+                                : APInt::getSignedMinValue(What.Width));
+    return flipNegatives(B,
+                         Emit(B.CreateSelect(B.CreateFCmpUNO(Number, Number),
+                                             Loser, flipNegatives(B, Bits))));
+  }
   default:
     return Emit(Bits, What.Operation == Collective::UMin ||
                           What.Operation == Collective::UMax);

@@ -13,6 +13,7 @@
 
 #include "scythe/Format/ImageFormat.h"
 #include "scythe/IR/Kernel.h"
+#include "scythe/IR/Loops.h"
 #include "scythe/IR/Primitives.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -45,15 +46,6 @@ static SmallVector<BasicBlock *> enclose(const Lockstep::Region &R) {
   // The join's phis must name a block that is not repeated.
   Blocks.back()->splitBasicBlock(Blocks.back()->getTerminator());
   return Blocks;
-}
-
-static void forbidUnrolling(Instruction &Latch) {
-  LLVMContext &Context = Latch.getContext();
-  MDNode *Hint =
-      MDNode::get(Context, MDString::get(Context, "llvm.loop.unroll.disable"));
-  MDNode *Loop = MDNode::getDistinct(Context, {nullptr, Hint});
-  Loop->replaceOperandWith(0, Loop);
-  Latch.setMetadata(LLVMContext::MD_loop, Loop);
 }
 
 namespace {
