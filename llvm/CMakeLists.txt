@@ -82,6 +82,7 @@ add_library(
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
   lib/Transforms/AllocateStaticMemory.cpp
+  lib/Transforms/AnswerQuestions.cpp
   lib/Transforms/ApplyKernelAttributes.cpp
   lib/Transforms/CheckDeviceCode.cpp
   lib/Transforms/DropVirtualTables.cpp

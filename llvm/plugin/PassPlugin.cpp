@@ -75,6 +75,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-check-device-code", checkDeviceCode, nullptr},
     {"scythe-lower-group-scope", nullptr, lowerGroupScope},
     {"scythe-lower-work-group-statics", nullptr, lowerWorkGroupStatics},
+    {"scythe-answer-questions", nullptr, answerQuestions},
     {"scythe-allocate-static-memory", nullptr, allocateStaticMemory},
     {"scythe-inline-primitive-users", nullptr, inlinePrimitiveUsers},
     {"scythe-tune-kernels", nullptr, tuneKernels},

@@ -49,13 +49,16 @@ void sum_rows(sycl::handler &cgh, float *data) {
 }
 
 // SUM:     .entry {{.*}}summed
+// SUM:     .shared {{.*}}[128];
 // SUM-NOT: shfl
 // SUM:     redux.sync.add
 // SUM:     bar.sync
 //
 // One that is conditional is in a loop, which ptxas cannot predicate.
-// SUM:      .pragma "nounroll"
-// SUM-NEXT: {{mov.b32|redux.sync.add}}
+// SUM:      redux.sync.add
+// SUM-NEXT: and.b32
+// SUM-NEXT: setp
+// SUM-NEXT: bra
 void sum(sycl::queue &queue, int *data) {
   queue.parallel_for<class summed>(
       sycl::nd_range<1>(256, 256), [=](sycl::nd_item<1> item) {

@@ -1,9 +1,9 @@
 ; Each target answers for the reductions and scans that it has instructions for.
 ; RUN: sed s/KERNEL/spir_kernel/ %s | %opt -mtriple=spirv64 -S \
-; RUN:   -passes='scythe-inline-primitive-users<spir64>,scythe-lower-kernels<spir64>' \
+; RUN:   -passes='scythe-answer-questions<spir64>,scythe-inline-primitive-users<spir64>,scythe-lower-kernels<spir64>' \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,SPIRV
 ; RUN: sed s/KERNEL/ptx_kernel/ %s | %opt -mtriple=nvptx64-nvidia-cuda -S \
-; RUN:   -passes='scythe-inline-primitive-users<nvidia_gpu_sm_90>,scythe-lower-kernels<nvidia_gpu_sm_90>' \
+; RUN:   -passes='scythe-answer-questions<nvidia_gpu_sm_90>,scythe-inline-primitive-users<nvidia_gpu_sm_90>,scythe-lower-kernels<nvidia_gpu_sm_90>' \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,PTX
 
 @out = external global i64

@@ -51,7 +51,7 @@ static Error lower(Module &M, Backend &Target,
   ServiceLowering Services(M, Target);
   if (Error E = Services.prepare())
     return E;
-  for (auto *Pass : {lowerGroupScope, lowerWorkGroupStatics,
+  for (auto *Pass : {lowerGroupScope, lowerWorkGroupStatics, answerQuestions,
                      allocateStaticMemory, inlinePrimitiveUsers})
     if (Error E = Pass(M, Target))
       return E;

@@ -1,13 +1,10 @@
 //===- InlinePrimitiveUsers.cpp - Bring primitives into kernels -----------===//
 
-#include "scythe/IR/InOrder.h"
 #include "scythe/IR/Services.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -34,22 +31,6 @@ static void markPure(Function &Query) {
       Call->setNotConvergent();
 }
 
-/// Before anything is inlined, so that the other branch costs nothing.
-static void answer(Module &M, WorkItemPrimitive Question,
-                   function_ref<bool(const CallInst &)> Answer) {
-  SetVector<Function *> Askers;
-  for (CallInst *Call : callsTo(M, Question)) {
-    Askers.insert(Call->getFunction());
-    bool IsSo = Answer(*Call);
-    if (IsSo && Question == WorkItemPrimitive::RunsInOrder)
-      startInOrderCodeAt(*Call);
-    Call->replaceAllUsesWith(ConstantInt::get(Call->getType(), IsSo));
-    Call->eraseFromParent();
-  }
-  for (Function *F : Askers)
-    removeUnreachableBlocks(*F);
-}
-
 static void forceInliningOfCallers(Module &M, ArrayRef<Function *> Primitives) {
   for (Function *Kernel : kernelsOf(M))
     Kernel->removeFnAttr(Attribute::OptimizeNone);
@@ -64,11 +45,6 @@ static void forceInliningOfCallers(Module &M, ArrayRef<Function *> Primitives) {
 }
 
 Error scythe::inlinePrimitiveUsers(Module &M, const Backend &Target) {
-  answer(M, WorkItemPrimitive::RunsInOrder,
-         [&](const CallInst &) { return Target.runsWorkItemsInOrder(); });
-  answer(M, WorkItemPrimitive::CanCombine, [&](const CallInst &Call) {
-    return Target.canCombine(Collective::of(Call));
-  });
   SmallVector<Function *> Primitives;
   for (Function &F : M) {
     std::optional<WorkItemPrimitive> Primitive = asWorkItemPrimitive(F);

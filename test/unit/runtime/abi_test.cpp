@@ -1,6 +1,8 @@
 // Linked programs hold these layouts and values, so libsycl.so.1 keeps them. To
 // pass more, add a type and an entry point beside the old ones.
 
+#include "scythe/Format/KernelABI.h"
+
 #include <sycl/sycl.hpp>
 
 #include <gtest/gtest.h>
@@ -10,6 +12,8 @@
 namespace {
 
 using namespace sycl::detail;
+
+static_assert(largest_work_group == scythe::format::MaxWorkGroupSize);
 
 TEST(abi, HandlesKeepTheirSizes) {
   EXPECT_EQ(sizeof(sycl::platform), 8U);

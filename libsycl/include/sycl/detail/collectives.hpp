@@ -21,9 +21,6 @@
 
 namespace sycl::detail {
 
-/// On any device. Matches scythe::format::MaxWorkGroupSize.
-inline constexpr std::uint32_t largest_work_group = 1024;
-
 /// A word may be all padding, which must not count as undefined behaviour.
 inline std::uint32_t
 shuffle_word(__attribute__((maybe_undef)) std::uint32_t word,
@@ -232,9 +229,12 @@ template <int Dimensions, class T, class Op>
 T reduce(group<Dimensions> g, T x, Op op) {
   if (detail::combine_natively<covering::all, group<Dimensions>, Op>(x))
     return x;
-  if (__scythe_runs_in_order())
-    return suits_leader_v<T> ? detail::reduce_by_leader(x, op)
-                             : detail::scan_in_order(g.leader(), x, op).total;
+  if (__scythe_runs_in_order()) {
+    if constexpr (suits_leader_v<T>)
+      return detail::reduce_by_leader(x, op);
+    else
+      return detail::scan_in_order(g.leader(), x, op).total;
+  }
   const auto lanes = factory::make<sub_group>();
   return detail::scan_sub_groups(detail::reduce_lanes(lanes, x, op),
                                  lanes.leader(), op)

@@ -10,6 +10,9 @@
 
 namespace sycl::detail {
 
+/// On any device. Matches scythe::format::MaxWorkGroupSize.
+inline constexpr std::size_t largest_work_group = 1024;
+
 /// Larger values would take too much memory for reduce_by_leader.
 template <class T>
 inline constexpr bool suits_leader_v = sizeof(T) <= 16;
@@ -18,9 +21,8 @@ inline constexpr bool suits_leader_v = sizeof(T) <= 16;
 /// running total, that makes loops that vectorise.
 template <class T, class Op>
 T reduce_by_leader(const T &x, Op op) {
-  constexpr std::size_t max_group_size = 1024;
   T *slots =
-      static_cast<T *>(__scythe_group_scratch(max_group_size * sizeof(T)));
+      static_cast<T *>(__scythe_group_scratch(largest_work_group * sizeof(T)));
   std::size_t own = 0, count = 1;
   for (int axis = 0; axis < 3; ++axis) {
     own += count * __scythe_local_id(axis);

@@ -54,6 +54,10 @@ llvm::Error lowerGroupScope(llvm::Module &M, const Backend &Target);
 /// Gives each work_group_static local memory in the kernels that use it.
 llvm::Error lowerWorkGroupStatics(llvm::Module &M, const Backend &Target);
 
+/// Folds __scythe_runs_in_order and __scythe_can_combine, so that the code for
+/// other targets takes neither memory nor time from here on.
+llvm::Error answerQuestions(llvm::Module &M, const Backend &Target);
+
 /// Lays out the local and private memory that a kernel's own code asks for.
 llvm::Error allocateStaticMemory(llvm::Module &M, const Backend &Target);
 
