@@ -5,7 +5,8 @@
 // RUN: %if native_cpu %{ env SCYTHE_CPU_LEVEL=avx2 %{run} %t.out %}
 // RUN: %if native_cpu %{ env SCYTHE_CPU_LEVEL=baseline %{run} %t.out %}
 //
-// Each kernel that is named so must have a version with 16 lanes.
+// Each kernel that is named so, but for the plain sum, has a version with 16
+// lanes.
 // RUN: llvm-nm %t.out | grep -c 'vectorised.*\.avx512$' | grep -x 12
 
 #include "device_array.hpp"
@@ -192,6 +193,12 @@ void check_reduction(sycl::queue &queue, unsigned n) {
   for (unsigned i = 0; i < n; ++i)
     expected += term(i);
   CHECK_EQ(total.to_host()[0], expected);
+
+  // A plain sum is better left to LLVM, so this one adds no such version.
+  queue.parallel_for<vectorised<class by_llvm>>(
+      sycl::range<1>(n), sycl::reduction(total.data(), sycl::plus<>()),
+      [](sycl::id<1>, auto &sum) { ++sum; });
+  CHECK_EQ(total.to_host()[0], expected + n);
 }
 
 int main() {

@@ -199,10 +199,7 @@ SmallVector<Function *> Versioner::vectorizeRegions(const Level &For) {
 bool Versioner::deservesVersion(const Level &For, ArrayRef<Function *> Wide) {
   // Work-items that took turns at a slice would each pass over all of it.
   if (Kernel.Kind == KernelKind::Partitioned && hasGroups(Kernel))
-    return any_of(zip_equal(Regions, Wide), [&](auto Forms) {
-      auto [Region, Vectorized] = Forms;
-      return Vectorized && hasComplexSlices(*Region, Kernel);
-    });
+    return Wide[0] && hasComplexSlices(*Regions[0], Kernel);
   // Scalar code gains little from a second version.
   return any_of(Wide, isPresent) ||
          (isForAnyProcessor(Entry) && &For == Levels && computesMuch(Item));
@@ -291,11 +288,19 @@ bool Versioner::run() {
 bool cpu::hasComplexSlices(Function &F, const KernelProperties &Kernel) {
   // A slice of several dimensions goes row by row.
   unsigned OwnDepth = std::min(Kernel.Dimensions, 2U);
-  LoopInfo Loops{DominatorTree(F)};
+  DominatorTree Tree(F);
+  LoopInfo Loops(Tree);
+  // The loops that combine the results come after the slice's.
+  auto Combining =
+      filter_to_vector(make_pointer_range(instructions(F)),
+                       [](Instruction *I) { return startsInOrderCode(*I); });
   return any_of(instructions(F), [&](const Instruction &I) {
     const auto *Call = dyn_cast<CallInst>(&I);
     unsigned Depth = Loops.getLoopDepth(I.getParent());
-    return Depth > OwnDepth || (Depth != 0 && Call && hasVectorMath(*Call));
+    return (Depth > OwnDepth || (Depth != 0 && Call && hasVectorMath(*Call))) &&
+           none_of(Combining, [&](Instruction *Start) {
+             return Tree.dominates(Start, &I);
+           });
   });
 }
 
