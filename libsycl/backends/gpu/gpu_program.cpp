@@ -56,6 +56,7 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   // The driver wants the size in the pointer itself.
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
   result outcome =
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it has a null
       dev.call(&module_api::load_module, &module_, image.bytes.data(),
                std::size(options), options, values);
   if (outcome != success)
