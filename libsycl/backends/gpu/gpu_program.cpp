@@ -55,10 +55,9 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   int options[] = {jit_error_log, jit_error_log_size};
   // The driver wants the size in the pointer itself.
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
-  result outcome =
-      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it has a null
-      dev.call(&module_api::load_module, &module_, image.bytes.data(),
-               std::size(options), options, values);
+  const void *code = image.bytes.data();
+  result outcome = dev.call(&module_api::load_module, &module_, code,
+                            std::size(options), options, values);
   if (outcome != success)
     fail(errc::build, "the driver (", dev.properties.driver_version,
          ") refuses the image for ", image.arch, ": ", dev.describe(outcome),

@@ -2,9 +2,15 @@
 
 #include "coarsened_kernels.hpp"
 
+#ifdef __NVPTX__
+#define ENTRY [[clang::device_kernel]]
+#else
+#define ENTRY
+#endif
+
 #define KERNEL(name)                                                           \
   [[gnu::always_inline]] static void name##_body(const captures &, size_t);    \
-  extern "C" [[clang::device_kernel]] void name() {                            \
+  extern "C" ENTRY void name() {                                               \
     name##_body(*static_cast<const captures *>(__scythe_kernel_object()),      \
                 __scythe_global_id(1) * __scythe_global_size(0) +              \
                     __scythe_global_id(0));                                    \

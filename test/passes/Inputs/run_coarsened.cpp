@@ -3,8 +3,6 @@
 
 #include "coarsened_kernels.hpp"
 
-#include "scythe/Format/ImageFormat.h"
-
 #include <array>
 #include <cstdio>
 #include <string>
@@ -14,7 +12,8 @@
 
 namespace {
 
-using scythe::format::CoarsenedGroupSize;
+/// Of a coarsened entry with one dimension.
+constexpr size_t group_size = 256;
 
 std::array<size_t, 2> range, thread;
 captures object;
@@ -52,12 +51,8 @@ bool entries_agree(const std::string &name, bool is_flat) {
 
 size_t __scythe_global_id(int axis) noexcept { return thread[axis]; }
 size_t __scythe_global_size(int axis) noexcept { return range[axis]; }
-size_t __scythe_group_id(int) noexcept {
-  return thread[0] / CoarsenedGroupSize;
-}
-size_t __scythe_local_id(int) noexcept {
-  return thread[0] % CoarsenedGroupSize;
-}
+size_t __scythe_group_id(int) noexcept { return thread[0] / group_size; }
+size_t __scythe_local_id(int) noexcept { return thread[0] % group_size; }
 const void *__scythe_kernel_object() noexcept { return &object; }
 
 /// Takes the number of dimensions, then the kernels.

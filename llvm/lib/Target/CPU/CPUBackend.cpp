@@ -163,7 +163,8 @@ bool CPUBackend::vectorizeSlices(Function &Entry, Function &Kernel,
     Item.eraseFromParent();
     return false;
   }
-  ScratchSize = Split->ScratchSize;
+  // The entry's own code uses the same memory.
+  ScratchSize = std::max(ScratchSize, Split->ScratchSize);
   return true;
 }
 
