@@ -1,7 +1,7 @@
 // A GPU has a second entry for these kernels. Both give the same results, at
 // sizes that leave a tail, in place, and where a guess of the compiler's fails.
 // RUN: %{build} -o %t.out
-// RUN: %{run} env SCYTHE_TUNED_KERNELS=always %t.out
+// RUN: env SCYTHE_TUNED_KERNELS=always %{run} %t.out
 // RUN: %{run} %t.out
 
 #include "device_array.hpp"

@@ -84,8 +84,12 @@ class BadInput(unittest.TestCase):
                     self.refuse(data, "is damaged")
 
     def test_newer_format(self):
-        before, magic, after = GOOD.partition(OFFLOAD_MAGIC)
-        newer = before + magic + after.replace(b"\x003\x00", b"\x009\x00", 1)
+        # The offset of a value follows that of its key.
+        header = GOOD.index(OFFLOAD_MAGIC)
+        key = struct.pack("<Q", GOOD.index(b"scythe.version", header) - header)
+        _, value = struct.unpack_from("<QQ", GOOD, GOOD.index(key, header))
+        newer = bytearray(GOOD)
+        newer[header + value] = ord("9")
         self.refuse(newer, "format version 9, from a newer release")
         self.assert_refused(
             start(archive("libnew.a", "my bad.o")), "'libnew.a(my bad.o)'", "version 9"
