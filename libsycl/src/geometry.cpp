@@ -37,6 +37,7 @@ constexpr group_shape gpu_hierarchical_groups[] = {
 constexpr std::uint64_t cpu_partition_group = 16;
 /// Enough for idle cores to even out the load.
 constexpr std::uint64_t groups_per_core = 4;
+constexpr std::uint64_t max_slices_per_core = 16, least_host_slice = 16384;
 
 class planner {
 public:
@@ -341,6 +342,16 @@ private:
         unrolled_iterations);
   }
 
+  /// Cores end closer together on short slices, while those stay long loops.
+  std::uint64_t cpu_slices(std::uint64_t items) const {
+    std::uint64_t least = device_.compute_units * groups_per_core;
+    if (!device_.runs_on_host ||
+        launch_.workspace_bytes_per_group > max_bytes_in_waves)
+      return least;
+    return std::clamp(items / least_host_slice, least,
+                      device_.compute_units * max_slices_per_core);
+  }
+
   /// There is always a group: a reduction over nothing still has a result.
   void shape_partition() {
     format::LaunchHeader &header = plan_.header;
@@ -348,8 +359,7 @@ private:
     std::uint64_t size = partition_group_size(items);
     header.LocalSize[0] = size;
     header.SliceLength =
-        size * (is_cpu() ? divide_up(items, size * device_.compute_units *
-                                                groups_per_core)
+        size * (is_cpu() ? divide_up(items, size * cpu_slices(items))
                          : gpu_iterations(items, size));
     header.GroupCount[0] = divide_up(items, header.SliceLength);
   }
