@@ -64,6 +64,8 @@ add_library(
   lib/Object/HostFile.cpp
   lib/Object/KernelReport.cpp
   lib/Object/Manifest.cpp
+  lib/Support/Cache.cpp
+  lib/Support/CacheKey.cpp
   lib/Support/Files.cpp
   lib/Support/Process.cpp
   lib/Support/SourceError.cpp

@@ -3,6 +3,7 @@
 #include "scythe/Driver/Options.h"
 
 #include "Targets.h"
+#include "scythe/Support/Cache.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/Option.h"
 
@@ -173,12 +174,14 @@ Expected<Options> scythe::readOptions(const ArgList &Args) {
     if (Error E = Opts.Catalog->readConfigFile(Opts.ConfigFile))
       return joinErrors(Values.takeProblems(), std::move(E));
 
-  if (Opts.Enabled)
+  if (Opts.Enabled) {
     Values.fail(resolveTargets(Args, Opts));
-  else if (const Arg *A = Args.getLastArg(OPT_NeedsSYCL_Group);
-           A && !Args.hasArg(OPT_fno_sycl))
+    Values.fail(CacheSettings::fromEnvironment().takeError());
+  } else if (const Arg *A = Args.getLastArg(OPT_NeedsSYCL_Group);
+             A && !Args.hasArg(OPT_fno_sycl)) {
     Values.fail(
         createStringError("'" + A->getAsString(Args) + "' needs -fsycl"));
+  }
   if (Error E = Values.takeProblems())
     return E;
   return Opts;

@@ -94,8 +94,9 @@ class BuildTree:
         self.require_all = tools.getboolean("require_all", fallback=False)
 
     def environment(self) -> dict[str, str]:
-        """The user's environment, with every device in sight."""
+        """The user's environment, with every device in sight and its own cache."""
         environment = {k: v for k, v in os.environ.items() if k not in FILTER_VARIABLES}
+        environment["SCYTHE_CACHE_DIR"] = str(self.root / "test" / "cache")
         if self.opencl_vendors:
             environment.setdefault("OCL_ICD_VENDORS", str(self.opencl_vendors))
         # conda-forge's drivers need a newer libstdc++ than Debian 12's. Once a

@@ -26,7 +26,7 @@ from harness.plan import make_plan
 
 # Besides the few that lit passes on by itself.
 PASSED_THROUGH = re.compile(
-    r"SCYTHE_(SHARED_USM|MEMORY_POOL|TUNED_KERNELS)|OCL_ICD_\w+|LD_PRELOAD"
+    r"SCYTHE_(SHARED_USM|MEMORY_POOL|TUNED_KERNELS|CACHE_DIR)|OCL_ICD_\w+|LD_PRELOAD"
     r"|(CUDA|HIP|ROCR)_VISIBLE_DEVICES|(CUDA|ROCM)_PATH"
     r"|HSA_\w+|GPU_DEVICE_ORDINAL|CUDA_DEVICE_ORDER"
 )

@@ -1,5 +1,11 @@
-add_executable(compiler-tests BundleTest.cpp DeviceTableTest.cpp
-                              ExecutorTest.cpp PostLinkTest.cpp TasksTest.cpp)
+add_executable(
+  compiler-tests
+  BundleTest.cpp
+  CacheTest.cpp
+  DeviceTableTest.cpp
+  ExecutorTest.cpp
+  PostLinkTest.cpp
+  TasksTest.cpp)
 target_link_libraries(compiler-tests PRIVATE ScytheDriver GTest::gtest_main
                                              GTest::gmock)
 gtest_discover_tests(compiler-tests)
