@@ -7,10 +7,13 @@ import sys
 from pathlib import Path
 from typing import Collection
 
-from bench import catalogue, chart, compile_time, headers, kernels, programs, report
+from bench import catalogue, chart, compile_time, headers, kernels, programs
+from bench import report, scaling
 from bench.results import Results, load, write
 from harness.build_tree import BuildTree, SetupError, add_build_options
 from harness.devices import TARGET_PREFIXES
+
+BUILD_ROWS = (*compile_time.ROWS, *scaling.ROWS, "headers")
 
 
 def add_list_option(
@@ -36,7 +39,8 @@ def parse_options() -> argparse.Namespace:
     add("--filter", metavar="REGEX", help="only the kernels whose PROGRAM/NAME matches")
     add_list_option(parser, "--backends", TARGET_PREFIXES)
     add_list_option(parser, "--peers", programs.PEERS)
-    add("--rounds", type=int, default=3, help="turns of each program; default 3")
+    add_list_option(parser, "--builds", BUILD_ROWS)
+    add("--rounds", type=int, default=3, help="turns of each; default 3")
     add("--icpx", type=Path, help="DPC++'s compiler")
     add(
         "--quick",
@@ -82,6 +86,21 @@ def publish(runs: list[Results], chart_path: Path | None) -> None:
         write(chart_path, chart.svg(runs))
 
 
+def measure_builds(tree: BuildTree, options: argparse.Namespace) -> None:
+    if not tree.clangxx.exists():
+        print("Not measured:\n- compile time: there is no compiler here")
+        return
+    names, quick = set(options.builds), options.quick
+    if names & set(compile_time.ROWS):
+        rounds = 1 if quick else options.rounds
+        table = compile_time.measure(tree, options.icpx, names, rounds, quick)
+        print(table.markdown(), flush=True)
+    if names & set(scaling.ROWS):
+        print(scaling.measure(tree, names, quick).markdown(), flush=True)
+    if "headers" in names:
+        print(headers.measure(tree, quick).markdown())
+
+
 def main() -> None:
     options = parse_options()
     if options.load:
@@ -96,8 +115,7 @@ def main() -> None:
             results.save(options.save)
         publish([results], options.chart)
     if options.only != "kernels" and not options.filter:
-        print(compile_time.measure(tree, options.icpx, options.quick).markdown())
-        print(headers.measure(tree, options.quick).markdown())
+        measure_builds(tree, options)
 
 
 if __name__ == "__main__":

@@ -7,13 +7,12 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from bench.compile_time import cost
+from bench.builds import cost
 from bench.table import Table
 from harness.build_tree import BuildTree, run
 
 PASSES = {"host": "-fsycl-host-only", "device": "-fsycl-device-only"}
 STANDARD_INCLUDE = re.compile(r"^#include <[a-z_]+(?:\.h)?>", re.MULTILINE)
-CPU_TIME = 1
 REPEATS = 21
 
 
@@ -26,15 +25,16 @@ def standard_includes(tree: BuildTree, source: Path) -> list[str]:
     return sorted({line for text in texts for line in STANDARD_INCLUDE.findall(text)})
 
 
+def cold_cpu_time(argv: list[Path | str]) -> float:
+    with tempfile.TemporaryDirectory() as cache:
+        return cost(argv, Path(cache)).cpu
+
+
 def measure(tree: BuildTree, quick: bool) -> Table:
     table = Table(
         "Parse <sycl/sycl.hpp> (CPU time, of the fastest runs)",
         ["Pass", "With SYCL", "Its standard headers", "Added", "Added, median"],
     )
-    if not tree.clangxx.exists():
-        table.not_measured.append("the headers: there is no compiler here")
-        return table
-
     with tempfile.TemporaryDirectory() as folder:
         whole, standard = Path(folder, "whole.cpp"), Path(folder, "standard.cpp")
         whole.write_text("#include <sycl/sycl.hpp>\n", encoding="utf-8")
@@ -45,7 +45,7 @@ def measure(tree: BuildTree, quick: bool) -> Table:
             commands = [[*flags, str(source)] for source in (whole, standard)]
             # In turns, since the machine's speed drifts by more than the difference.
             pairs = [
-                [cost(tree.clangxx, command)[CPU_TIME] for command in commands]
+                [cold_cpu_time([tree.clangxx, *command]) for command in commands]
                 for _ in range(1 if quick else REPEATS)
             ]
             ours, base = min(a for a, _ in pairs), min(b for _, b in pairs)
