@@ -52,10 +52,12 @@ add_library(
   lib/Link/DeviceLink.cpp
   lib/Link/HostLink.cpp
   lib/Link/HostObjects.cpp
+  lib/Link/LinkCache.cpp
   lib/Link/LinkerInputs.cpp
   lib/Link/LinkPlan.cpp
   lib/Link/LinkStage.cpp
   lib/Link/PostLink.cpp
+  lib/Link/Progress.cpp
   lib/Link/Tasks.cpp
   lib/Link/TrialLink.cpp
   lib/Link/Wrapper.cpp
@@ -67,9 +69,11 @@ add_library(
   lib/Support/Cache.cpp
   lib/Support/CacheKey.cpp
   lib/Support/Files.cpp
+  lib/Support/Jobserver.cpp
   lib/Support/Process.cpp
   lib/Support/SourceError.cpp
   lib/Support/Table.cpp
+  lib/Support/TimeTrace.cpp
   lib/Support/Warnings.cpp
   lib/Target/Backend.cpp
   lib/Target/CodeGen.cpp

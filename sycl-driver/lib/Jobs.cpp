@@ -8,6 +8,7 @@
 #include "scythe/Link/HostObjects.h"
 #include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/TimeTrace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -217,5 +218,9 @@ Error scythe::runOwnJob(StringRef Name, ArrayRef<const char *> Argv) {
   if (!Opts)
     return Opts.takeError();
   cleanUpOnInterrupt();
-  return findJob(Name)(*Args, *Opts);
+  auto Run = [&] { return findJob(Name)(*Args, *Opts); };
+  StringRef Trace = Args->getLastArgValue(OPT_time_trace_EQ);
+  unsigned Granularity = 0;
+  to_integer(Args->getLastArgValue(OPT_time_trace_granularity_EQ), Granularity);
+  return Trace.empty() ? Run() : traceProcess(Trace, Granularity, Run);
 }

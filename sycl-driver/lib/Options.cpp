@@ -125,6 +125,7 @@ static void readLinkOptions(const ArgList &Args, ValueReader &Values,
   Link.Tools.Verbose = Args.hasArg(OPT_v);
   Link.HostTriple = Triple(Args.getLastArgValue(OPT_host_triple_EQ));
   Link.SaveTempsStem = Args.getLastArgValue(OPT_save_temps_EQ);
+  Link.Terminal = Args.getLastArgValue(OPT_progress_EQ);
 }
 
 static void readMode(const ArgList &Args, Options &Opts) {

@@ -3,6 +3,7 @@
 #include "Planner.h"
 
 #include "scythe/Link/HostLink.h"
+#include "scythe/Link/Progress.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -192,6 +193,9 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
     Stage.Argv.push_back("--save-temps=" + Context.savedPath(Stem));
   if (Host.getArgs().hasArg(clang::options::OPT_v))
     Stage.Argv.emplace_back("-v");
+  // What a job prints is held back until it ends.
+  if (std::string Terminal = findTerminal(); !Terminal.empty())
+    Stage.Argv.push_back("--progress=" + Terminal);
   auto AddStage = [&] {
     append_values(Stage.Argv, "-o", Stage.Outputs[0], "--host-link");
     append_range(Stage.Argv, Link.Argv);

@@ -13,13 +13,14 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace scythe;
 
 /// A device_global keeps its definition only if the host may lack one.
 static void bindDeviceGlobal(GlobalVariable &Variable, const DeviceCode &Code,
-                             const ExportMap &Exports) {
+                             const ExportMap &Exports, LinkedModule &Result) {
   std::string Name = Variable.getName().str();
   if (auto Alias = Code.Aliases.find(Name);
       Alias != Code.Aliases.end() && !Code.IsSpare) {
@@ -29,18 +30,22 @@ static void bindDeviceGlobal(GlobalVariable &Variable, const DeviceCode &Code,
   } else if (Variable.hasLocalLinkage()) {
     bindToHost(Variable, Name + " " + Code.Source + " " + Code.Container,
                HostVariable::OneFile);
+    Result.NamesAnObject = true;
   } else {
     bindToHost(Variable, Name,
                Variable.hasHiddenVisibility() ? HostVariable::Hidden
                                               : HostVariable::Visible);
+    Result.SoughtNames.insert(Name);
     if (auto Definers = Exports.find(Name);
         Definers != Exports.end() && !Definers->second.front()->IsSpare)
       dropDefinition(Variable);
   }
 }
 
-static Expected<std::unique_ptr<Module>>
-load(const DeviceCode &Code, const ExportMap &Exports, LLVMContext &Context) {
+static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
+                                              const ExportMap &Exports,
+                                              LinkedModule &Result,
+                                              LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> M =
       parseBitcodeFile(MemoryBufferRef(*Code.Bitcode, Code.Source), Context);
   // It passed its checksum, so it was written so.
@@ -50,7 +55,8 @@ load(const DeviceCode &Code, const ExportMap &Exports, LLVMContext &Context) {
                              "); compile it again with this release");
   for (GlobalVariable &Variable : (*M)->globals())
     if (isDeviceGlobal(Variable))
-      bindDeviceGlobal(Variable, Code, Exports);
+      bindDeviceGlobal(Variable, Code, Exports, Result);
+  Result.IsArchSpecific |= Code.IsArchSpecific;
   return M;
 }
 
@@ -81,20 +87,25 @@ static Error keepKernels(Module &M, ArrayRef<const ProgramKernel *> Kernels) {
   return Error::success();
 }
 
-/// The code of \p Definers' first file for \p Dev. Another file's would differ
-/// from what the host calls.
+const DeviceCode *scythe::findDefinition(ArrayRef<const DeviceCode *> Definers,
+                                         const Device &Dev) {
+  for (const DeviceCode *Code : Definers)
+    if (Code->Container == Definers.front()->Container &&
+        Code->Dev->Name == Dev.Name)
+      return Code;
+  return nullptr;
+}
+
 static Expected<const DeviceCode *>
 chooseDefinition(StringRef Name, ArrayRef<const DeviceCode *> Definers,
                  const Device &Dev) {
+  if (const DeviceCode *Code = findDefinition(Definers, Dev))
+    return Code;
   const DeviceCode &First = *Definers.front();
   SmallVector<StringRef> Targets;
-  for (const DeviceCode *Code : Definers) {
-    if (Code->Container != First.Container)
-      continue;
-    if (Code->Dev->Name == Dev.Name)
-      return Code;
-    Targets.push_back(Code->Dev->Name);
-  }
+  for (const DeviceCode *Code : Definers)
+    if (Code->Container == First.Container)
+      Targets.push_back(Code->Dev->Name);
   return createStringError("a kernel calls '" + demangle(Name) + "' of '" +
                            First.Container + "', which was compiled for " +
                            join(Targets, ", ") + " but not for " +
@@ -134,53 +145,63 @@ static void dropOverriddenExports(Module &M, const DeviceCode &Code,
   }
 }
 
-static Expected<LinkedModule> linkSource(const SourceKernels &Source,
-                                         const ExportMap &Exports,
-                                         LLVMContext &Context) {
-  LinkedModule Result = {nullptr, Source.Code->IsArchSpecific};
-  if (Error E = load(*Source.Code, Exports, Context).moveInto(Result.Code))
+/// Notes in \p Result what the module depends on.
+static Expected<std::unique_ptr<Module>> linkSource(const SourceKernels &Source,
+                                                    const ExportMap &Exports,
+                                                    LinkedModule &Result,
+                                                    LLVMContext &Context) {
+  std::unique_ptr<Module> M;
+  if (Error E = load(*Source.Code, Exports, Result, Context).moveInto(M))
     return E;
-  Module &M = *Result.Code;
-  if (Error E = keepKernels(M, Source.Kernels))
+  if (Error E = keepKernels(*M, Source.Kernels))
     return E;
-  dropOverriddenExports(M, *Source.Code, Exports);
+  dropOverriddenExports(*M, *Source.Code, Exports);
 
   while (true) {
+    for (const GlobalObject &Global : M->global_objects())
+      if (Global.isDeclaration())
+        Result.SoughtNames.emplace(Global.getName());
     const DeviceCode *Needed = nullptr;
-    if (Error E = findImport(M, Exports, *Source.Code->Dev).moveInto(Needed))
+    if (Error E = findImport(*M, Exports, *Source.Code->Dev).moveInto(Needed))
       return E;
     if (!Needed)
       break;
     std::unique_ptr<Module> Other;
-    if (Error E = load(*Needed, Exports, Context).moveInto(Other))
+    if (Error E = load(*Needed, Exports, Result, Context).moveInto(Other))
       return E;
     dropOverriddenExports(*Other, *Needed, Exports);
-    if (Linker::linkModules(M, std::move(Other), Linker::LinkOnlyNeeded))
+    if (Linker::linkModules(*M, std::move(Other), Linker::LinkOnlyNeeded))
       return cannotLink(*Needed);
-    Result.IsArchSpecific |= Needed->IsArchSpecific;
   }
 
-  if (Error E = applyKernelAttributes(M))
+  if (Error E = applyKernelAttributes(*M))
     return E;
   // Prune before checking: code that no kernel reaches must not fail the link.
-  pruneToKernels(M);
-  if (Error E = checkDeviceCode(M))
+  pruneToKernels(*M);
+  if (Error E = checkDeviceCode(*M))
     return E;
-  return Result;
+  return M;
 }
 
 Expected<LinkedModule> scythe::linkSources(ArrayRef<SourceKernels> Sources,
                                            const ExportMap &Exports,
                                            LLVMContext &Context) {
+  TimeTraceScope Scope("DeviceLink");
   LinkedModule Linked;
+  // One for all files, since making it walks the whole module.
+  std::optional<Linker> Joiner;
   for (const SourceKernels &Source : Sources) {
-    Expected<LinkedModule> M = linkSource(Source, Exports, Context);
+    Expected<std::unique_ptr<Module>> M =
+        linkSource(Source, Exports, Linked, Context);
     if (!M)
       return inFile(Source.Code->Source, M.takeError());
-    Linked.IsArchSpecific |= M->IsArchSpecific;
-    if (!Linked.Code)
-      Linked.Code = std::move(M->Code);
-    else if (Linker::linkModules(*Linked.Code, std::move(M->Code)))
+    if (!Linked.Code) {
+      Linked.Code = std::move(*M);
+      continue;
+    }
+    if (!Joiner)
+      Joiner.emplace(*Linked.Code);
+    if (Joiner->linkInModule(std::move(*M)))
       return cannotLink(*Source.Code);
   }
   return Linked;

@@ -170,6 +170,7 @@ static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
                                         LinkPlan &Plan) {
   StringMap<size_t> Indices;
   StringSet<> Taken;
+  StringMap<unsigned> LastNumbers;
   for (const DeviceCode *Code : Inputs) {
     for (const KernelDescription &Kernel : Code->Kernels) {
       if (Finished.contains({Kernel.Descriptor, Code->Dev->Name}))
@@ -177,9 +178,10 @@ static StringMap<size_t> collectKernels(ArrayRef<const DeviceCode *> Inputs,
       auto [Index, IsNew] =
           Indices.try_emplace(Kernel.Descriptor, Plan.Kernels.size());
       if (IsNew) {
-        unsigned Number = 1;
-        while (!Taken.insert(entrySymbol(Kernel, Number)).second)
+        unsigned &Number = LastNumbers[entrySymbol(Kernel, 1)];
+        do
           ++Number;
+        while (!Taken.insert(entrySymbol(Kernel, Number)).second);
         Plan.Kernels.push_back(
             {Kernel, entrySymbol(Kernel, Number), Code->Silencers});
       }

@@ -12,8 +12,6 @@ struct LinkUnit {
   std::vector<SourceKernels> Sources;
   SplitMode Split;
   BuildSettings Settings;
-  /// Set by the device link.
-  bool IsArchSpecific = false;
 };
 
 /// Points into itself.

@@ -2,60 +2,113 @@
 
 #include "scythe/Link/LinkStage.h"
 
-#include "LinkPlan.h"
+#include "LinkCache.h"
+#include "scythe/Link/Progress.h"
 #include "scythe/Link/Tasks.h"
 #include "scythe/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace scythe;
 
 namespace {
 
+struct Stage {
+  const LinkPlan &Plan;
+  const LinkOptions &Options;
+  LinkCache Earlier = {Plan, Options};
+  Progress Meter = Progress(Options.Terminal);
+
+  Error run(StringRef Activity, ArrayRef<Task> Tasks) {
+    Meter.begin(Activity, Tasks.size());
+    return runTasks(Tasks, Options.Threads, &Meter);
+  }
+};
+
 struct ImageJob {
   SplitModule Part;
   BuildSettings Settings;
   std::string Source;
   bool IsArchSpecific;
-  std::vector<Image> Result = {};
+  BuiltPart Result = {};
 };
 
 } // namespace
 
-static Expected<std::vector<ImageJob>>
-linkAndSplit(LinkPlan &Plan, const LinkOptions &Options) {
-  std::vector<std::vector<SplitModule>> Parts(Plan.Units.size());
-  std::vector<Task> Tasks;
-  for (size_t Index : seq(Plan.Units.size())) {
-    LinkUnit &Unit = Plan.Units[Index];
-    const Device &Dev = *Unit.Settings.Dev;
-    Tasks.push_back({"link '" + Unit.Sources[0].Code->Source + "' for " +
-                         std::string(Dev.Name),
-                     [&, Index](LLVMContext &Context) -> Error {
-                       Expected<LinkedModule> M =
-                           linkSources(Unit.Sources, Plan.Exports, Context);
-                       if (!M)
-                         return M.takeError();
-                       Unit.IsArchSpecific = M->IsArchSpecific;
-                       Parts[Index] = splitModule(*M->Code, Dev, Unit.Split);
-                       return Error::success();
-                     }});
-  }
-  if (Error E = runTasks(Tasks, Options.Threads))
-    return E;
+static std::string describe(StringRef Source, const BuildSettings &Settings) {
+  return ("'" + Source + "' for " + Settings.Dev->Name).str();
+}
 
+static std::string describe(const LinkUnit &Unit) {
+  return describe(Unit.Sources[0].Code->Source, Unit.Settings);
+}
+
+static std::string describe(const ImageJob &Job) {
+  return "kernel '" + Job.Part.Variants[0].Properties.DisplayName + "' of " +
+         describe(Job.Source, Job.Settings);
+}
+
+/// LLVM reports an error to the context, and carries on.
+static bool isSound(const LLVMContext &Context) {
+  return !Context.getDiagHandlerPtr()->HasErrors;
+}
+
+static Error linkAndSplit(const Stage &S, const LinkUnit &Unit,
+                          SplitUnit &Result, LLVMContext &Context) {
+  TimeTraceScope Scope("LinkAndSplit", describe(Unit));
+  Expected<LinkedModule> M = linkSources(Unit.Sources, S.Plan.Exports, Context);
+  if (!M)
+    return M.takeError();
+  {
+    TimeTraceScope Scope("Split");
+    Result = {splitModule(*M->Code, *Unit.Settings.Dev, Unit.Split),
+              M->IsArchSpecific};
+  }
+  if (isSound(Context))
+    S.Earlier.store(Unit, *M, Result);
+  return Error::success();
+}
+
+static Expected<std::vector<SplitUnit>> splitAll(Stage &S) {
+  std::vector<SplitUnit> Results(S.Plan.Units.size());
+  std::vector<Task> Tasks;
+  for (size_t Index : seq(Results.size())) {
+    const LinkUnit &Unit = S.Plan.Units[Index];
+    SplitUnit &Result = Results[Index];
+    if (std::optional<SplitUnit> Found = S.Earlier.find(Unit)) {
+      Result = std::move(*Found);
+      timeTraceAddInstantEvent("CachedSplit", [&] { return describe(Unit); });
+      continue;
+    }
+    Task &T = Tasks.emplace_back();
+    T.Purpose = "link " + describe(Unit);
+    T.Run = [&](LLVMContext &Context) {
+      return linkAndSplit(S, Unit, Result, Context);
+    };
+    for (const SourceKernels &Source : Unit.Sources)
+      T.Cost += Source.Code->Bitcode->size();
+  }
+  if (Error E = S.run("Linking device code", Tasks))
+    return E;
+  return Results;
+}
+
+static std::vector<ImageJob> planImages(const Stage &S,
+                                        std::vector<SplitUnit> Units) {
   std::vector<ImageJob> Jobs;
   StringMap<unsigned> Numbers;
-  for (auto [Unit, OfUnit] : zip_equal(Plan.Units, Parts)) {
-    for (SplitModule &Part : OfUnit) {
+  for (auto [Unit, Split] : zip_equal(S.Plan.Units, Units)) {
+    for (SplitModule &Part : Split.Parts) {
       BuildSettings Settings = Unit.Settings;
-      if (!Options.SaveTempsStem.empty())
-        Settings.SaveTempsStem = Options.SaveTempsStem + "-" +
+      if (!S.Options.SaveTempsStem.empty())
+        Settings.SaveTempsStem = S.Options.SaveTempsStem + "-" +
                                  asFileName(Settings.Dev->Name) + "-" +
                                  utostr(Numbers[Settings.Dev->Name]++);
       Jobs.push_back({std::move(Part), std::move(Settings),
-                      Unit.Sources[0].Code->Source, Unit.IsArchSpecific});
+                      Unit.Sources[0].Code->Source, Split.IsArchSpecific});
     }
   }
   return Jobs;
@@ -63,9 +116,7 @@ linkAndSplit(LinkPlan &Plan, const LinkOptions &Options) {
 
 static std::string purposeOf(const ImageJob &Job) {
   ArrayRef<Variant> Kernels = Job.Part.Variants;
-  std::string Purpose = "build kernel '" + Kernels[0].Properties.DisplayName +
-                        "' of '" + Job.Source + "' for " +
-                        std::string(Job.Settings.Dev->Name);
+  std::string Purpose = "build " + describe(Job);
   if (Kernels.size() > 1)
     Purpose += ", or one of " + utostr(Kernels.size() - 1) +
                " more in its image (-fsycl-device-code-split=per_kernel tells "
@@ -73,30 +124,56 @@ static std::string purposeOf(const ImageJob &Job) {
   return Purpose;
 }
 
-static Expected<std::vector<Image>> buildAll(std::vector<ImageJob> Jobs,
-                                             const LinkOptions &Options) {
+static Error build(const Stage &S, ImageJob &Job, const CacheKey &Key,
+                   LLVMContext &Context) {
+  TimeTraceScope Scope("BuildImage", describe(Job));
+  Job.Settings.Tools.Messages = &Job.Result.Messages;
+  if (Error E = buildImages(Job.Part, Job.Settings, Context)
+                    .moveInto(Job.Result.Images))
+    return inFile(Job.Source, std::move(E));
+  if (S.Options.CompressionLevel)
+    for (Image &I : Job.Result.Images)
+      compressImage(I, *S.Options.CompressionLevel);
+  if (isSound(Context))
+    S.Earlier.store(Key, Job.Result);
+  return Error::success();
+}
+
+static void reportHit(const ImageJob &Job) {
+  timeTraceAddInstantEvent("CachedImage", [&] { return describe(Job); });
+  if (Job.Settings.Tools.Verbose)
+    printMessage("note: the image with " + describe(Job) +
+                 " comes from the cache\n");
+  printMessage(Job.Result.Messages);
+}
+
+static Expected<std::vector<Image>> buildAll(Stage &S,
+                                             std::vector<ImageJob> Jobs) {
   std::vector<Task> Tasks;
-  Tasks.reserve(Jobs.size());
-  for (ImageJob &Job : Jobs)
-    Tasks.push_back({purposeOf(Job), [&](LLVMContext &Context) -> Error {
-                       if (Error E =
-                               buildImages(Job.Part, Job.Settings, Context)
-                                   .moveInto(Job.Result))
-                         return inFile(Job.Source, std::move(E));
-                       for (Image &I : Job.Result) {
-                         if (Job.IsArchSpecific)
-                           I.Flags |= format::ArchSpecific;
-                         if (Options.CompressionLevel)
-                           compressImage(I, *Options.CompressionLevel);
-                       }
-                       return Error::success();
-                     }});
-  if (Error E = runTasks(Tasks, Options.Threads))
+  for (ImageJob &Job : Jobs) {
+    CacheKey Key = S.Earlier.keyOf(Job.Part, Job.Settings);
+    if (std::optional<BuiltPart> Found =
+            S.Earlier.find(Key, *Job.Settings.Dev)) {
+      Job.Result = std::move(*Found);
+      reportHit(Job);
+      continue;
+    }
+    Tasks.push_back(
+        {purposeOf(Job),
+         [&, Key](LLVMContext &Context) { return build(S, Job, Key, Context); },
+         Job.Part.Bitcode.size()});
+  }
+  if (Error E = S.run("Building device images", Tasks))
     return E;
 
   std::vector<Image> Images;
-  for (ImageJob &Job : Jobs)
-    move(Job.Result, std::back_inserter(Images));
+  for (ImageJob &Job : Jobs) {
+    for (Image &I : Job.Result.Images) {
+      if (Job.IsArchSpecific)
+        I.Flags |= format::ArchSpecific;
+      Images.push_back(std::move(I));
+    }
+  }
   return Images;
 }
 
@@ -134,16 +211,19 @@ static Error warnOfUselessKernels(const LinkPlan &Plan, ArrayRef<ImageJob> Jobs,
 
 Expected<LinkedCode> scythe::linkDeviceCode(ArrayRef<DeviceCode> Inputs,
                                             const LinkOptions &Options) {
+  TimeTraceScope Scope("MakeImages");
   LinkPlan Plan;
   if (Error E = planLink(Inputs, Options, Plan))
     return E;
-  std::vector<ImageJob> Jobs;
-  if (Error E = linkAndSplit(Plan, Options).moveInto(Jobs))
+  Stage S = {Plan, Options};
+  std::vector<SplitUnit> Units;
+  if (Error E = splitAll(S).moveInto(Units))
     return E;
+  std::vector<ImageJob> Jobs = planImages(S, std::move(Units));
   if (Error E = warnOfUselessKernels(Plan, Jobs, Options))
     return E;
   std::vector<Image> Images;
-  if (Error E = buildAll(std::move(Jobs), Options).moveInto(Images))
+  if (Error E = buildAll(S, std::move(Jobs)).moveInto(Images))
     return E;
   return LinkedCode{std::move(Plan.Kernels), std::move(Images)};
 }

@@ -2,14 +2,18 @@
 
 #include "scythe/Link/Tasks.h"
 
-#include "scythe/Support/Files.h"
+#include "scythe/Link/Progress.h"
+#include "scythe/Support/Jobserver.h"
+#include "scythe/Support/TimeTrace.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/CrashRecoveryContext.h"
-#include "llvm/Support/ThreadPool.h"
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
 
 using namespace llvm;
 using namespace scythe;
@@ -55,14 +59,53 @@ static Problems runGuarded(const Task &T) {
   return Found;
 }
 
-Error scythe::runTasks(ArrayRef<Task> Tasks, unsigned Threads) {
+/// Calls \p Run with each index below \p Count, starting them in order.
+static void runInParallel(size_t Count, unsigned Threads,
+                          function_ref<void(size_t)> Run) {
+  std::atomic<size_t> Next = 0;
+  auto Work = [&] {
+    for (size_t Index = Next++; Index < Count; Index = Next++)
+      Run(Index);
+  };
+  size_t Workers = std::min<size_t>(
+      hardware_concurrency(Threads).compute_thread_count(), Count);
+  if (Workers <= 1)
+    return Work();
+
+  std::optional<Jobserver> Make = Jobserver::connect(std::getenv("MAKEFLAGS"));
+  auto Help = [&] {
+    if (!Make)
+      return Work();
+    if (std::optional<char> Token = Make->acquire()) {
+      Work();
+      Make->release(*Token);
+    }
+  };
+  std::vector<std::thread> Helpers(Workers - 1);
+  for (std::thread &Helper : Helpers)
+    Helper = std::thread([&] { traceThread(Help); });
+  Work();
+  if (Make)
+    Make->stopWaiting();
+  for (std::thread &Helper : Helpers)
+    Helper.join();
+}
+
+Error scythe::runTasks(ArrayRef<Task> Tasks, unsigned Threads,
+                       Progress *Meter) {
+  auto Order = to_vector(seq(Tasks.size()));
+  sort(Order, [&](size_t A, size_t B) {
+    return std::pair(Tasks[B].Cost, A) < std::pair(Tasks[A].Cost, B);
+  });
+
   ScopedFatalErrorHandler FatalErrors(handleFatalError);
   CrashRecoveryContext::Enable();
   std::vector<Problems> Found(Tasks.size());
-  DefaultThreadPool Pool(hardware_concurrency(Threads));
-  for (size_t Index : seq(Tasks.size()))
-    Pool.async([&, Index] { Found[Index] = runGuarded(Tasks[Index]); });
-  Pool.wait();
+  runInParallel(Tasks.size(), Threads, [&](size_t Turn) {
+    Found[Order[Turn]] = runGuarded(Tasks[Order[Turn]]);
+    if (Meter)
+      Meter->advance();
+  });
   CrashRecoveryContext::Disable();
 
   Error Result = Error::success();

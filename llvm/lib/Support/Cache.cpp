@@ -104,11 +104,6 @@ Expected<CacheSettings> CacheSettings::fromEnvironment() {
   return Settings;
 }
 
-OpenFile::~OpenFile() {
-  if (*this)
-    close(Descriptor);
-}
-
 std::optional<Cache> Cache::open() {
   std::optional<CacheSettings> Settings =
       expectedToOptional(CacheSettings::fromEnvironment());

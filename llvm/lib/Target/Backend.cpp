@@ -24,6 +24,11 @@ Error scythe::checkSettings(const BuildSettings &Settings) {
   return Backend::create(Settings)->checkSettings();
 }
 
+std::vector<std::string>
+scythe::findVendorFiles(const BuildSettings &Settings) {
+  return Backend::create(Settings)->vendorFiles();
+}
+
 Backend::Backend(const BuildSettings &Settings) : Settings(Settings) {}
 Backend::~Backend() = default;
 

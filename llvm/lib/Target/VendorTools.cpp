@@ -11,6 +11,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Transforms/IPO/Internalize.h"
 
 using namespace llvm;
@@ -29,10 +30,17 @@ std::string scythe::findUnder(ArrayRef<std::string> Roots,
   return "";
 }
 
+void scythe::tellUser(StringRef Text, const ToolSettings &Tools) {
+  printMessage(Text);
+  if (Tools.Messages)
+    *Tools.Messages += Text;
+}
+
 Expected<std::string> scythe::runTool(std::vector<std::string> Command,
                                       StringRef Input,
                                       const ToolSettings &Tools,
                                       std::string *Report) {
+  TimeTraceScope Scope(sys::path::filename(Command[0]));
   TemporaryFiles Temporaries;
   std::string In, Out;
   if (Error E = joinErrors(Temporaries.createWith("scythe", Input).moveInto(In),
@@ -53,7 +61,7 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
   if (Report)
     *Report = std::move(Printed);
   else
-    printMessage(Printed);
+    tellUser(Printed, Tools);
   return readFile(Out);
 }
 

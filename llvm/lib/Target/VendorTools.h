@@ -18,6 +18,9 @@ namespace scythe {
 std::string findUnder(llvm::ArrayRef<std::string> Roots,
                       llvm::ArrayRef<llvm::StringRef> Relatives);
 
+/// Passes on what a tool printed.
+void tellUser(llvm::StringRef Text, const ToolSettings &Tools);
+
 /// Runs `Command... INPUT -o OUTPUT` on \p Input and returns the output. If it
 /// fails, the error holds what it printed. If not, that goes to \p Report, or
 /// to the user if that is null.

@@ -17,6 +17,21 @@ TEST(Tasks, TellEachErrorOnce) {
             "a\nb");
 }
 
+TEST(Tasks, StartTheCostliestFirstButTellErrorsInOrder) {
+  std::string Started;
+  auto Costing = [&](const char *Name, uint64_t Cost) -> Task {
+    auto Run = [&, Name](LLVMContext &) {
+      Started += Name;
+      return createStringError(Name);
+    };
+    return {"", Run, Cost};
+  };
+  EXPECT_EQ(toString(runTasks(
+                {Costing("a", 1), Costing("b", 5), Costing("c", 1)}, 1)),
+            "a\nb\nc");
+  EXPECT_EQ(Started, "bac");
+}
+
 TEST(Tasks, SurviveWhatLLVMDoesOnBadInput) {
   bool LastRan = false;
   std::vector<Task> Tasks = {

@@ -35,6 +35,8 @@ struct LinkOptions {
   std::string SaveTempsStem;
   /// 0 for one on each core.
   unsigned Threads = 0;
+  /// Where a long link shows its progress, if anywhere.
+  std::string Terminal;
 };
 
 struct LinkedCode {

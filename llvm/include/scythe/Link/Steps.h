@@ -14,6 +14,8 @@
 #include "scythe/Transforms/Services.h"
 #include "llvm/ADT/StringMap.h"
 
+#include <set>
+
 namespace llvm {
 class LLVMContext;
 class Triple;
@@ -40,10 +42,19 @@ struct SourceKernels {
 /// target. The first is the one that the host's link takes, if it takes any.
 using ExportMap = llvm::StringMap<std::vector<const DeviceCode *>>;
 
+/// The code of \p Definers' first file for \p Dev, or null. Another file's
+/// would differ from what the host calls.
+const DeviceCode *findDefinition(llvm::ArrayRef<const DeviceCode *> Definers,
+                                 const Device &Dev);
+
 struct LinkedModule {
   std::unique_ptr<llvm::Module> Code;
   /// Whether any file that it was made from is.
   bool IsArchSpecific = false;
+  /// What it would take from any file that exported it.
+  std::set<std::string> SoughtNames;
+  /// Whether it holds some file's DeviceCode::Container.
+  bool NamesAnObject = false;
 };
 
 /// The device link. The result holds the kernels of \p Sources, under their

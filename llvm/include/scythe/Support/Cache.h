@@ -9,6 +9,7 @@
 #ifndef SCYTHE_SUPPORT_CACHE_H
 #define SCYTHE_SUPPORT_CACHE_H
 
+#include "scythe/Support/OpenFile.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -55,25 +56,6 @@ struct CacheSettings {
 
   /// Reads SCYTHE_CACHE, SCYTHE_CACHE_DIR and SCYTHE_CACHE_SIZE.
   static llvm::Expected<CacheSettings> fromEnvironment();
-};
-
-/// Closes a file descriptor.
-class OpenFile {
-public:
-  explicit OpenFile(int Descriptor = -1) : Descriptor(Descriptor) {}
-  OpenFile(OpenFile &&Other) noexcept
-      : Descriptor(std::exchange(Other.Descriptor, -1)) {}
-  OpenFile &operator=(OpenFile &&Other) noexcept {
-    std::swap(Descriptor, Other.Descriptor);
-    return *this;
-  }
-  ~OpenFile();
-
-  explicit operator bool() const { return Descriptor >= 0; }
-  int get() const { return Descriptor; }
-
-private:
-  int Descriptor;
 };
 
 class Cache {

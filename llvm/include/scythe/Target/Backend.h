@@ -47,6 +47,8 @@ public:
 
   /// See scythe::checkSettings().
   virtual llvm::Error checkSettings() const { return llvm::Error::success(); }
+  /// See scythe::findVendorFiles(). The cache notices a change in these alone.
+  virtual std::vector<std::string> vendorFiles() const { return {}; }
 
   /// Makes \p M this device's, and creates the target machine.
   llvm::Error retarget(llvm::Module &M);

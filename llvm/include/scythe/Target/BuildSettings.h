@@ -23,6 +23,8 @@ struct ToolSettings {
   bool NoDeviceLibraries = false;
   /// Print each command.
   bool Verbose = false;
+  /// If set, it gets a copy of what the tools tell the user.
+  std::string *Messages = nullptr;
 };
 
 struct BuildSettings {
@@ -46,6 +48,10 @@ struct BuildSettings {
 /// Fails for what is a mistake whatever the kernels are, such as a path that
 /// does not hold the toolkit.
 llvm::Error checkSettings(const BuildSettings &Settings);
+
+/// Every program and library that an image may be built with. One that cannot
+/// be found is an empty string.
+std::vector<std::string> findVendorFiles(const BuildSettings &Settings);
 
 } // namespace scythe
 

@@ -23,6 +23,8 @@
 using namespace llvm;
 using namespace scythe;
 
+static constexpr const char *LinkerPath = SCYTHE_LLVM_BIN_DIR "/ld.lld";
+static constexpr const char *AssemblerPath = SCYTHE_LLVM_BIN_DIR "/llvm-mc";
 /// LLVM's default, 6, would need a newer ROCm for no gain.
 static constexpr unsigned UsualCodeObjectVersion = 5;
 /// The first ISA with instructions that move data between lanes.
@@ -154,6 +156,11 @@ public:
         "--rocm-device-lib-path= the one that holds ocml.bc");
   }
 
+  std::vector<std::string> vendorFiles() const override {
+    return {findLibrary("ocml"), findLibrary("ockl"), LinkerPath,
+            AssemblerPath};
+  }
+
   Value *emitAtomic(IRBuilderBase &B,
                     const AtomicOperation &Op) const override {
     return Op.emitInstruction(B, amdgcnSyncScope(Op.Scope));
@@ -212,8 +219,8 @@ public:
         device().ELFMachine ? generateDerivedObject(M) : generateObject(M);
     if (!Object)
       return Object.takeError();
-    std::vector<std::string> Command = {SCYTHE_LLVM_BIN_DIR "/ld.lld",
-                                        "-shared", "--no-undefined"};
+    std::vector<std::string> Command = {LinkerPath, "-shared",
+                                        "--no-undefined"};
     append_range(Command, settings().BackendOptions);
     Expected<std::string> Linked =
         runTool(std::move(Command), *Object, settings().Tools);
@@ -229,14 +236,18 @@ public:
 
 private:
   /// ROCm's device libraries share a directory, and their control constants.
+  std::string findLibrary(StringRef Name) const {
+    std::string OCML = findOCML(settings().Tools);
+    if (OCML.empty())
+      return "";
+    return findUnder(sys::path::parent_path(OCML).str(), {Name.str() + ".bc"});
+  }
+
   Error linkLibrary(Module &M, StringRef Name, StringRef Prefix) const {
     const Function *Needed = findLibraryCall(M, Prefix);
     if (!Needed)
       return Error::success();
-    std::string Path = findOCML(settings().Tools);
-    if (!Path.empty())
-      Path =
-          findUnder(sys::path::parent_path(Path).str(), {Name.str() + ".bc"});
+    std::string Path = findLibrary(Name);
     if (Path.empty() || settings().Tools.NoDeviceLibraries)
       return missingLibrary(*Needed, Prefix,
                             "ROCm's device library " + Name.str(),
@@ -269,8 +280,7 @@ private:
     Expected<std::string> Assembly = generateAssembly(M);
     if (!Assembly)
       return Assembly.takeError();
-    std::string Assembler = SCYTHE_LLVM_BIN_DIR "/llvm-mc";
-    return runTool({Assembler, "--filetype=obj",
+    return runTool({AssemblerPath, "--filetype=obj",
                     "--triple=" + M.getTargetTriple().str(),
                     "--mcpu=" + std::string(device().Processor),
                     "--mattr=" + std::string(device().Features)},

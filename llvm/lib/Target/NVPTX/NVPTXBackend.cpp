@@ -12,7 +12,6 @@
 #include "PtxasReport.h"
 #include "Unrolling.h"
 
-#include "scythe/Support/Files.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -122,6 +121,10 @@ public:
     return createStringError(
         "there is no CUDA Toolkit in '" + Tools.CUDAPath +
         "'; give --cuda-path= the directory that holds nvvm/libdevice");
+  }
+
+  std::vector<std::string> vendorFiles() const override {
+    return {Toolkit.Libdevice, Toolkit.Ptxas};
   }
 
   bool canCombine(const Collective &What) const override {
@@ -266,7 +269,7 @@ private:
                       .moveInto(Cubin.Bytes))
       return E;
     PtxasReport Report = PtxasReport::parse(Printed);
-    printMessage(WantsReport ? Printed : Report.Warnings);
+    tellUser(WantsReport ? Printed : Report.Warnings, settings().Tools);
     Cubin.Usage = std::move(Report.Usage);
     return Cubin;
   }

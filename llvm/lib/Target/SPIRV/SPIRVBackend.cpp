@@ -21,6 +21,8 @@ static constexpr unsigned LocalMemoryArgument = 2;
 static constexpr StringLiteral ShuffleBuiltin =
     "__spirv_GroupNonUniformShuffle";
 
+static constexpr const char *CodeGenerator = SCYTHE_LLVM_BIN_DIR "/llc";
+
 /// No module needs it, as formats are in constant memory. But the code
 /// generator looks a format's type up in the wrong function, and may insist.
 static const char RelaxedPrintf[] =
@@ -202,6 +204,10 @@ public:
     return "function(sroa,early-cse<memssa>,simplifycfg,adce),globaldce";
   }
 
+  std::vector<std::string> vendorFiles() const override {
+    return {CodeGenerator};
+  }
+
   Error legalize(Module &M) const override { return spirv::legalize(M, *this); }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
@@ -216,7 +222,6 @@ public:
     // The code generator leaves state in static variables, which corrupts the
     // next module. So each gets a process of its own.
     std::string Bitcode = writeBitcode(M);
-    const char *CodeGenerator = SCYTHE_LLVM_BIN_DIR "/llc";
     Expected<std::string> Code = runTool(
         {CodeGenerator, "-O0", "-filetype=obj", "--disable-symbolication",
          std::string("--spirv-ext=") + IndexExtensions + ",+" + RelaxedPrintf},

@@ -224,6 +224,9 @@ def o : Separate<["-"], "o">, Visibility<[JobOption, PostLinkOption]>,
 let Visibility = [JobOption] in {
   // One option for one record, never split into words.
   def backend_option_EQ : JoinedAndSeparate<["--"], "backend-option=">;
+  // As Clang's -ftime-trace= and -ftime-trace-granularity=.
+  def time_trace_EQ : Joined<["--"], "time-trace=">;
+  def time_trace_granularity_EQ : Joined<["--"], "time-trace-granularity=">;
 
   // --sycl-pack. There is a bitcode file, a report and a level for each target.
   def source_EQ : Joined<["--"], "source=">;
@@ -240,6 +243,7 @@ let Visibility = [JobOption] in {
   def host_triple_EQ : Joined<["--"], "host-triple=">;
   def cpu_images_EQ : Joined<["--"], "cpu-images=">;
   def save_temps_EQ : Joined<["--"], "save-temps=">;
+  def progress_EQ : Joined<["--"], "progress=">;
   def v : Flag<["-"], "v">;
   // The host's linker and its arguments.
   def host_link : Option<["--"], "host-link", KIND_REMAINING_ARGS>;
