@@ -169,6 +169,8 @@ static Expected<std::unique_ptr<Module>> linkSource(const SourceKernels &Source,
     std::unique_ptr<Module> Other;
     if (Error E = load(*Needed, Exports, Result, Context).moveInto(Other))
       return E;
+    // Or its copy would replace a kernel that this file has just given up.
+    cantFail(keepKernels(*Other, {}));
     dropOverriddenExports(*Other, *Needed, Exports);
     if (Linker::linkModules(*M, std::move(Other), Linker::LinkOnlyNeeded))
       return cannotLink(*Needed);
