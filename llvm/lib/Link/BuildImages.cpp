@@ -10,6 +10,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Object/ELFObjectFile.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -46,6 +47,7 @@ static Error verify(const Module &M) {
 
 static Error lower(Module &M, Backend &Target,
                    MutableArrayRef<Variant> Variants) {
+  TimeTraceScope Scope("Lower");
   if (Error E = Target.retarget(M))
     return E;
   ServiceLowering Services(M, Target);
@@ -69,6 +71,18 @@ static Error lower(Module &M, Backend &Target,
   if (Error E = Target.linkLibraries(M))
     return E;
   return verify(M);
+}
+
+static Error optimize(Module &M, const Backend &Target) {
+  TimeTraceScope Scope("Optimize");
+  runPasses(M, Target, Target.optimizationPipeline());
+  return Target.legalize(M);
+}
+
+static Expected<std::vector<Binary>> assemble(Module &M,
+                                              const Backend &Target) {
+  TimeTraceScope Scope("Assemble");
+  return Target.assemble(M);
 }
 
 static void recordChoices(Variant &Kernel, const Module &M,
@@ -116,15 +130,14 @@ Expected<std::vector<Image>> scythe::buildImages(const SplitModule &Part,
   std::vector<Variant> Variants = Part.Variants;
   if (Error E = lower(*M, *Target, Variants))
     return E;
-  runPasses(*M, *Target, Target->optimizationPipeline());
-  if (Error E = Target->legalize(*M))
+  if (Error E = optimize(*M, *Target))
     return E;
   if (Error E = saveModule(Settings, ".opt.ll", *M))
     return E;
   for (Variant &Kernel : Variants)
     recordChoices(Kernel, *M, *Target);
 
-  Expected<std::vector<Binary>> Binaries = Target->assemble(*M);
+  Expected<std::vector<Binary>> Binaries = assemble(*M, *Target);
   if (!Binaries) {
     // As LLVM's own failures are, so that the message names the kernel.
     Context.emitError(toString(Binaries.takeError()));

@@ -8,7 +8,9 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Passes/StandardInstrumentations.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -42,7 +44,11 @@ static void runOnEach(ArrayRef<Unit *> Units, const Backend &Target,
                       StringRef Passes) {
   PipelineTuningOptions Tuning;
   Tuning.SLPVectorization = true;
-  PassBuilder Builder(&Target.targetMachine(), Tuning);
+  PassInstrumentationCallbacks Callbacks;
+  TimeProfilingPassesHandler Trace;
+  Trace.registerCallbacks(Callbacks);
+  PassBuilder Builder(&Target.targetMachine(), Tuning, std::nullopt,
+                      timeTraceProfilerEnabled() ? &Callbacks : nullptr);
 
   // Without a C library, the optimiser must not invent calls to one.
   TargetLibraryInfoImpl Library(Target.targetMachine().getTargetTriple());
@@ -78,6 +84,7 @@ void scythe::runFunctionPasses(ArrayRef<Function *> Functions,
 
 Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,
                                            CodeGenFileType Type) {
+  TimeTraceScope Scope("Generate code");
   SmallString<0> Code;
   raw_svector_ostream OS(Code);
   legacy::PassManager Passes;

@@ -87,6 +87,7 @@ Error scythe::missingLibrary(const Function &Needed, StringRef Prefix,
 }
 
 Error scythe::linkBitcodeLibrary(Module &M, StringRef Path) {
+  TimeTraceScope Scope("Link library", Path);
   ErrorOr<std::unique_ptr<MemoryBuffer>> Buffer = MemoryBuffer::getFile(Path);
   if (!Buffer)
     return createFileError(Path, Buffer.getError());
