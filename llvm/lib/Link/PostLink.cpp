@@ -12,11 +12,37 @@
 using namespace llvm;
 using namespace scythe;
 
+/// An image for the host costs nothing to load, so a file's kernels are cut
+/// into parts of this many, which are built and cached apart.
+static constexpr size_t KernelsPerHostPart = 16;
+/// A part grows on while more than one in this many of its instructions would
+/// be built again for the next.
+static constexpr uint64_t InstructionsPerRepeated = 4;
+/// See extract().
+static constexpr size_t CopiesPerModule = 8;
+
 namespace {
 
 struct Group {
   std::vector<Variant> Variants;
-  DenseSet<const GlobalValue *> Contents;
+  /// What the kernels reach, with the size of each.
+  DenseMap<const GlobalValue *, unsigned> Contents;
+  uint64_t Instructions = 0;
+
+  void add(const Reach &Reached) {
+    for (const GlobalValue *Global : Reached.keys())
+      if (auto [Entry, IsNew] = Contents.try_emplace(Global); IsNew)
+        if (const auto *F = dyn_cast<Function>(Global))
+          Instructions += Entry->second = F->getInstructionCount();
+  }
+
+  bool isBetterWithout(const Reach &Next) const {
+    uint64_t Shared = 0;
+    for (const GlobalValue *Global : Next.keys())
+      Shared += Contents.lookup(Global);
+    return Variants.size() >= KernelsPerHostPart &&
+           Shared * InstructionsPerRepeated <= Instructions;
+  }
 };
 
 } // namespace
@@ -99,29 +125,56 @@ static std::string splitKey(const Variant &Kernel, SplitMode Mode) {
                                       : Kernel.Properties.Source;
 }
 
-static std::string extract(const Module &M, const Group &G) {
+static std::unique_ptr<Module> copyKernels(Module &M, ArrayRef<Group> Groups) {
+  DenseSet<const GlobalValue *> Needed;
+  for (const Group &G : Groups)
+    for (const Variant &Kernel : G.Variants)
+      if (Kernel.OmittedBecause.empty())
+        Needed.insert_range(
+            reachableFrom(*M.getFunction(Kernel.EntrySymbol)).keys());
   ValueToValueMapTy Map;
-  std::unique_ptr<Module> Part = CloneModule(
-      M, Map, [&](const GlobalValue *GV) { return G.Contents.contains(GV); });
-  pruneToKernels(*Part);
-  return writeBitcode(*Part);
+  std::unique_ptr<Module> Copy = CloneModule(
+      M, Map, [&](const GlobalValue *GV) { return Needed.contains(GV); });
+  pruneToKernels(*Copy);
+  return Copy;
+}
+
+/// A copy takes time for all that its original holds. So many parts are made
+/// from a few smaller modules, and the whole is not quadratic.
+static void extract(Module &M, MutableArrayRef<Group> Groups,
+                    std::vector<SplitModule> &Parts) {
+  size_t Step = divideCeil(Groups.size(), CopiesPerModule);
+  for (size_t First = 0; First < Groups.size(); First += Step) {
+    MutableArrayRef<Group> Some = Groups.drop_front(First).take_front(Step);
+    std::unique_ptr<Module> Copy = copyKernels(M, Some);
+    if (Some.size() == 1)
+      Parts.push_back({writeBitcode(*Copy), std::move(Some[0].Variants)});
+    else
+      extract(*Copy, Some, Parts);
+  }
 }
 
 std::vector<SplitModule> scythe::splitModule(Module &M, const Device &Dev,
                                              SplitMode Mode) {
-  using Key = std::pair<std::string, Needs>;
-  MapVector<Key, Group, std::map<Key, unsigned>> Groups;
+  bool BoundsParts = Dev.family().RunsOnHost && Mode != SplitMode::Off;
+  std::vector<Group> Groups;
+  std::map<std::pair<std::string, Needs>, size_t> Latest;
   for (Function *F : kernelsOf(M)) {
     Reach Reached = reachableFrom(*F);
     Variant Kernel = findRequirements(*F, Reached, Dev);
-    Group &G = Groups[{splitKey(Kernel, Mode), uncertainNeeds(Kernel, Dev)}];
-    if (Kernel.OmittedBecause.empty())
-      G.Contents.insert_range(Reached.keys());
-    G.Variants.push_back(std::move(Kernel));
+    auto [Entry, IsNew] = Latest.try_emplace(
+        {splitKey(Kernel, Mode), uncertainNeeds(Kernel, Dev)});
+    size_t &Index = Entry->second;
+    if (IsNew || (BoundsParts && Groups[Index].isBetterWithout(Reached))) {
+      Index = Groups.size();
+      Groups.emplace_back();
+    }
+    if (BoundsParts && Kernel.OmittedBecause.empty())
+      Groups[Index].add(Reached);
+    Groups[Index].Variants.push_back(std::move(Kernel));
   }
 
   std::vector<SplitModule> Parts;
-  for (Group &G : Groups.values())
-    Parts.push_back({extract(M, G), std::move(G.Variants)});
+  extract(M, Groups, Parts);
   return Parts;
 }

@@ -1,4 +1,6 @@
 #include "scythe/Link/Steps.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
@@ -27,10 +29,11 @@ static constexpr StringLiteral Kernels = R"(
   }
 )";
 
-static std::vector<SplitModule> splitFor(StringRef Target, SplitMode Mode) {
+static std::vector<SplitModule> splitFor(StringRef Target, SplitMode Mode,
+                                         StringRef Code = Kernels) {
   LLVMContext Context;
   SMDiagnostic Problem;
-  return splitModule(*parseAssemblyString(Kernels, Problem, Context),
+  return splitModule(*parseAssemblyString(Code, Problem, Context),
                      *findDeviceByName(Target), Mode);
 }
 
@@ -69,4 +72,45 @@ TEST(PostLink, OmitsKernelsThatTheTargetCannotRun) {
 TEST(PostLink, GivesEachKernelAnImageOnRequest) {
   EXPECT_THAT(contents(splitFor("nvidia_gpu_sm_90", SplitMode::PerKernel)),
               ElementsAre("a", "doubles b", "", "d"));
+}
+
+/// Kernels k0, k1 and so on, which call one function of \p SharedStores stores.
+static std::string manyKernels(unsigned Count, unsigned SharedStores) {
+  std::string Code = "define internal void @shared(ptr %p) {\n";
+  for (unsigned Store : seq(SharedStores))
+    Code += "store i32 " + utostr(Store) + ", ptr %p\n";
+  Code += "ret void }\n";
+  for (unsigned Number : seq(Count))
+    Code += "define spir_kernel void @k" + utostr(Number) +
+            "(ptr %p) { call void @shared(ptr %p) ret void }\n";
+  return Code;
+}
+
+static SmallVector<size_t> sizes(ArrayRef<SplitModule> Parts) {
+  return map_to_vector(Parts,
+                       [](const SplitModule &P) { return P.Variants.size(); });
+}
+
+TEST(PostLink, CutsALargeFileForTheHostAlone) {
+  std::string Code = manyKernels(40, 1);
+  EXPECT_THAT(sizes(splitFor("native_cpu", SplitMode::PerSource, Code)),
+              ElementsAre(16, 16, 8));
+  EXPECT_THAT(sizes(splitFor("native_cpu", SplitMode::Off, Code)),
+              ElementsAre(40));
+  EXPECT_THAT(sizes(splitFor("nvidia_gpu_sm_90", SplitMode::PerSource, Code)),
+              ElementsAre(40));
+}
+
+TEST(PostLink, KeepsKernelsTogetherThatShareMostOfTheirCode) {
+  EXPECT_THAT(
+      sizes(splitFor("native_cpu", SplitMode::PerSource, manyKernels(40, 100))),
+      ElementsAre(40));
+}
+
+TEST(PostLink, GivesEachOfManyPartsItsOwnCode) {
+  std::vector<std::string> Parts =
+      contents(splitFor("spir64", SplitMode::PerKernel, manyKernels(100, 1)));
+  ASSERT_EQ(Parts.size(), 100U);
+  for (auto [Number, Names] : enumerate(Parts))
+    EXPECT_EQ(Names, "shared k" + utostr(Number));
 }
