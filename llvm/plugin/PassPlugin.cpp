@@ -59,6 +59,11 @@ static Error infallible(Module &M) {
   return Error::success();
 }
 
+static Error optimize(Module &M, const Backend &Target) {
+  Target.optimize(M);
+  return Error::success();
+}
+
 static Error legalize(Module &M, const Backend &Target) {
   return Target.legalize(M);
 }
@@ -84,6 +89,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-lower-math", nullptr, lowerMath},
     {"scythe-lower-kernels", nullptr, lowerKernels},
     {"scythe-vectorize", nullptr, vectorizeFunctions},
+    {"scythe-optimize", nullptr, optimize},
     {"scythe-legalize", nullptr, legalize},
 };
 

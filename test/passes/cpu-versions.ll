@@ -64,6 +64,33 @@ done:
   ret void
 }
 
+; A region leads only to those that can follow it.
+; CHECK-LABEL: define hidden void @stages(
+; CHECK:      switch i32 {{.*}} [
+; CHECK-NEXT:   i32 1, label %group.region1
+; CHECK-NEXT: ]
+define spir_kernel void @stages() "scythe-kind"="nd_range" "target-cpu"="nehalem" {
+  call void @__scythe_group_barrier()
+  call void @__scythe_group_barrier()
+  ret void
+}
+
+; The request to unroll a slice's loop is meant for GPUs.
+; CHECK-LABEL: define internal i32 @slices.item(
+; CHECK:     br i1 %more, {{.*}}, !llvm.loop [[SLICE:![0-9]+]]
+define spir_kernel void @slices() "scythe-kind"="partitioned" "target-cpu"="nehalem" {
+entry:
+  %limit = load i64, ptr @data
+  br label %loop
+loop:
+  %count = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %next = add i64 %count, 1
+  %more = icmp ult i64 %next, %limit
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
 ; Code that runs in order gets a region of its own, and what it loads from one
 ; address differs from work-item to work-item.
 ; CHECK-LABEL: define internal i32 @in_order.item(
@@ -87,9 +114,13 @@ define spir_kernel void @in_order() "scythe-kind"="nd_range" "target-cpu"="nehal
 ; CHECK-DAG: attributes [[V3]] = {{.*}}"target-cpu"="x86-64-v3"
 ; CHECK-DAG: attributes [[V4]] = {{.*}}"target-cpu"="x86-64-v4"
 ; CHECK-DAG: attributes [[HASWELL]] = {{.*}}"target-cpu"="haswell"
+; CHECK-DAG: [[SLICE]] = distinct !{[[SLICE]]}
 ; CHECK-DAG: [[UNIFORM]] = !{i64 0, i64 0}
 
 @data = external global [0 x i64]
 declare i64 @__scythe_global_id(i32)
 declare i64 @__scythe_local_id(i32)
 declare void @__scythe_group_barrier()
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.count", i32 8}

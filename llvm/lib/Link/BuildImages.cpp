@@ -3,7 +3,6 @@
 #include "scythe/Link/Steps.h"
 #include "scythe/Support/Files.h"
 #include "scythe/Target/Backend.h"
-#include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -75,7 +74,7 @@ static Error lower(Module &M, Backend &Target,
 
 static Error optimize(Module &M, const Backend &Target) {
   TimeTraceScope Scope("Optimize");
-  runPasses(M, Target, Target.optimizationPipeline());
+  Target.optimize(M);
   return Target.legalize(M);
 }
 

@@ -60,8 +60,8 @@ void Backend::emitAbort(IRBuilderBase &B, bool) const {
   B.CreateUnreachable();
 }
 
-std::string Backend::optimizationPipeline() const {
-  return "default<O" + std::to_string(Settings.OptLevel) + ">";
+void Backend::optimize(Module &M) const {
+  runPasses(M, *this, standardPipeline(Settings.OptLevel));
 }
 
 void Backend::stamp(Module &M) const {

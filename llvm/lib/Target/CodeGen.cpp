@@ -38,17 +38,34 @@ scythe::createTargetMachine(const Triple &Triple, StringRef CPU,
           .value_or(CodeGenOptLevel::Default)));
 }
 
+std::string scythe::standardPipeline(unsigned OptLevel) {
+  return "default<O" + std::to_string(OptLevel) + ">";
+}
+
+/// Null for a unit that is larger than a function.
+static const Function *functionOf(const Any &Unit) {
+  if (const auto *F = any_cast<const Function *>(&Unit))
+    return *F;
+  const auto *L = any_cast<const Loop *>(&Unit);
+  return L ? (*L)->getHeader()->getParent() : nullptr;
+}
+
 /// Of modules or of functions.
 template <class Unit>
 static void runOnEach(ArrayRef<Unit *> Units, const Backend &Target,
-                      StringRef Passes) {
+                      StringRef Passes, FunctionFilter Skips) {
   PipelineTuningOptions Tuning;
   Tuning.SLPVectorization = true;
   PassInstrumentationCallbacks Callbacks;
   TimeProfilingPassesHandler Trace;
   Trace.registerCallbacks(Callbacks);
+  if (Skips)
+    Callbacks.registerShouldRunOptionalPassCallback([&](StringRef, Any IR) {
+      const Function *F = functionOf(IR);
+      return !F || !Skips(*F);
+    });
   PassBuilder Builder(&Target.targetMachine(), Tuning, std::nullopt,
-                      timeTraceProfilerEnabled() ? &Callbacks : nullptr);
+                      &Callbacks);
 
   // Without a C library, the optimiser must not invent calls to one.
   TargetLibraryInfoImpl Library(Target.targetMachine().getTargetTriple());
@@ -73,13 +90,14 @@ static void runOnEach(ArrayRef<Unit *> Units, const Backend &Target,
         *Each, std::get<AnalysisManager<Unit> &>(std::tie(Modules, Functions)));
 }
 
-void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes) {
-  runOnEach<Module>(&M, Target, Passes);
+void scythe::runPasses(Module &M, const Backend &Target, StringRef Passes,
+                       FunctionFilter Skips) {
+  runOnEach<Module>(&M, Target, Passes, Skips);
 }
 
 void scythe::runFunctionPasses(ArrayRef<Function *> Functions,
                                const Backend &Target, StringRef Passes) {
-  runOnEach(Functions, Target, Passes);
+  runOnEach(Functions, Target, Passes, nullptr);
 }
 
 Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,

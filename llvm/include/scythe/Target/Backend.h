@@ -95,8 +95,8 @@ public:
     return llvm::Error::success();
   }
 
-  /// Named as for `opt -passes`.
-  virtual std::string optimizationPipeline() const;
+  /// By default, with LLVM's standard pipeline.
+  virtual void optimize(llvm::Module &M) const;
 
   /// Rewrites what the code generator would refuse, get wrong or do poorly.
   virtual llvm::Error legalize(llvm::Module &) const {

@@ -26,8 +26,15 @@ llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 createTargetMachine(const llvm::Triple &Triple, llvm::StringRef CPU,
                     llvm::StringRef Features, unsigned OptLevel);
 
-/// Runs LLVM's passes, named as for `opt -passes`.
-void runPasses(llvm::Module &M, const Backend &Target, llvm::StringRef Passes);
+/// What Clang runs at that level.
+std::string standardPipeline(unsigned OptLevel);
+
+using FunctionFilter = llvm::function_ref<bool(const llvm::Function &)>;
+
+/// Runs LLVM's passes, named as for `opt -passes`. Those on functions and on
+/// loops leave out a function that \p Skips.
+void runPasses(llvm::Module &M, const Backend &Target, llvm::StringRef Passes,
+               FunctionFilter Skips = nullptr);
 void runFunctionPasses(llvm::ArrayRef<llvm::Function *> Functions,
                        const Backend &Target, llvm::StringRef Passes);
 

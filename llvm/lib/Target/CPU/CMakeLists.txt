@@ -3,6 +3,7 @@ target_sources(
   CPUBackend.cpp
   ExpandSmallFloats.cpp
   GroupShapes.cpp
+  Optimize.cpp
   RedirectMinGWMath.cpp
   SplitAtBarriers.cpp
   Vectorizer/AccessGroups.cpp

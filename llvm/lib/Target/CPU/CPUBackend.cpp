@@ -2,6 +2,7 @@
 
 #include "../Backends.h"
 #include "ExpandSmallFloats.h"
+#include "Optimize.h"
 #include "RedirectMinGWMath.h"
 #include "Versions.h"
 
@@ -9,7 +10,9 @@
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
@@ -68,6 +71,17 @@ static void dropSynchronizationWithinGroup(Function &F) {
   }
 }
 
+/// The header unrolls the loop over a slice for GPUs. Here LLVM's vectoriser
+/// interleaves it, and would also pass the request on to each remainder loop.
+static void forgetUnrollingOfSlices(Function &Kernel) {
+  DominatorTree Tree(Kernel);
+  LoopInfo Loops(Tree);
+  for (Loop *L : Loops)
+    if (findOptionMDForLoop(L, "llvm.loop.unroll.count"))
+      L->setLoopID(makePostTransformationMetadata(
+          Kernel.getContext(), L->getLoopID(), {"llvm.loop.unroll."}, {}));
+}
+
 namespace {
 
 class CPUBackend final : public Backend {
@@ -115,6 +129,8 @@ public:
       return B.CreateFDiv(ConstantFP::get(Result, 1.0), X);
     return X;
   }
+
+  void optimize(Module &M) const override { cpu::optimize(M, *this); }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
     // Last, so that the optimiser still knew these functions.
@@ -174,6 +190,7 @@ Error CPUBackend::lowerKernel(Function &Kernel) const {
   Function *Copy = nullptr;
   if (Properties.Kind == KernelKind::Partitioned) {
     Properties.RequiredGroupSize = {};
+    forgetUnrollingOfSlices(Kernel);
     ValueToValueMapTy Copies;
     if (Optimizes && cpu::hasComplexSlices(Kernel, Properties))
       Copy = CloneFunction(&Kernel, Copies);

@@ -16,6 +16,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
@@ -219,18 +220,17 @@ void Splitter::findRegions() {
     const Barrier *From = Number ? &Barriers[Number - 1] : nullptr;
     Region &R = Result.Regions.emplace_back();
     R.FollowsSubGroupBarrier = From && From->IsSubGroup;
-    bool CanFinish = false;
     for (BasicBlock *Block :
          depth_first(From ? From->Resume
                           : Dispatch->getTerminator()->getSuccessor(0))) {
       std::optional<unsigned> Next = returnedRegion(*Block);
       if (Next == Finished)
-        CanFinish = true;
+        R.CanFinish = true;
       else if (Next)
         R.Successors.push_back(*Next);
     }
     Result.TracksFinishedItems |=
-        CanFinish && !R.Successors.empty() && !Shared.BarriersConverge;
+        R.CanFinish && !R.Successors.empty() && !Shared.BarriersConverge;
   }
 }
 
@@ -297,7 +297,7 @@ void Splitter::trackFinishedItems() {
     At.Resume->getTerminator()->eraseFromParent();
     B.SetInsertPoint(At.Resume);
     B.CreateCondBr(B.CreateIsNull(B.CreateLoad(B.getInt8Ty(), Flag)), Restore,
-                   Skip);
+                   Skip, MDBuilder(B.getContext()).createLikelyBranchWeights());
   }
 }
 

@@ -3,6 +3,7 @@
 #include "Versions.h"
 
 #include "../WorkItemLowering.h"
+#include "Optimize.h"
 #include "Vectorizer/VectorMath.h"
 #include "Vectorizer/Vectorizer.h"
 
@@ -60,6 +61,14 @@ private:
   Function &createVersion(const Level &For, ArrayRef<Function *> Wide);
   Value *hasSuitableRows(IRBuilderBase &B, ArrayRef<Function *> Wide);
   void handOver(Function &Version, CPULevel Needed, ArrayRef<Function *> Wide);
+
+  bool hasSubGroupBarriers() const {
+    return any_of(Split.Regions,
+                  [](const Region &R) { return R.FollowsSubGroupBarrier; });
+  }
+  bool sharesSlices() const {
+    return Kernel.Kind == KernelKind::Partitioned && hasGroups(Kernel);
+  }
 
   Function &Entry;
   Function &Item;
@@ -125,13 +134,41 @@ static void raiseTo(const Level &For, Function &F) {
   }
 }
 
-/// Whether newer instructions may help code that has one lane.
-static bool computesMuch(const Function &F) {
+static bool hasLoop(const Function &F) {
   SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> Loops;
   FindFunctionBackedges(F, Loops);
-  return !Loops.empty() || any_of(instructions(F), [](const Instruction &I) {
-    return isa<CallInst>(I) && I.getType()->isFPOrFPVectorTy();
+  return !Loops.empty();
+}
+
+static bool callsDefinition(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallInst>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return Callee && !Callee->isDeclaration();
   });
+}
+
+/// Whether newer instructions may help code that has one lane.
+static bool computesMuch(const Function &F) {
+  return hasLoop(F) || any_of(instructions(F), [](const Instruction &I) {
+           return isa<CallInst>(I) && I.getType()->isFPOrFPVectorTy();
+         });
+}
+
+/// Otherwise LLVM's own loop passes have work to do: in the region, or in a
+/// loop that the lanes run as one.
+static bool isAllVectors(Function *Wide) {
+  if (!Wide || callsDefinition(*Wide))
+    return false;
+  auto HasVector = [](const BasicBlock *Block) {
+    return any_of(*Block, [](const Instruction &I) {
+      return I.getType()->isVectorTy() && !I.getType()->isIntOrIntVectorTy(1);
+    });
+  };
+  DominatorTree Tree(*Wide);
+  LoopInfo Loops(Tree);
+  return all_of(Loops.getLoopsInPreorder(),
+                [&](const Loop *L) { return any_of(L->blocks(), HasVector); });
 }
 
 static Function *extractRegion(Function &Item, unsigned Number) {
@@ -159,7 +196,9 @@ void Versioner::extractRegions() {
   Regions.resize(Split.Regions.size());
   if (Kernel.Kind != KernelKind::Range && !hasGroups(Kernel))
     return;
-  for (auto [Number, Region] : enumerate(Regions))
+  // What follows the loop over a slice runs once for many work-items.
+  for (auto [Number, Region] : enumerate(MutableArrayRef(Regions).take_front(
+           sharesSlices() ? 1 : Regions.size())))
     if (!Split.runsBySubGroup(Number) || SubGroupSize >= MinLanes)
       Region = extractRegion(Item, Number);
   SmallVector<Function *> Present = filter_to_vector(Regions, isPresent);
@@ -198,7 +237,7 @@ SmallVector<Function *> Versioner::vectorizeRegions(const Level &For) {
 
 bool Versioner::deservesVersion(const Level &For, ArrayRef<Function *> Wide) {
   // Work-items that took turns at a slice would each pass over all of it.
-  if (Kernel.Kind == KernelKind::Partitioned && hasGroups(Kernel))
+  if (sharesSlices())
     return Wide[0] && hasComplexSlices(*Regions[0], Kernel);
   // Scalar code gains little from a second version.
   return any_of(Wide, isPresent) ||
@@ -210,6 +249,8 @@ Function &Versioner::createVersion(const Level &For,
   Function &Version = createLoops(Item, Kernel, Split, SubGroupSize, Wide);
   Version.setName(Entry.getName() + "." + For.Name);
   Version.addFnAttr(Attribute::NoInline);
+  if (sharesSlices() || (all_of(Wide, isAllVectors) && !hasSubGroupBarriers()))
+    Version.addFnAttr(CleanUpAttribute);
   for (StringRef Name : {"prefer-vector-width", "min-legal-vector-width"})
     Version.addFnAttr(Name, utostr(For.Unit.RegisterBits));
   for (Function *F : make_filter_range(Wide, isPresent)) {
@@ -228,9 +269,7 @@ Value *Versioner::hasSuitableRows(IRBuilderBase &B, ArrayRef<Function *> Wide) {
   LaunchHeaderReader Header(B, Entry.getArg(HeaderParameter));
   Value *Length =
       Kernel.Kind == KernelKind::Range ? Header.range(0) : Header.localSize(0);
-  bool HasSubGroups = any_of(
-      Split.Regions, [](const Region &R) { return R.FollowsSubGroupBarrier; });
-  if (HasSubGroups && Kernel.Dimensions > 1)
+  if (hasSubGroupBarriers() && Kernel.Dimensions > 1)
     return B.CreateIsNull(
         B.CreateURem(Length, B.getInt64(std::max(SubGroupSize, MinRowLength))));
   return B.CreateICmpUGE(Length, B.getInt64(MinRowLength));
@@ -277,6 +316,11 @@ bool Versioner::run() {
       if (IsPortable)
         raiseTo(For, Version);
       handOver(Version, IsPortable ? For.ID : CPULevel::Baseline, Wide);
+      // Every recent processor then leaves only short rows to the entry's own
+      // loops, and there is nothing in those to unroll or vectorise.
+      if ((Chosen || &For == Levels) && any_of(Wide, isPresent) &&
+          !hasLoop(Item) && !callsDefinition(Item))
+        Entry.addFnAttr(CleanUpAttribute);
       HasVersion = true;
     }
     erasePresent(Wide);

@@ -69,6 +69,7 @@ void describeInputs(llvm::Function &F, const KernelProperties &Kernel);
 struct Region {
   bool FollowsSubGroupBarrier = false;
   llvm::SmallVector<unsigned, 2> Successors;
+  bool CanFinish = false;
 };
 
 struct SplitKernel {

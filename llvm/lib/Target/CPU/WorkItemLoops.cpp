@@ -18,6 +18,7 @@
 
 #include "../WorkItemLowering.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/DIBuilder.h"
@@ -46,6 +47,16 @@ enum EntryParameter : uint8_t {
   EntryScratch,
 };
 
+/// One or more work-items that are neighbours along axis 0.
+struct Row {
+  Value *Begin;
+  Value *End;
+  /// Where they say which region comes next. May be null.
+  Value *Next;
+  function_ref<void(Value *)> SetIDs;
+  uint64_t MaxLength = UINT64_MAX;
+};
+
 class LoopBuilder {
 public:
   LoopBuilder(Function &Entry, Function &Item, const KernelProperties &Kernel,
@@ -65,7 +76,7 @@ private:
   void loop(const Twine &Name, Value *Begin, Value *End,
             function_ref<void(Value *)> Body, unsigned Step = 1);
   void runRegions(const Twine &Name, ArrayRef<unsigned> Regions, Value *Next,
-                  function_ref<void(unsigned)> Run);
+                  function_ref<SmallSet<unsigned, 4>(unsigned)> Run);
   void keepLatest(Value *Next, Value *Candidate);
   void splitIndex(Value *Linear, ArrayRef<Value *> Sizes, unsigned First);
 
@@ -73,9 +84,9 @@ private:
   void runGroup();
   void runItems(unsigned Number, unsigned Axis, Value *Outer, Value *Next);
   void runSubGroups(ArrayRef<unsigned> Regions, Value *Next);
-  void runRow(const Twine &Name, unsigned Number, Value *Begin, Value *End,
-              Value *Next, function_ref<void(Value *)> SetIDs);
-  void runVector(Function &Region, Value *Remaining, Value *Next);
+  void runRow(const Twine &Name, unsigned Number, const Row &Items);
+  void runWholeThenRest(const Twine &Name, Function &Region, const Row &Items);
+  void runVector(Function &Region, Value *Mask, Value *Next);
 
   Function &Entry;
   Function &Item;
@@ -131,10 +142,35 @@ void LoopBuilder::loop(const Twine &Name, Value *Begin, Value *End,
   B.SetInsertPoint(Done);
 }
 
+/// \p First and the regions that it leads to through sub-group barriers alone.
+static SmallVector<unsigned> subGroupRegionsFrom(unsigned First,
+                                                 ArrayRef<Region> Regions) {
+  SetVector<unsigned, SmallVector<unsigned>> Reached;
+  Reached.insert(First);
+  for (size_t Index = 0; Index != Reached.size(); ++Index)
+    for (unsigned Next : Regions[Reached[Index]].Successors)
+      if (Regions[Next].FollowsSubGroupBarrier)
+        Reached.insert(Next);
+  return Reached.takeVector();
+}
+
+/// What the work-items may say comes next once they have run \p Regions.
+static SmallSet<unsigned, 4> successorsOf(ArrayRef<unsigned> Regions,
+                                          const SplitKernel &Split) {
+  SmallSet<unsigned, 4> Next;
+  for (unsigned Number : Regions) {
+    Next.insert_range(Split.Regions[Number].Successors);
+    if (Split.Regions[Number].CanFinish || Split.TracksFinishedItems)
+      Next.insert(Finished);
+  }
+  return Next;
+}
+
 /// Runs the first of \p Regions, then whichever of them \p Next names, until it
-/// names another.
-void LoopBuilder::runRegions(const Twine &Name, ArrayRef<unsigned> Regions,
-                             Value *Next, function_ref<void(unsigned)> Run) {
+/// names another. \p Run returns what it may name.
+void LoopBuilder::runRegions(
+    const Twine &Name, ArrayRef<unsigned> Regions, Value *Next,
+    function_ref<SmallSet<unsigned, 4>(unsigned)> Run) {
   auto Blocks = map_to_vector(Regions, [&](unsigned Number) {
     return newBlock(Name + ".region" + Twine(Number));
   });
@@ -143,12 +179,17 @@ void LoopBuilder::runRegions(const Twine &Name, ArrayRef<unsigned> Regions,
   for (auto [Number, Block] : zip_equal(Regions, Blocks)) {
     B.SetInsertPoint(Block);
     B.CreateStore(B.getInt32(Finished), Next);
-    Run(Number);
+    SmallSet<unsigned, 4> Possible = Run(Number);
+    // Then the work-items' answers are dead code.
+    if (Possible.size() <= 1)
+      B.CreateStore(B.getInt32(Possible.empty() ? Finished : *Possible.begin()),
+                    Next);
     SwitchInst *Switch =
         B.CreateSwitch(B.CreateLoad(B.getInt32Ty(), Next), Done);
     // The first region follows a barrier of a wider group, or none.
     for (auto [Other, Target] : drop_begin(zip_equal(Regions, Blocks)))
-      Switch->addCase(B.getInt32(Other), Target);
+      if (Possible.contains(Other))
+        Switch->addCase(B.getInt32(Other), Target);
   }
   B.SetInsertPoint(Done);
 }
@@ -177,46 +218,72 @@ static unsigned lanesOf(const Function &Region) {
       ->getNumElements();
 }
 
-void LoopBuilder::runVector(Function &Region, Value *Remaining, Value *Next) {
-  unsigned Lanes = lanesOf(Region);
-  auto Run = [&](Value *Count) {
-    Value *Limit =
-        B.CreateVectorSplat(Lanes, B.CreateTrunc(Count, B.getInt32Ty()));
-    SmallVector<Value *> WithMask(Args.begin(), Args.end());
-    WithMask.push_back(
-        B.CreateICmpSLT(B.CreateStepVector(Limit->getType()), Limit));
-    keepLatest(Next, B.CreateCall(&Region, WithMask));
-  };
-  Value *Width = B.getInt64(Lanes);
-  if (Region.getInstructionCount() > MaxCopiedInstructions)
-    return Run(B.CreateBinaryIntrinsic(Intrinsic::umin, Remaining, Width));
+/// The first \p Count of \p Lanes.
+static Value *firstLanes(IRBuilderBase &B, Value *Count, unsigned Lanes) {
+  Value *Limit =
+      B.CreateVectorSplat(Lanes, B.CreateTrunc(Count, B.getInt32Ty()));
+  return B.CreateICmpSLT(B.CreateStepVector(Limit->getType()), Limit);
+}
 
-  BasicBlock *Ways[] = {newBlock("full"), newBlock("partial")};
-  BasicBlock *Done = newBlock("vector.done");
-  B.CreateCondBr(B.CreateICmpUGE(Remaining, Width), Ways[0], Ways[1],
-                 MDBuilder(B.getContext()).createLikelyBranchWeights());
-  for (auto [Way, Count] : zip_equal(Ways, std::array{Width, Remaining})) {
-    B.SetInsertPoint(Way);
-    Run(Count);
+void LoopBuilder::runVector(Function &Region, Value *Mask, Value *Next) {
+  SmallVector<Value *> WithMask(Args.begin(), Args.end());
+  WithMask.push_back(Mask);
+  keepLatest(Next, B.CreateCall(&Region, WithMask));
+}
+
+/// Whole vectors need no masks, so the end of the row gets a copy of \p Region.
+void LoopBuilder::runWholeThenRest(const Twine &Name, Function &Region,
+                                   const Row &Items) {
+  unsigned Lanes = lanesOf(Region);
+  Value *Width = B.getInt64(Lanes);
+  auto RunWhole = [&](Value *ID) {
+    Items.SetIDs(ID);
+    runVector(Region, firstLanes(B, Width, Lanes), Items.Next);
+  };
+  MDNode *Likely = MDBuilder(B.getContext()).createLikelyBranchWeights();
+  BasicBlock *Whole = newBlock("whole");
+  BasicBlock *Partial = newBlock("partial");
+  BasicBlock *Done = newBlock("row.done");
+  Value *Length = B.CreateNUWSub(Items.End, Items.Begin);
+  Value *Rest = B.CreateURem(Length, Width);
+  Value *WholeEnd = B.CreateNUWSub(Items.End, Rest);
+  B.CreateCondBr(B.CreateICmpUGE(Length, Width), Whole, Partial, Likely);
+
+  B.SetInsertPoint(Whole);
+  if (Items.MaxLength <= Lanes) {
+    RunWhole(Items.Begin);
     B.CreateBr(Done);
+  } else {
+    loop(Name, Items.Begin, WholeEnd, RunWhole, Lanes);
+    B.CreateCondBr(B.CreateIsNull(Rest), Done, Partial, Likely);
   }
+
+  B.SetInsertPoint(Partial);
+  Items.SetIDs(WholeEnd);
+  // Said outright, so that what the region does for full masks falls away.
+  Value *NotLast = firstLanes(B, B.getInt64(Lanes - 1), Lanes);
+  runVector(Region, B.CreateAnd(firstLanes(B, Rest, Lanes), NotLast),
+            Items.Next);
+  B.CreateBr(Done);
   B.SetInsertPoint(Done);
 }
 
-/// Runs a region for neighbours along axis 0. \p Next may be null.
-void LoopBuilder::runRow(const Twine &Name, unsigned Number, Value *Begin,
-                         Value *End, Value *Next,
-                         function_ref<void(Value *)> SetIDs) {
+void LoopBuilder::runRow(const Twine &Name, unsigned Number, const Row &Items) {
   Function *Region = Wide.empty() ? nullptr : Wide[Number];
   Args[RegionParameter] = B.getInt32(Number);
+  if (Region && Region->getInstructionCount() <= MaxCopiedInstructions)
+    return runWholeThenRest(Name, *Region, Items);
+
+  unsigned Lanes = Region ? lanesOf(*Region) : 1;
   auto Body = [&](Value *ID) {
-    SetIDs(ID);
-    if (Region)
-      runVector(*Region, B.CreateNUWSub(End, ID), Next);
-    else
-      keepLatest(Next, B.CreateCall(&Item, Args));
+    Items.SetIDs(ID);
+    if (!Region)
+      return keepLatest(Items.Next, B.CreateCall(&Item, Args));
+    Value *Count = B.CreateBinaryIntrinsic(
+        Intrinsic::umin, B.CreateNUWSub(Items.End, ID), B.getInt64(Lanes));
+    runVector(*Region, firstLanes(B, Count, Lanes), Items.Next);
   };
-  loop(Name, Begin, End, Body, Region ? lanesOf(*Region) : 1);
+  loop(Name, Items.Begin, Items.End, Body, Lanes);
 }
 
 /// \p Outer is the linear id over the axes above \p Axis.
@@ -228,7 +295,7 @@ void LoopBuilder::runItems(unsigned Number, unsigned Axis, Value *Outer,
     Args[LinearLocalIDParameter] = B.CreateAdd(First, ID, "", true, true);
   };
   if (Axis == 0)
-    return runRow("item", Number, B.getInt64(0), LocalSizes[0], Next, SetIDs);
+    return runRow("item", Number, {B.getInt64(0), LocalSizes[0], Next, SetIDs});
   loop("item", B.getInt64(0), LocalSizes[Axis], [&](Value *ID) {
     SetIDs(ID);
     runItems(Number, Axis - 1, Args[LinearLocalIDParameter], Next);
@@ -249,31 +316,22 @@ void LoopBuilder::runSubGroups(ArrayRef<unsigned> Regions, Value *Next) {
     Value *First = B.CreateMul(ID, Width, "", true, true);
     Value *Lanes = B.CreateBinaryIntrinsic(Intrinsic::umin,
                                            B.CreateSub(Items, First), Width);
+    auto SetIDs = [&](Value *Lane) {
+      Value *Linear = B.CreateAdd(First, Lane, "", true, true);
+      Args[LinearLocalIDParameter] = Linear;
+      splitIndex(Linear, LocalSizes, LocalIDParameter);
+    };
     runRegions("sub.group", Regions, OwnNext, [&](unsigned Number) {
       B.CreateMemSet(Args[SentParameter], B.getInt8(0), LaneBytes, Align(4));
-      runRow("lane", Number, B.getInt64(0), Lanes, OwnNext, [&](Value *Lane) {
-        Value *Linear = B.CreateAdd(First, Lane, "", true, true);
-        Args[LinearLocalIDParameter] = Linear;
-        splitIndex(Linear, LocalSizes, LocalIDParameter);
-      });
+      runRow("lane", Number,
+             {B.getInt64(0), Lanes, OwnNext, SetIDs, SubGroupSize});
       // A lane may send its next value before its neighbours have received.
       B.CreateMemCpy(Args[ReceivedParameter], Align(4), Args[SentParameter],
                      Align(4), LaneBytes);
+      return successorsOf(Number, Split);
     });
     keepLatest(Next, B.CreateLoad(B.getInt32Ty(), OwnNext));
   });
-}
-
-/// \p First and the regions that it leads to through sub-group barriers alone.
-static SmallVector<unsigned> subGroupRegionsFrom(unsigned First,
-                                                 ArrayRef<Region> Regions) {
-  SetVector<unsigned, SmallVector<unsigned>> Reached;
-  Reached.insert(First);
-  for (size_t Index = 0; Index != Reached.size(); ++Index)
-    for (unsigned Next : Regions[Reached[Index]].Successors)
-      if (Regions[Next].FollowsSubGroupBarrier)
-        Reached.insert(Next);
-  return Reached.takeVector();
 }
 
 void LoopBuilder::runGroup() {
@@ -292,6 +350,7 @@ void LoopBuilder::runGroup() {
       runItems(Number, Kernel.groupAxes() - 1, B.getInt64(0), Next);
     else
       runSubGroups(Inner, Next);
+    return successorsOf(Inner, Split);
   });
 }
 
@@ -302,7 +361,7 @@ void LoopBuilder::runGroups() {
   auto RunRow = [&](Value *From, Value *To) {
     auto SetID = [&](Value *ID) { Args[GroupIDParameter] = ID; };
     if (!hasGroups(Kernel))
-      return runRow("group", 0, From, To, nullptr, SetID);
+      return runRow("group", 0, {From, To, nullptr, SetID});
     loop("group", From, To, [&](Value *ID) {
       SetID(ID);
       runGroup();

@@ -198,10 +198,12 @@ public:
 
   /// The driver optimises for its device. Loop passes here would only hide the
   /// kernel's shape from it, and make IR that the code generator refuses.
-  std::string optimizationPipeline() const override {
-    if (settings().OptLevel == 0)
-      return "globaldce";
-    return "function(sroa,early-cse<memssa>,simplifycfg,adce),globaldce";
+  void optimize(Module &M) const override {
+    runPasses(M, *this,
+              settings().OptLevel == 0
+                  ? "globaldce"
+                  : "function(sroa,early-cse<memssa>,simplifycfg,adce),"
+                    "globaldce");
   }
 
   std::vector<std::string> vendorFiles() const override {
