@@ -42,12 +42,14 @@ static void bindDeviceGlobal(GlobalVariable &Variable, const DeviceCode &Code,
   }
 }
 
-static Expected<std::unique_ptr<Module>> load(const DeviceCode &Code,
-                                              const ExportMap &Exports,
-                                              LinkedModule &Result,
-                                              LLVMContext &Context) {
+/// Of a file that is imported from, only the functions needed are ever read.
+static Expected<std::unique_ptr<Module>>
+load(const DeviceCode &Code, bool IsImport, const ExportMap &Exports,
+     LinkedModule &Result, LLVMContext &Context) {
+  MemoryBufferRef Bitcode(*Code.Bitcode, Code.Source);
   Expected<std::unique_ptr<Module>> M =
-      parseBitcodeFile(MemoryBufferRef(*Code.Bitcode, Code.Source), Context);
+      IsImport ? getLazyBitcodeModule(Bitcode, Context)
+               : parseBitcodeFile(Bitcode, Context);
   // It passed its checksum, so it was written so.
   if (!M)
     return createStringError("its code for " + StringRef(Code.Dev->Name) +
@@ -113,20 +115,34 @@ chooseDefinition(StringRef Name, ArrayRef<const DeviceCode *> Definers,
                            "' with the same -fsycl-targets=");
 }
 
-/// Null once the kernels need nothing that another file has.
-static Expected<const DeviceCode *>
-findImport(Module &M, const ExportMap &Exports, const Device &Dev) {
+using FileSet = SmallSetVector<const DeviceCode *, 4>;
+
+/// The files that have what the kernels reach but lack.
+static Expected<FileSet> findImports(Module &M, const ExportMap &Exports,
+                                     const Device &Dev) {
   auto IsImport = [&](const GlobalValue &Global) {
+    if (!Global.isDeclaration())
+      return false;
     auto Definers = Exports.find(Global.getName());
-    return Global.isDeclaration() && Definers != Exports.end() &&
+    return Definers != Exports.end() &&
            (!isDeviceGlobal(Global) || Definers->second.front()->IsSpare);
   };
-  if (any_of(M.global_objects(), IsImport))
-    for (Function *Kernel : kernelsOf(M))
-      for (auto [Global, Use] : reachableFrom(*Kernel))
-        if (StringRef Name = Global->getName(); IsImport(*Global))
-          return chooseDefinition(Name, Exports.at(Name), Dev);
-  return nullptr;
+  FileSet Files;
+  if (none_of(M.global_objects(), IsImport))
+    return Files;
+  for (Function *Kernel : kernelsOf(M)) {
+    for (auto [Global, Use] : reachableFrom(*Kernel)) {
+      if (!IsImport(*Global))
+        continue;
+      StringRef Name = Global->getName();
+      Expected<const DeviceCode *> Code =
+          chooseDefinition(Name, Exports.at(Name), Dev);
+      if (!Code)
+        return Code.takeError();
+      Files.insert(*Code);
+    }
+  }
+  return Files;
 }
 
 /// Leaves \p M the functions that it is the first to define. An archive's spare
@@ -145,37 +161,49 @@ static void dropOverriddenExports(Module &M, const DeviceCode &Code,
   }
 }
 
+static Error importAll(Module &M, const Device &Dev, const ExportMap &Exports,
+                       LinkedModule &Result) {
+  while (true) {
+    FileSet Files;
+    if (Error E = findImports(M, Exports, Dev).moveInto(Files))
+      return E;
+    for (const GlobalObject &Global : M.global_objects())
+      if (Global.isDeclaration())
+        Result.SoughtNames.emplace(Global.getName());
+    if (Files.empty())
+      return Error::success();
+
+    Linker Joiner(M);
+    for (const DeviceCode *Code : Files) {
+      std::unique_ptr<Module> Other;
+      if (Error E =
+              load(*Code, /*IsImport=*/true, Exports, Result, M.getContext())
+                  .moveInto(Other))
+        return E;
+      // Or its copy would replace a kernel that this file has just given up.
+      cantFail(keepKernels(*Other, {}));
+      dropOverriddenExports(*Other, *Code, Exports);
+      if (Joiner.linkInModule(std::move(Other), Linker::LinkOnlyNeeded))
+        return cannotLink(*Code);
+    }
+  }
+}
+
 /// Notes in \p Result what the module depends on.
 static Expected<std::unique_ptr<Module>> linkSource(const SourceKernels &Source,
                                                     const ExportMap &Exports,
                                                     LinkedModule &Result,
                                                     LLVMContext &Context) {
   std::unique_ptr<Module> M;
-  if (Error E = load(*Source.Code, Exports, Result, Context).moveInto(M))
+  if (Error E = load(*Source.Code, /*IsImport=*/false, Exports, Result, Context)
+                    .moveInto(M))
     return E;
   if (Error E = keepKernels(*M, Source.Kernels))
     return E;
   dropOverriddenExports(*M, *Source.Code, Exports);
 
-  while (true) {
-    for (const GlobalObject &Global : M->global_objects())
-      if (Global.isDeclaration())
-        Result.SoughtNames.emplace(Global.getName());
-    const DeviceCode *Needed = nullptr;
-    if (Error E = findImport(*M, Exports, *Source.Code->Dev).moveInto(Needed))
-      return E;
-    if (!Needed)
-      break;
-    std::unique_ptr<Module> Other;
-    if (Error E = load(*Needed, Exports, Result, Context).moveInto(Other))
-      return E;
-    // Or its copy would replace a kernel that this file has just given up.
-    cantFail(keepKernels(*Other, {}));
-    dropOverriddenExports(*Other, *Needed, Exports);
-    if (Linker::linkModules(*M, std::move(Other), Linker::LinkOnlyNeeded))
-      return cannotLink(*Needed);
-  }
-
+  if (Error E = importAll(*M, *Source.Code->Dev, Exports, Result))
+    return E;
   if (Error E = applyKernelAttributes(*M))
     return E;
   // Prune before checking: code that no kernel reaches must not fail the link.
