@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/SwapByteOrder.h"
+#include "llvm/Support/TimeProfiler.h"
 
 #include <cstring>
 #include <set>
@@ -145,6 +146,7 @@ static KernelRecord recordOf(const KernelDescription &Kernel,
 void scythe::compressImage(Image &I, int Level) {
   if (I.Kind == ImageKind::NativeCPU)
     return;
+  TimeTraceScope Scope("Compress");
   SmallVector<uint8_t, 0> Frame;
   compression::zstd::compress(arrayRefFromStringRef(I.Bytes), Frame, Level);
   if (Frame.size() >= I.Bytes.size())

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -80,6 +81,7 @@ Expected<LinkedInputs> scythe::readLinkedInputs(const HostLink &Link,
                                                 ArchiveMembers Members,
                                                 DeviceCatalog &Catalog,
                                                 bool Verbose) {
+  TimeTraceScope Scope("ReadInputs");
   LinkerInputs Inputs = findLinkerInputs(Link);
   if (!Inputs.Problems.empty())
     return createStringError(Inputs.Problems.front());

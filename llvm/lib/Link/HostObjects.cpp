@@ -9,6 +9,7 @@
 #include "llvm/Linker/Linker.h"
 #include "llvm/Object/ArchiveWriter.h"
 #include "llvm/Object/OffloadBinary.h"
+#include "llvm/Support/TimeProfiler.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -22,6 +23,7 @@ static std::unique_ptr<Module> wrap(const LinkedCode &Code, const Triple &Host,
 }
 
 static Expected<std::string> emitObject(Module &M, unsigned OptLevel) {
+  TimeTraceScope Scope("EmitHostObject");
   std::unique_ptr<TargetMachine> Machine;
   if (Error E = createTargetMachine(M.getTargetTriple(), "", "", OptLevel)
                     .moveInto(Machine))

@@ -13,6 +13,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -229,6 +230,7 @@ static std::vector<std::string> tracingArguments(const HostLink &Link,
 
 Error scythe::runTrialLink(const HostLink &Link,
                            MutableArrayRef<LinkerInput> Inputs, bool Verbose) {
+  TimeTraceScope Scope("TrialLink");
   Expected<std::unique_ptr<TemporaryDirectory>> Directory =
       TemporaryDirectory::create();
   if (!Directory)
