@@ -1,6 +1,7 @@
 // Each algorithm has one kernel, and returns whether its results are right.
 
-#pragma once
+#ifndef BENCH_PROJECT_ALGORITHMS_HPP
+#define BENCH_PROJECT_ALGORITHMS_HPP
 
 #include "project.hpp"
 
@@ -198,3 +199,5 @@ bool mirror(sycl::queue &queue) {
 }
 
 } // namespace project
+
+#endif

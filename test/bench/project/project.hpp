@@ -1,6 +1,7 @@
 // The header that every file of a generated project includes first.
 
-#pragma once
+#ifndef BENCH_PROJECT_PROJECT_HPP
+#define BENCH_PROJECT_PROJECT_HPP
 
 #include <algorithm>
 #include <cmath>
@@ -141,3 +142,5 @@ T sum_of(std::size_t first, std::size_t size) {
 }
 
 } // namespace project
+
+#endif
