@@ -51,8 +51,9 @@ static CacheKey::Digest identify(const BuildSettings &Settings) {
 }
 
 LinkCache::LinkCache(const LinkPlan &Plan, const LinkOptions &Options)
-    : Exports(Plan.Exports), Options(Options) {
-  if (Plan.Units.empty() || !(Disk = openCache(Options)))
+    : Exports(Plan.Exports), Options(Options),
+      Disk(Plan.Units.empty() ? std::nullopt : openCache(Options)) {
+  if (!Disk)
     return;
   DenseMap<const std::string *, CacheKey::Digest> Bitcodes;
   for (const DeviceCode &Code : Plan.Inputs) {

@@ -9,8 +9,7 @@
 #define SCYTHE_LINK_RECORDS_H
 
 #include "scythe/Link/Steps.h"
-
-#include <cstring>
+#include "llvm/ADT/STLExtras.h"
 
 namespace scythe {
 
@@ -135,7 +134,7 @@ private:
   template <typename T>
   void read(T &Value) {
     if constexpr (IsPlainBytes<T>)
-      std::memcpy(&Value, take(sizeof(T)).data(), sizeof(T));
+      llvm::copy(take(sizeof(T)), reinterpret_cast<char *>(&Value));
     else
       visitFields(Value, *this);
   }

@@ -1,6 +1,7 @@
 // Kernels with none of the library around them, so that they compile at once.
 
-#pragma once
+#ifndef LIGHT_KERNEL_HPP
+#define LIGHT_KERNEL_HPP
 
 #include <sycl/detail/attributes.hpp>
 #include <sycl/detail/kernel_entry.hpp>
@@ -17,3 +18,5 @@ struct scale {
   float *data;
   void operator()() const { data[__scythe_global_id(0)] *= Factor; }
 };
+
+#endif

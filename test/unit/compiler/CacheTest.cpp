@@ -133,9 +133,8 @@ TEST_F(CacheTest, StaysWholeAndBoundedWhenShared) {
   // Stores that race with an eviction can escape the count until the next.
   for (int Number : seq(200, 221))
     open(20 * 4096).store(key(Number), Block);
-  EXPECT_LE(
-      count_if(seq(221), [&](int N) { return sys::fs::exists(pathOf(N)); }),
-      20);
+  auto IsStored = [&](int Number) { return sys::fs::exists(pathOf(Number)); };
+  EXPECT_LE(count_if(seq(221), IsStored), 20);
 }
 
 TEST_F(CacheTest, IsPrivate) {
@@ -171,11 +170,7 @@ TEST_F(CacheTest, GivesAKeyToOneMakerAtATime) {
   Claim = OpenFile();
   EXPECT_TRUE(C.tryLock(key(1)));
 
-  EXPECT_EXIT(
-      {
-        OpenFile Held = C.tryLock(key(1));
-        std::_Exit(Held ? 0 : 1);
-      },
-      testing::ExitedWithCode(0), "");
+  auto DieWithTheClaim = [&] { std::_Exit(C.tryLock(key(1)) ? 0 : 1); };
+  EXPECT_EXIT(DieWithTheClaim(), testing::ExitedWithCode(0), "");
   EXPECT_TRUE(C.tryLock(key(1)));
 }
