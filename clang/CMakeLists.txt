@@ -1,12 +1,11 @@
-# An object library: KernelAttributes.cpp registers itself with Clang.
 add_library(
-  ScytheFrontend OBJECT
+  ScytheFrontend STATIC
   lib/Annotations.cpp
   lib/ApplyAttributes.cpp
-  lib/ArchUse.cpp
   lib/BodySummary.cpp
   lib/CaptureChecks.cpp
   lib/Compiler.cpp
+  lib/DeclQueue.cpp
   lib/DeviceCode.cpp
   lib/DeviceGlobals.cpp
   lib/FreeFunctions.cpp
@@ -17,6 +16,15 @@ add_library(
   lib/LayoutSummary.cpp
   lib/LikelyCaptures.cpp
   lib/Pass.cpp
+  lib/PassOptions.cpp
+  lib/Prelude/Precompile.cpp
+  lib/Prelude/PrecompiledPrelude.cpp
+  lib/Prelude/Prefix.cpp
+  lib/Prelude/Prelude.cpp
+  lib/SYCLAction.cpp
+  lib/SharingTarget.cpp
+  lib/SideCompiler.cpp
+  lib/SourceUse.cpp
   lib/SpecializationConstants.cpp)
 target_include_directories(ScytheFrontend PUBLIC include)
 target_link_libraries(ScytheFrontend PUBLIC ScytheLLVM Stock::Clang)

@@ -2,13 +2,12 @@
 
 #include "scythe/Frontend/Compiler.h"
 
-#include "HostABI.h"
-#include "Pass.h"
-#include "scythe/Support/Files.h"
-#include "clang/Basic/TargetInfo.h"
+#include "Prelude/Prefix.h"
+#include "Prelude/Prelude.h"
+#include "SharingTarget.h"
+#include "SourceUse.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Frontend/TextDiagnosticBuffer.h"
 #include "clang/FrontendTool/Utils.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -32,79 +31,6 @@ static void includeHeaderInsteadOfPCH(CompilerInstance &Compiler) {
   if (!llvm::is_contained(Options.Includes, Header))
     Options.Includes.insert(Options.Includes.begin(), Header);
 }
-
-static llvm::Error writeFindings(Pass &P) {
-  std::string ArchUse =
-      P.Compiler.getLangOpts().SYCLIsDevice ? findArchUse(P) : "";
-  P.Report.IsArchSpecific = !ArchUse.empty();
-  if (!P.Options.ArchUsePath.empty())
-    if (llvm::Error E = writeFile(P.Options.ArchUsePath, ArchUse))
-      return E;
-  if (P.Options.ReportPath.empty())
-    return llvm::Error::success();
-  return writeKernelReport(P.Options.ReportPath, P.Report);
-}
-
-namespace {
-
-class SYCLAction final : public WrapperFrontendAction {
-public:
-  SYCLAction(std::unique_ptr<FrontendAction> Wrapped, Pass &P)
-      : WrapperFrontendAction(std::move(Wrapped)), P(P) {}
-
-protected:
-  bool BeginInvocation(CompilerInstance &Compiler) override {
-    if (Compiler.getLangOpts().SYCLIsDevice) {
-      adoptHostABI(Compiler);
-      includeHeaderInsteadOfPCH(Compiler);
-      // Clang would lower it for NVPTX, with every float as a double.
-      Compiler.getLangOpts().NoBuiltinFuncs.emplace_back("printf");
-    }
-    // A kernel gets its identity in the file that uses the header.
-    Compiler.getLangOpts().PCHInstantiateTemplates = false;
-    return WrapperFrontendAction::BeginInvocation(Compiler);
-  }
-
-  bool BeginSourceFileAction(CompilerInstance &Compiler) override {
-    // Clang asks that target how to mangle __bf16, and the CPU's pass has none.
-    // Any sooner, it would bring a second set of macros and built-ins.
-    if (Compiler.getLangOpts().SYCLIsDevice && !Compiler.getAuxTarget())
-      Compiler.setAuxTarget(&Compiler.getTarget());
-    return WrapperFrontendAction::BeginSourceFileAction(Compiler);
-  }
-
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override {
-    std::unique_ptr<ASTConsumer> Main =
-        WrapperFrontendAction::CreateASTConsumer(Compiler, File);
-    if (!Main)
-      return nullptr;
-    std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(createKernelAttributeConsumer(P));
-    Consumers.push_back(createFreeFunctionConsumer(P));
-    Consumers.push_back(createConstantConsumer(P));
-    if (getTranslationUnitKind() == TU_Complete) {
-      Consumers.push_back(createKernelIdentityConsumer(P));
-      Consumers.push_back(createDeviceGlobalConsumer(P));
-    }
-    Consumers.push_back(std::move(Main));
-    return std::make_unique<MultiplexConsumer>(std::move(Consumers));
-  }
-
-  void ExecuteAction() override {
-    watchForKernelAttributes(P);
-    hideMicrosoftBuiltins(P.Compiler);
-    WrapperFrontendAction::ExecuteAction();
-    if (!P.Compiler.getDiagnostics().hasErrorOccurred())
-      if (llvm::Error E = writeFindings(P))
-        P.error({}, toString(std::move(E)));
-  }
-
-private:
-  Pass &P;
-};
-
-} // namespace
 
 static bool parseArguments(CompilerInstance &Compiler,
                            ArrayRef<const char *> Args,
@@ -140,39 +66,96 @@ static std::unique_ptr<FrontendAction> createMainAction(Pass &P) {
   return CreateFrontendAction(P.Compiler);
 }
 
-static bool execute(CompilerInstance &Compiler, const PassOptions &Options) {
-  llvm::TimeTraceScope Trace("ExecuteCompiler");
+/// Takes the arguments of one pass off the front of \p Args.
+static ArrayRef<const char *> consumePass(ArrayRef<const char *> &Args) {
+  ArrayRef<const char *> First =
+      Args.take_until([](StringRef Arg) { return Arg == AlsoFor; });
+  Args = Args.drop_front(std::min(First.size() + 1, Args.size()));
+  return First;
+}
+
+static std::vector<std::unique_ptr<SharingTarget>>
+createSharers(const Pass &P, ArrayRef<const char *> Rest,
+              const char *ProgramPath) {
+  std::vector<std::unique_ptr<SharingTarget>> Sharers;
+  while (!Rest.empty()) {
+    ArrayRef<const char *> Args = consumePass(Rest);
+    PassOptions Options = PassOptions::consume(Args);
+    DiagnosticOptions Defaults;
+    DiagnosticsEngine Diags(DiagnosticIDs::create(), Defaults,
+                            new DiagnosticConsumer);
+    CompilerInvocation Invocation;
+    std::unique_ptr<SharingTarget> Sharer;
+    if (CompilerInvocation::CreateFromArgs(Invocation, Args, Diags,
+                                           ProgramPath)) {
+      Invocation.getPreprocessorOpts().ImplicitPCHInclude.clear();
+      Sharer = SharingTarget::create(Invocation, Options);
+    }
+    // Otherwise its own pass tells what is wrong.
+    if (Sharer)
+      Sharers.push_back(std::move(Sharer));
+    else
+      requestPass(P, Options.OfTriple, "its options");
+  }
+  return Sharers;
+}
+
+static bool executePass(Pass &P, ArrayRef<const char *> Args) {
+  CompilerInstance &Compiler = P.Compiler;
   Compiler.LoadRequestedPlugins();
   std::vector<std::string> &ForLLVM = Compiler.getFrontendOpts().LLVMArgs;
   // That would take the preprocessor's one token watcher from the attributes.
   if (Compiler.getCodeGenOpts().CoverageMapping)
     ForLLVM.emplace_back("-emptyline-comment-coverage=false");
   applyLLVMOptions(ForLLVM);
-  Pass P = {Compiler, Options};
+  if (Compiler.getLangOpts().SYCLIsDevice)
+    includeHeaderInsteadOfPCH(Compiler);
   std::unique_ptr<FrontendAction> Main = createMainAction(P);
   if (!Main || Compiler.getDiagnostics().hasErrorOccurred())
     return false;
-  auto Action = std::make_unique<SYCLAction>(std::move(Main), P);
+
+  std::optional<PrecompiledPrelude> Prelude;
+  if (std::optional<Prefix> Start =
+          scanPrefix(Compiler.getInvocation(), Args)) {
+    requestPass(P, P.Options.OfDevice, "<sycl/sycl.hpp>");
+    Prelude = findPrelude(*Start, Compiler.getInvocation());
+  }
+  if (Prelude) {
+    Prelude->loadInto(Compiler);
+    P.Prelude = &*Prelude;
+  }
+  std::unique_ptr<FrontendAction> Action = createSYCLAction(std::move(Main), P);
   bool Succeeded = Compiler.ExecuteAction(*Action);
   llvm::BuryPointer(std::move(Action));
   return Succeeded;
 }
 
-bool scythe::runFrontend(ArrayRef<const char *> Args, const PassOptions &OfPass,
-                         const char *ProgramPath) {
+bool scythe::runFrontend(ArrayRef<const char *> Args, const char *ProgramPath) {
+  ArrayRef<const char *> Own = consumePass(Args);
+  PassOptions OfPass = PassOptions::consume(Own);
   // The process ends next, so freeing the AST would only cost time.
   auto *Compiler = new CompilerInstance();
   llvm::BuryPointer(Compiler);
-  if (!parseArguments(*Compiler, Args, ProgramPath))
+  if (!parseArguments(*Compiler, Own, ProgramPath))
     return false;
 
+  auto Execute = [&] {
+    llvm::TimeTraceScope Trace("ExecuteCompiler");
+    if (!Compiler->getLangOpts().isSYCL())
+      return ExecuteCompilerInvocation(Compiler);
+    Pass P = {*Compiler, OfPass};
+    std::vector<std::unique_ptr<SharingTarget>> Sharers =
+        createSharers(P, Args, ProgramPath);
+    P.Sharers = Sharers;
+    return executePass(P, Own);
+  };
   const FrontendOptions &Options = Compiler->getFrontendOpts();
   if (Options.TimeTracePath.empty())
-    return execute(*Compiler, OfPass);
+    return Execute();
 
   llvm::timeTraceProfilerInitialize(Options.TimeTraceGranularity, ProgramPath,
                                     Options.TimeTraceVerbose);
-  bool Succeeded = execute(*Compiler, OfPass);
+  bool Succeeded = Execute();
   if (llvm::Error E = llvm::timeTraceProfilerWrite(Options.TimeTracePath, ""))
     llvm::logAllUnhandledErrors(std::move(E), llvm::errs(), "warning: ");
   return Succeeded;

@@ -7,13 +7,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "ApplyAttributes.h"
+#include "DeclQueue.h"
 #include "HostABI.h"
-#include "Pass.h"
+#include "SharingTarget.h"
+#include "SourceUse.h"
 #include "Summaries.h"
 
 #include "scythe/IR/Aspects.h"
 #include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/LocalVariables.h"
+#include "scythe/Support/Files.h"
 #include "scythe/Transforms/Passes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
@@ -28,6 +31,7 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
 using namespace scythe;
@@ -41,8 +45,6 @@ public:
       : P(P), Generator(Generator) {}
 
   void HandleTranslationUnit(ASTContext &Context) override {
-    if (Context.getDiagnostics().hasErrorOccurred())
-      return;
     for (const VarDecl *Variable : P.DeviceGlobals)
       if (!isDiscardableGVALinkage(Context.GetGVALinkageForVariable(Variable)))
         Generator.GetAddrOfGlobal(Variable, /*isForDefinition=*/false);
@@ -53,13 +55,12 @@ private:
   CodeGenerator &Generator;
 };
 
-class Finisher final : public ASTConsumer {
+/// Prunes and checks the IR for one target.
+class Finisher {
 public:
-  Finisher(Pass &P, CodeGenerator &Generator,
-           std::unique_ptr<raw_pwrite_stream> Output)
-      : P(P), Generator(Generator), Output(std::move(Output)) {}
+  Finisher(Pass &P, CodeGenerator &Generator) : P(P), Generator(Generator) {}
 
-  void HandleTranslationUnit(ASTContext &Context) override;
+  void finish(const CompilerInstance &Target);
 
 private:
   const FunctionDecl *findDecl(const llvm::Function &F) const;
@@ -71,9 +72,22 @@ private:
 
   Pass &P;
   CodeGenerator &Generator;
-  /// Null if the pass only checks the source.
-  std::unique_ptr<raw_pwrite_stream> Output;
   llvm::StringMap<FileID> Files;
+};
+
+class DeviceCodeConsumer final : public DeclQueue {
+public:
+  explicit DeviceCodeConsumer(Pass &P) : P(P) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override;
+
+private:
+  void generate(Pass &For, CompilerInstance &Target);
+  void serve(const SharingTarget &Sharer, const KernelReport &Parsed);
+
+  Pass &P;
+  /// Something in the IR that only its own target takes.
+  std::string Unportable;
 };
 
 class DeviceCodeAction final : public ASTFrontendAction {
@@ -81,11 +95,12 @@ public:
   explicit DeviceCodeAction(Pass &P) : P(P) {}
 
 private:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
-                                                 StringRef File) override;
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &,
+                                                 StringRef) override {
+    return std::make_unique<DeviceCodeConsumer>(P);
+  }
 
   Pass &P;
-  llvm::LLVMContext Context;
 };
 
 } // namespace
@@ -184,10 +199,7 @@ void Finisher::report(llvm::Error Faults) const {
   });
 }
 
-void Finisher::HandleTranslationUnit(ASTContext &Context) {
-  const DiagnosticsEngine &Diags = Context.getDiagnostics();
-  if (Diags.hasErrorOccurred())
-    return;
+void Finisher::finish(const CompilerInstance &Target) {
   llvm::Module &M = *Generator.GetModule();
   dropVirtualTables(M);
   redirectAssertAndPrintf(M);
@@ -196,12 +208,12 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   auto FindDecl = [&](const llvm::Function &F) { return findDecl(F); };
   markExternalFunctions(M, FindDecl);
   pruneToEntryPoints(M);
-  dropHostConventions(P.Compiler, M);
+  dropHostConventions(Target, M);
   narrowLayouts(M);
   applyAttributes(P, M, FindDecl);
   for (llvm::Function &F : M)
     recordSourceLines(F);
-  if (P.Compiler.getCodeGenOpts().getDebugInfo() ==
+  if (Target.getCodeGenOpts().getDebugInfo() ==
       llvm::codegenoptions::LocTrackingOnly)
     llvm::StripDebugInfo(M);
 
@@ -209,37 +221,96 @@ void Finisher::HandleTranslationUnit(ASTContext &Context) {
   if (P.HasAttributes)
     report(applyKernelAttributes(M));
   P.Report.UndeclaredAspects = findUndeclaredAspects(M);
-  if (!Output || Diags.hasErrorOccurred())
-    return;
-  if (P.Compiler.getFrontendOpts().ProgramAction == frontend::EmitLLVM)
-    *Output << M;
-  else
-    WriteBitcodeToFile(M, *Output);
-  Output.reset();
 }
 
-std::unique_ptr<ASTConsumer>
-DeviceCodeAction::CreateASTConsumer(CompilerInstance &Compiler,
-                                    StringRef File) {
-  CodeGenOptions &Options = Compiler.getCodeGenOpts();
+static std::string findUnportableCode(const llvm::Module &M) {
+  for (const llvm::Function &F : M) {
+    if (F.isTargetIntrinsic() || (F.isVarArg() && !F.isDeclaration()))
+      return F.getName().str();
+    for (const llvm::Instruction &I : llvm::instructions(F))
+      if (const auto *Call = dyn_cast<llvm::CallBase>(&I);
+          Call && Call->isInlineAsm())
+        return "inline assembly";
+  }
+  return "";
+}
+
+static llvm::Error writeModule(const llvm::Module &M,
+                               const FrontendOptions &Options) {
+  if (Options.ProgramAction == frontend::ParseSyntaxOnly)
+    return llvm::Error::success();
+  std::string Bytes;
+  llvm::raw_string_ostream OS(Bytes);
+  if (Options.ProgramAction == frontend::EmitLLVM)
+    OS << M;
+  else
+    WriteBitcodeToFile(M, OS);
+  return writeFile(Options.OutputFile.empty() ? "-" : Options.OutputFile,
+                   Bytes);
+}
+
+void DeviceCodeConsumer::generate(Pass &For, CompilerInstance &Target) {
+  llvm::TimeTraceScope Trace("Generate device IR",
+                             Target.getTargetOpts().Triple);
+  CodeGenOptions &Options = Target.getCodeGenOpts();
   if (Options.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
     Options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  llvm::LLVMContext Context;
   Context.setDiscardValueNames(Options.DiscardValueNames);
 
-  std::unique_ptr<raw_pwrite_stream> Output;
-  if (Compiler.getFrontendOpts().ProgramAction != frontend::ParseSyntaxOnly) {
-    Output = Compiler.createDefaultOutputFile(/*Binary=*/true, File, "bc");
-    if (!Output)
-      return nullptr;
-  }
-  std::unique_ptr<CodeGenerator> Generator =
-      CreateLLVMCodeGen(Compiler, File, Context);
-  auto Last = std::make_unique<Finisher>(P, *Generator, std::move(Output));
+  DiagnosticsEngine &Diags = P.Compiler.getDiagnostics();
+  std::unique_ptr<CodeGenerator> Owned = CreateLLVMCodeGen(
+      Diags, Target.getFrontendOpts().Inputs[0].getFile(),
+      P.Compiler.getVirtualFileSystemPtr(), Target.getHeaderSearchOpts(),
+      Target.getPreprocessorOpts(), Options, Context);
+  CodeGenerator &Generator = *Owned;
   std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-  Consumers.push_back(std::make_unique<VariableExporter>(P, *Generator));
-  Consumers.push_back(std::move(Generator));
-  Consumers.push_back(std::move(Last));
-  return std::make_unique<MultiplexConsumer>(std::move(Consumers));
+  Consumers.push_back(std::make_unique<VariableExporter>(For, Generator));
+  Consumers.push_back(std::move(Owned));
+  MultiplexConsumer Both(std::move(Consumers));
+  Both.Initialize(P.Compiler.getASTContext());
+  replay(Both, P.Compiler.getASTContext());
+  if (Diags.hasErrorOccurred())
+    return;
+
+  if (&For == &P)
+    Unportable = findUnportableCode(*Generator.GetModule());
+  Finisher(For, Generator).finish(Target);
+  if (!Diags.hasErrorOccurred())
+    if (llvm::Error E =
+            writeModule(*Generator.GetModule(), Target.getFrontendOpts()))
+      P.error({}, toString(std::move(E)));
+}
+
+void DeviceCodeConsumer::serve(const SharingTarget &Sharer,
+                               const KernelReport &Parsed) {
+  Pass Other = P;
+  Other.Report = Parsed;
+  Sharer.borrowAST(P, [&] { generate(Other, Sharer.compiler()); });
+  if (const std::string &Path = Sharer.options().ReportPath; !Path.empty())
+    if (llvm::Error E = writeKernelReport(Path, Other.Report))
+      P.error({}, toString(std::move(E)));
+}
+
+void DeviceCodeConsumer::HandleTranslationUnit(ASTContext &Context) {
+  const DiagnosticsEngine &Diags = Context.getDiagnostics();
+  if (Diags.hasErrorOccurred())
+    return;
+  SmallVector<const SharingTarget *> Served;
+  for (const std::unique_ptr<SharingTarget> &Sharer : P.Sharers) {
+    std::string Obstacle = Sharer->findObstacle(P);
+    requestPass(P, Sharer->options().OfTriple, Obstacle);
+    if (Obstacle.empty())
+      Served.push_back(Sharer.get());
+  }
+
+  KernelReport Parsed = P.Report;
+  generate(P, P.Compiler);
+  for (const SharingTarget *Sharer : Served) {
+    requestPass(P, Sharer->options().OfTriple, Unportable);
+    if (Unportable.empty() && !Diags.hasErrorOccurred())
+      serve(*Sharer, Parsed);
+  }
 }
 
 std::unique_ptr<FrontendAction> scythe::createDeviceCodeAction(Pass &P) {

@@ -8,6 +8,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/Module.h"
 
@@ -22,15 +23,20 @@ struct TargetAccess : TargetInfo {
   using TargetInfo::TheCXXABI;
 };
 
-/// SPIR-V with C's calling convention, since Microsoft's ABI puts a function's
-/// convention in its name and has no letter for SPIR-V's own.
-class MicrosoftSPIRV final : public TargetInfo {
+/// SPIR-V with C's calling convention. The AST is then that of other targets,
+/// and Microsoft's ABI, which has no letter for SPIR-V's own convention, can
+/// name its functions.
+class PlainSPIRV final : public TargetInfo {
 public:
-  explicit MicrosoftSPIRV(const TargetInfo &SPIRV)
+  explicit PlainSPIRV(const TargetInfo &SPIRV)
       : TargetInfo(SPIRV), SPIRV(&SPIRV) {}
 
   BuiltinVaListKind getBuiltinVaListKind() const override {
-    return CharPtrBuiltinVaList;
+    return getCXXABI().isMicrosoft() ? CharPtrBuiltinVaList
+                                     : SPIRV->getBuiltinVaListKind();
+  }
+  bool checkArithmeticFenceSupported() const override {
+    return SPIRV->checkArithmeticFenceSupported();
   }
   void getTargetDefines(const LangOptions &Options,
                         MacroBuilder &Builder) const override {
@@ -95,26 +101,40 @@ static void ignoreCallingConventions(CompilerInstance &Compiler) {
     Compiler.getDiagnostics().setSeverity(Warning, diag::Severity::Ignored, {});
 }
 
+/// They are std::hardware_destructive_interference_size and its sibling, by
+/// which programs align their types.
+static void adoptInterferenceSizes(PreprocessorOptions &Options,
+                                   const TargetInfo &Host) {
+  auto [Destructive, Constructive] = Host.hardwareInterferenceSizes();
+  for (auto [Name, Size] : {std::pair("__GCC_DESTRUCTIVE_SIZE", Destructive),
+                            std::pair("__GCC_CONSTRUCTIVE_SIZE", Constructive)})
+    Options.Macros.insert(
+        Options.Macros.begin(),
+        {{Name, true}, {(Name + Twine('=') + Twine(Size)).str(), false}});
+}
+
 void scythe::adoptHostABI(CompilerInstance &Compiler) {
   TargetInfo &Device = Compiler.getTarget();
   // The CPU target has no auxiliary one: it is the host's.
   const TargetInfo *Host = Compiler.getAuxTarget();
-  // Sizes and alignments. Clang copies them for CUDA, but not for SYCL.
-  if (Host)
-    (Device.*&TargetAccess::copyAuxTarget)(Host);
-  if (!(Host ? *Host : Device).getTriple().isOSWindows())
-    return;
-
-  // A kernel needs the bodies of an imported class's inline members.
-  Compiler.getLangOpts().DllExportInlines = false;
-  // MinGW's inline maths is x87 assembly, or computes a float as a double.
-  Compiler.getPreprocessorOpts().addMacroDef("__CRT__NO_INLINE");
   if (Host) {
-    adoptWindowsRules(Device, *Host);
-    ignoreCallingConventions(Compiler);
+    // Sizes and alignments. Clang copies them for CUDA, but not for SYCL.
+    (Device.*&TargetAccess::copyAuxTarget)(Host);
+    if (Device.hardwareInterferenceSizes() != Host->hardwareInterferenceSizes())
+      adoptInterferenceSizes(Compiler.getPreprocessorOpts(), *Host);
   }
-  if (Device.getTriple().isSPIRV() && Device.getCXXABI().isMicrosoft())
-    Compiler.setTarget(new MicrosoftSPIRV(Device));
+  if ((Host ? *Host : Device).getTriple().isOSWindows()) {
+    // A kernel needs the bodies of an imported class's inline members.
+    Compiler.getLangOpts().DllExportInlines = false;
+    // MinGW's inline maths is x87 assembly, or computes a float as a double.
+    Compiler.getPreprocessorOpts().addMacroDef("__CRT__NO_INLINE");
+    if (Host) {
+      adoptWindowsRules(Device, *Host);
+      ignoreCallingConventions(Compiler);
+    }
+  }
+  if (Device.getTriple().isSPIRV())
+    Compiler.setTarget(new PlainSPIRV(Device));
 }
 
 void scythe::hideMicrosoftBuiltins(CompilerInstance &Compiler) {
@@ -131,22 +151,23 @@ void scythe::hideMicrosoftBuiltins(CompilerInstance &Compiler) {
 
 static void restoreSPIRVConvention(llvm::Module &M) {
   for (llvm::Function &F : M) {
-    if (F.isIntrinsic() || F.getCallingConv() != llvm::CallingConv::C)
-      continue;
-    F.setCallingConv(llvm::CallingConv::SPIR_FUNC);
-    for (llvm::User *User : F.users())
-      if (auto *Call = dyn_cast<llvm::CallBase>(User))
+    if (!F.isIntrinsic() && F.getCallingConv() == llvm::CallingConv::C)
+      F.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    for (llvm::Instruction &I : llvm::instructions(F))
+      if (auto *Call = dyn_cast<llvm::CallBase>(&I);
+          Call && !Call->getIntrinsicID() && !Call->isInlineAsm() &&
+          Call->getCallingConv() == llvm::CallingConv::C)
         Call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   }
 }
 
 void scythe::dropHostConventions(const CompilerInstance &Compiler,
                                  llvm::Module &M) {
+  if (M.getTargetTriple().isSPIRV())
+    restoreSPIRVConvention(M);
   if (!M.getTargetTriple().isOSWindows())
     return;
   M.setTargetTriple(llvm::Triple(Compiler.getTargetOpts().Triple));
-  if (M.getTargetTriple().isSPIRV())
-    restoreSPIRVConvention(M);
   for (llvm::GlobalValue &Global : M.global_values()) {
     Global.setDLLStorageClass(llvm::GlobalValue::DefaultStorageClass);
     if (Global.hasAvailableExternallyLinkage())

@@ -256,14 +256,14 @@ void AttributeConsumer::InitializeSema(Sema &S) {
       std::make_unique<InstantiationWatcher>(*this));
 }
 
-static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo>
-    Registration("scythe-kernel-attributes", "SYCL's kernel attributes");
-static const ParsedAttrInfoRegistry::Add<VectorHintInfo>
-    HintRegistration("scythe-vec-type-hint", "SYCL's vec_type_hint");
-static const ParsedAttrInfoRegistry::Add<ExternalAttributeInfo>
-    ExternalRegistration("scythe-external", "SYCL_EXTERNAL");
-
 void scythe::watchForKernelAttributes(Pass &P) {
+  // Not at start-up, since a file without -fsycl must not get them.
+  static const ParsedAttrInfoRegistry::Add<KernelAttributeInfo> Registration(
+      "scythe-kernel-attributes", "SYCL's kernel attributes");
+  static const ParsedAttrInfoRegistry::Add<VectorHintInfo> HintRegistration(
+      "scythe-vec-type-hint", "SYCL's vec_type_hint");
+  static const ParsedAttrInfoRegistry::Add<ExternalAttributeInfo>
+      ExternalRegistration("scythe-external", "SYCL_EXTERNAL");
   // There the macros have been expanded, and the watcher would see nothing.
   P.HasAttributes = P.Compiler.getFrontendOpts().Inputs[0].isPreprocessed();
   P.Compiler.getPreprocessor().setTokenWatcher(AttributeWatcher(P));

@@ -136,7 +136,8 @@ std::string scythe::hashFile(const Pass &P) {
   const PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
   std::string Main =
       P.mappedPath(Compiler.getFrontendOpts().Inputs[0].getFile());
-  std::string Header = P.mappedPath(Options.ImplicitPCHInclude);
+  std::string Header =
+      P.Prelude ? "" : P.mappedPath(Options.ImplicitPCHInclude);
   const TargetOptions &Target = Compiler.getTargetOpts();
   SmallVector<StringRef> Parts = {Main, Header, Target.CPU};
   llvm::append_range(Parts, Target.FeaturesAsWritten);

@@ -4,8 +4,8 @@
 #define SCYTHE_PASS_H
 
 #include "KernelEntry.h"
+#include "PassOptions.h"
 
-#include "scythe/Frontend/Compiler.h"
 #include "scythe/Object/KernelReport.h"
 
 #include <memory>
@@ -21,10 +21,19 @@ class VarDecl;
 
 namespace scythe {
 
+class PrecompiledPrelude;
+class SharingTarget;
+
 /// One run of the front end over one file.
 struct Pass {
   clang::CompilerInstance &Compiler;
   const PassOptions &Options;
+  /// The other triples that a device pass may generate code for.
+  llvm::MutableArrayRef<std::unique_ptr<SharingTarget>> Sharers = {};
+  /// Stands for the headers at the start of the source, if it is set.
+  const PrecompiledPrelude *Prelude = nullptr;
+  /// As they are without a precompiled header.
+  std::string Predefines = {};
   /// Whether the source may have any of SYCL's kernel attributes.
   bool HasAttributes = false;
   /// In the order of Report.Kernels.
@@ -72,9 +81,9 @@ bool isWorkGroupStatic(const clang::VarDecl &Variable);
 /// checks the source.
 std::unique_ptr<clang::FrontendAction> createDeviceCodeAction(Pass &P);
 
-/// The name of something by which the source could tell which arch it was
-/// compiled for, or "".
-std::string findArchUse(const Pass &P);
+/// Runs \p Main with all of the above.
+std::unique_ptr<clang::FrontendAction>
+createSYCLAction(std::unique_ptr<clang::FrontendAction> Main, Pass &P);
 
 } // namespace scythe
 

@@ -12,7 +12,9 @@
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -21,10 +23,12 @@ using namespace llvm;
 using namespace scythe;
 
 static int runAsStockClang(Driver &Clang, Compilation &Host) {
+  if (Clang.CC1Main)
+    CrashRecoveryContext::Enable();
   SmallVector<std::pair<int, const Command *>> Failures;
   int Status = Clang.ExecuteCompilation(Host, Failures);
   for (auto [Code, Cmd] : Failures) {
-    if (Code < 0)
+    if (Code < 0 || CrashRecoveryContext::isCrash(Code))
       Clang.generateCompilationDiagnostics(Host, *Cmd);
     if (Status == 0)
       Status = std::max(Code, 1);
@@ -33,7 +37,7 @@ static int runAsStockClang(Driver &Clang, Compilation &Host) {
 }
 
 static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
-                                 StringRef Executable) {
+                                 StringRef Executable, MainFunction Main) {
   cleanUpOnInterrupt();
   std::unique_ptr<TemporaryDirectory> Scratch;
   if (Error E = TemporaryDirectory::create().moveInto(Scratch))
@@ -54,13 +58,23 @@ static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
   }
   if (Args.hasArg(clang::options::OPT_fdriver_only))
     return 0;
-  return executePlan(Jobs,
-                     *createProcessRunner(Args.hasArg(clang::options::OPT_v)),
-                     /*Threads=*/0, outs(), errs());
+  std::unique_ptr<JobRunner> Runner =
+      createProcessRunner(Args.hasArg(clang::options::OPT_v), Executable, Main);
+  return executePlan(Jobs, *Runner,
+                     hardware_concurrency().compute_thread_count(), outs(),
+                     errs());
+}
+
+/// Clang's driver needs the answer before it reads its arguments.
+static bool integratesCC1(ArrayRef<const char *> Argv) {
+  for (StringRef Arg : reverse(Argv))
+    if (Arg == "-fintegrated-cc1" || Arg == "-fno-integrated-cc1")
+      return Arg == "-fintegrated-cc1";
+  return true;
 }
 
 Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
-                                StringRef Executable) {
+                                StringRef Executable, MainFunction Main) {
   StringRef Name = sys::path::filename(Argv[0]);
   Expected<CommandLine> Parsed = parseCommandLine(
       Argv.drop_front(), IsClangCL(getDriverMode(Name, Argv.drop_front())));
@@ -96,6 +110,10 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
   Driver Clang(SCYTHE_LLVM_BIN_DIR "/clang", sys::getDefaultTargetTriple(),
                Diags);
   Clang.setTargetAndMode(Mode);
+  // As stock Clang does, a command with one job runs it in this process.
+  auto RunHere = [&](SmallVectorImpl<const char *> &Job) { return Main(Job); };
+  if (integratesCC1(ClangArgv))
+    Clang.CC1Main = RunHere;
   std::unique_ptr<Compilation> Host(Clang.BuildCompilation(ClangArgv));
   if (!Host || Host->containsError())
     return 1;
@@ -107,5 +125,5 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
 
   if (!Opts.Enabled && !linksDeviceCode(*Host))
     return runAsStockClang(Clang, *Host);
-  return runWithSYCL(*Host, Opts, Executable);
+  return runWithSYCL(*Host, Opts, Executable, Main);
 }

@@ -1,73 +1,140 @@
 //===- Executor.cpp - Run a plan in parallel ------------------------------===//
+//
+// One thread starts every job, so that a job can be a copy of this process.
+//
+//===----------------------------------------------------------------------===//
 
 #include "scythe/Driver/Job.h"
 
 #include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringMap.h"
-#include "llvm/Support/ThreadPool.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 using namespace scythe;
 
-/// Empty if the job was skipped, because one of its inputs was not made.
-using Outcome = std::shared_future<std::optional<JobResult>>;
+namespace {
 
-static std::vector<Outcome> startAll(ArrayRef<Job> Jobs, JobRunner &Runner,
-                                     ThreadPoolInterface &Pool) {
-  std::vector<Outcome> Outcomes;
-  StringMap<Outcome> Writers;
+struct Step {
+  const Job &Work;
+  /// The steps that write its inputs, and the one that may ask for it.
+  std::vector<const Step *> Needed = {};
+  const Step *Asker = nullptr;
+  /// A step is skipped if one of its inputs was not made.
+  enum : uint8_t { Waiting, Running, Ended, Skipped } State = Waiting;
+  JobResult Result = {};
+
+  bool isOver() const { return State == Ended || State == Skipped; }
+  bool hasFailed() const { return State == Skipped || Result.Status != 0; }
+};
+
+class Executor {
+public:
+  Executor(ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Slots);
+  int run(raw_ostream &Output, raw_ostream &Errors);
+
+private:
+  void advance(Step &S);
+  void report(const Step &S, raw_ostream &Output, raw_ostream &Errors);
+
+  JobRunner &Runner;
+  unsigned FreeSlots;
+  std::vector<Step> Steps;
+  /// Whether a step could start as soon as a running one asks for it.
+  bool MayBeAsked = false;
+  DenseSet<unsigned> FailedUnits;
+  int Status = 0;
+};
+
+} // namespace
+
+Executor::Executor(ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Slots)
+    : Runner(Runner), FreeSlots(Slots) {
+  Steps.reserve(Jobs.size());
+  StringMap<const Step *> Writers;
   for (const Job &J : Jobs) {
-    std::vector<Outcome> Needed;
+    Step &S = Steps.emplace_back(Step{J});
     for (const std::string &Input : J.Inputs)
-      if (auto Writer = Writers.find(Input); Writer != Writers.end())
-        Needed.push_back(Writer->second);
-
-    // The pool starts jobs in order, so what one waits for is running already.
-    Outcomes.push_back(
-        Pool.async([&J, &Runner,
-                    Needed = std::move(Needed)]() -> std::optional<JobResult> {
-          for (const Outcome &Earlier : Needed)
-            if (const std::optional<JobResult> &Result = Earlier.get();
-                !Result || Result->Status != 0)
-              return std::nullopt;
-          return Runner.run(J);
-        }));
+      if (const Step *Writer = Writers.lookup(Input))
+        S.Needed.push_back(Writer);
+    S.Asker = Writers.lookup(J.OnlyIfNotEmpty);
     for (const std::string &Output : J.Outputs)
       if (Output != "-")
-        Writers[Output] = Outcomes.back();
+        Writers[Output] = &S;
+
+    // What an earlier command left must not pass for this one's.
+    if (S.Asker) {
+      Runner.discard(J.OnlyIfNotEmpty);
+      for (const std::string &Output : J.Outputs)
+        Runner.discard(Output);
+    }
   }
-  return Outcomes;
 }
 
-int scythe::executePlan(ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Threads,
-                        raw_ostream &Output, raw_ostream &Errors) {
-  DefaultThreadPool Pool(hardware_concurrency(Threads));
-  std::vector<Outcome> Outcomes = startAll(Jobs, Runner, Pool);
+/// Starts a waiting step, or settles that it never will start, if it is time.
+void Executor::advance(Step &S) {
+  if (any_of(S.Needed, std::mem_fn(&Step::hasFailed)) ||
+      (S.Asker && S.Asker->hasFailed())) {
+    S.State = Step::Skipped;
+    return;
+  }
+  if (FreeSlots == 0 || !all_of(S.Needed, std::mem_fn(&Step::isOver)) ||
+      (S.Asker && S.Asker->State == Step::Waiting))
+    return;
+  if (!S.Asker || Runner.hasContents(S.Work.OnlyIfNotEmpty)) {
+    Runner.start(S.Work);
+    S.State = Step::Running;
+    --FreeSlots;
+  } else if (S.Asker->isOver()) {
+    S.State = Step::Ended;
+  } else {
+    MayBeAsked = true;
+  }
+}
 
-  int Status = 0;
-  DenseSet<unsigned> FailedUnits;
-  for (auto [J, Pending] : zip_equal(Jobs, Outcomes)) {
-    const std::optional<JobResult> &Result = Pending.get();
-    if (!Result || FailedUnits.contains(J.Unit))
-      continue;
-    Output << Result->Output;
-    Output.flush();
-    Errors << Result->Errors;
-    if (Result->Status == 0)
-      continue;
-    if (!J.Purpose.empty())
-      Errors << "note: cannot " << J.Purpose << '\n';
-    FailedUnits.insert(J.Unit);
-    if (Status == 0)
-      Status = std::max(Result->Status, 1);
+void Executor::report(const Step &S, raw_ostream &Output, raw_ostream &Errors) {
+  if (FailedUnits.contains(S.Work.Unit))
+    return;
+  Output << S.Result.Output;
+  Output.flush();
+  Errors << S.Result.Errors;
+  if (S.Result.Status == 0)
+    return;
+  if (!S.Work.Purpose.empty())
+    Errors << "note: cannot " << S.Work.Purpose << '\n';
+  FailedUnits.insert(S.Work.Unit);
+  if (Status == 0)
+    Status = std::max(S.Result.Status, 1);
+}
+
+int Executor::run(raw_ostream &Output, raw_ostream &Errors) {
+  for (MutableArrayRef<Step> Rest = Steps; !Rest.empty();) {
+    for (Step &S : Rest)
+      if (S.State == Step::Running)
+        if (std::optional<JobResult> Result = Runner.collect(S.Work)) {
+          S.Result = std::move(*Result);
+          S.State = Step::Ended;
+          ++FreeSlots;
+        }
+    MayBeAsked = false;
+    for (Step &S : Rest)
+      if (S.State == Step::Waiting)
+        advance(S);
+    while (!Rest.empty() && Rest.front().isOver())
+      report(Rest.consume_front(), Output, Errors);
+    if (!Rest.empty())
+      Runner.wait(MayBeAsked);
   }
 
   // An old or partial output must not pass for the new one.
-  for (const Job &J : Jobs)
-    if (FailedUnits.contains(J.Unit))
-      for (const std::string &Path : J.Outputs)
+  for (const Step &S : Steps)
+    if (FailedUnits.contains(S.Work.Unit))
+      for (const std::string &Path : S.Work.Outputs)
         Runner.discard(Path);
   return Status;
+}
+
+int scythe::executePlan(ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Slots,
+                        raw_ostream &Output, raw_ostream &Errors) {
+  return Executor(Jobs, Runner, Slots).run(Output, Errors);
 }

@@ -64,6 +64,9 @@ static Expected<std::vector<DeviceCode>> gatherPasses(const ArgList &Args,
     Kernel.Layout = {};
 
   std::vector<std::string> Bitcodes = Args.getAllArgValues(OPT_bitcode_EQ);
+  // No device pass runs for a file without SYCL.
+  if (!Bitcodes.empty() && !sys::fs::exists(Bitcodes[0]))
+    Bitcodes.clear();
   if (Bitcodes.empty() && !Code.Kernels.empty())
     return createFileError(
         Code.Source,

@@ -84,7 +84,8 @@ static MacroMap macrosOfClangTarget(const Device &Dev) {
   Options.Triple = Dev.family().Triple;
   Options.CPU = Dev.ClangProcessor;
   for (StringRef Feature : split(Dev.Features, ','))
-    Options.FeaturesAsWritten.push_back(Feature.str());
+    if (!Feature.empty())
+      Options.FeaturesAsWritten.push_back(Feature.str());
   IntrusiveRefCntPtr<clang::TargetInfo> Target =
       clang::TargetInfo::CreateTargetInfo(Diags, Options);
 
@@ -128,6 +129,19 @@ scythe::findArchMacros(ArrayRef<const Device *> Devices) {
                                   std::inserter(Different, Different.end()));
     for (const std::string &Name : make_first_range(Different))
       Names.insert(Name);
+  }
+  return {Names.begin(), Names.end()};
+}
+
+std::vector<std::string> scythe::findDeviceMacros(const Options &Opts) {
+  std::set<std::string> Names;
+  for (const TargetRequest &Target : Opts.Link.Targets) {
+    const Device &Dev = *Target.Dev;
+    for (StringRef Flag : macrosOfDevicePass(Opts, Dev))
+      Names.insert(Flag.drop_front(strlen("-D")).split('=').first.str());
+    if (!Dev.family().RunsOnHost)
+      for (const auto &[Name, Value] : macrosOfClangTarget(Dev))
+        Names.insert(Name);
   }
   return {Names.begin(), Names.end()};
 }

@@ -17,6 +17,9 @@ std::vector<std::string> macrosOfDevicePass(const Options &Opts,
 /// from another of them or from the family's other devices.
 std::vector<std::string> findArchMacros(llvm::ArrayRef<const Device *> Devices);
 
+/// The macros that a device pass has, and the host's may lack.
+std::vector<std::string> findDeviceMacros(const Options &Opts);
+
 } // namespace scythe
 
 #endif

@@ -5,8 +5,10 @@
 // assembly and finished images, the host's pass runs twice: first to report its
 // kernels, then with the device code as an input.
 //
-// Targets of one triple share the first one's pass. The others' run only if it
-// finds that the source asked for the arch.
+// Every target has a pass in the plan, but most run only if another asks for
+// them. The host's asks for the first once it meets SYCL. That one does the
+// work of the other triples' too, and each triple's that of its other archs,
+// unless the source could tell them apart.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,6 +26,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace clang::driver;
 using namespace llvm;
 using namespace scythe;
@@ -38,6 +42,9 @@ struct DevicePass {
   std::string Role;
   Job Command;
   unsigned OptLevel;
+  const TargetRequest *Target;
+  /// Whether it is the first of the archs of its triple.
+  bool LeadsTriple;
 };
 
 class CompilePlanner {
@@ -55,7 +62,9 @@ private:
   bool needsDevicePasses() const;
   void createDevicePasses();
   void createDevicePasses(ArrayRef<TargetRequest> Sharing);
-  void addDevicePasses(StringRef Action);
+  void shareParses();
+  bool hostCanTellOfDeviceCode() const;
+  void addPasses(Job OfHost, StringRef DeviceAction);
   Job planMerge(StringRef Tool, StringRef Flag, StringRef Suffix);
   Job planDependencies();
   void planCode();
@@ -218,23 +227,81 @@ void CompilePlanner::createDevicePasses(ArrayRef<TargetRequest> Sharing) {
       addPassOption(J, "--arch-macros=" + Macros);
 
     if (!ArchUse.empty()) {
-      J.OnlyIfNotEmpty = J.Inputs.emplace_back(ArchUse);
+      J.OnlyIfNotEmpty = ArchUse;
     } else if (Sharing.size() > 1) {
       ArchUse = Context.intermediateFile(Stem, Role, "arch-use");
       addPassOption(J, "--arch-builtins=" +
                            join(wordsOf(Target.Dev->family().Builtins), ","));
       addPassOption(J, "--arch-use=" + J.Outputs.emplace_back(ArchUse));
     }
-    Devices.push_back({Role, std::move(J), OptLevel});
+    Devices.push_back(
+        {Role, std::move(J), OptLevel, &Target, &Target == Sharing.begin()});
   }
 }
 
-void CompilePlanner::addDevicePasses(StringRef Action) {
-  // A pass that waits for another must not keep a third from starting.
-  for (bool Waits : {false, true})
-    for (const DevicePass &Pass : Devices)
-      if (Waits != Pass.Command.OnlyIfNotEmpty.empty())
-        Context.Jobs.emplace_back(Pass.Command).Argv.push_back(Action.str());
+static void addBuiltins(std::set<StringRef> &Starts, const DevicePass &Pass) {
+  for (StringRef Start : wordsOf(Pass.Target->Dev->family().Builtins))
+    Starts.insert(Start);
+}
+
+/// Gives one pass the arguments of the other triples', and moves it first.
+void CompilePlanner::shareParses() {
+  // The family that Clang allows least, and never the host's own triple: its
+  // built-ins are in all headers, and would mean nothing to another.
+  auto Leader = min_element(Devices, [](const auto &A, const auto &B) {
+    auto Rank = [](const DevicePass &Pass) {
+      const Family &F = Pass.Target->Dev->family();
+      return std::pair(F.RunsOnHost, !F.IsDefault);
+    };
+    return Rank(A) < Rank(B);
+  });
+  std::rotate(Devices.begin(), Leader, std::next(Leader));
+  DevicePass &First = Devices.front();
+  for (DevicePass &Pass : drop_begin(Devices)) {
+    if (!Pass.LeadsTriple ||
+        Pass.Target->FrontendOptions != First.Target->FrontendOptions)
+      continue;
+    std::set<StringRef> Builtins;
+    addBuiltins(Builtins, First);
+    addBuiltins(Builtins, Pass);
+    Job &J = Pass.Command;
+    J.OnlyIfNotEmpty = Context.intermediateFile(Stem, Pass.Role, "triple-use");
+    First.Command.Outputs.push_back(J.OnlyIfNotEmpty);
+    append_values(First.Command.Argv, "--also-for",
+                  "--triple-use=" + J.OnlyIfNotEmpty,
+                  "--triple-builtins=" + join(Builtins, ","));
+    append_range(First.Command.Argv, cc1Arguments(J));
+  }
+}
+
+/// Whether it reads the same file as the devices' passes, with the same flags.
+bool CompilePlanner::hostCanTellOfDeviceCode() const {
+  return !Devices.empty() && Reader->Inputs[0] == Host.Inputs[0] &&
+         Context.Opts.HostOnlyArguments.empty() &&
+         all_of(Devices, [](const DevicePass &Pass) {
+           return Pass.Target->FrontendOptions.empty();
+         });
+}
+
+void CompilePlanner::addPasses(Job OfHost, StringRef DeviceAction) {
+  for (DevicePass &Pass : Devices)
+    Pass.Command.Argv.push_back(DeviceAction.str());
+  if (!Devices.empty() && !DeviceAction.starts_with("-E"))
+    shareParses();
+
+  if (DeviceAction != "-E" && hostCanTellOfDeviceCode()) {
+    std::string DeviceUse = OfHost.Outputs.emplace_back(
+        Context.intermediateFile(Stem, "host", "device-use"));
+    addPassOption(OfHost, "--device-use=" + DeviceUse);
+    addPassOption(OfHost, "--device-macros=" +
+                              join(findDeviceMacros(Context.Opts), ","));
+    for (DevicePass &Pass : Devices)
+      if (Pass.Command.OnlyIfNotEmpty.empty())
+        Pass.Command.OnlyIfNotEmpty = DeviceUse;
+  }
+  Context.Jobs.push_back(std::move(OfHost));
+  for (const DevicePass &Pass : Devices)
+    Context.Jobs.push_back(Pass.Command);
 }
 
 /// Has every pass write the file after \p Flag, and returns a job to join them.
@@ -290,14 +357,13 @@ void CompilePlanner::planCode() {
     First.Inputs = Host.Inputs;
   }
   Take("--host-report=", addReport(First, "host"));
-  Context.Jobs.push_back(std::move(First));
 
   for (DevicePass &Pass : Devices) {
     Take("--device-bitcode=", addOutput(Pass.Command, "-o", Pass.Role, "bc"));
     Take("--device-report=", addReport(Pass.Command, Pass.Role));
     Pack.Argv.push_back("--opt-level=" + utostr(Pass.OptLevel));
   }
-  addDevicePasses("-emit-llvm-bc");
+  addPasses(std::move(First), "-emit-llvm-bc");
   append_values(Pack.Argv, "-o", Packed);
   Pack.Outputs = {Packed};
   Context.Jobs.push_back(std::move(Pack));
@@ -330,12 +396,10 @@ void CompilePlanner::plan() {
     planCode();
   } else if (OutputType == types::TY_PP_CXX && !Devices.empty()) {
     Merges.push_back(planMerge("--sycl-merge-preprocessed", "-o", "ii"));
-    Context.Jobs.push_back(Host);
-    addDevicePasses("-E");
+    addPasses(Host, "-E");
   } else {
-    Context.Jobs.push_back(Host);
-    addDevicePasses(OutputType == types::TY_Nothing ? "-fsyntax-only"
-                                                    : "-Eonly");
+    addPasses(Host,
+              OutputType == types::TY_Nothing ? "-fsyntax-only" : "-Eonly");
   }
   append_range(Context.Jobs, Merges);
 }

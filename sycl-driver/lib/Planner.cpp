@@ -2,11 +2,11 @@
 
 #include "Planner.h"
 
+#include "scythe/Support/Process.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 
 using namespace clang::driver;
 using namespace llvm;
@@ -72,6 +72,6 @@ Plan scythe::planJobs(Compilation &Host, const Options &Opts,
       Context.Jobs.push_back(std::move(J));
   }
   for (const char *Path : Host.getTempFiles())
-    sys::RemoveFileOnSignal(Path);
+    removeOnInterrupt(Path);
   return std::move(Context.Jobs);
 }

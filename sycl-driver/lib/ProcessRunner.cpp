@@ -4,37 +4,43 @@
 
 #include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
 #include <cstring>
-#include <mutex>
+#include <map>
 
 using namespace llvm;
 using namespace scythe;
+using namespace std::chrono_literals;
 
 namespace {
 
+struct StartedJob {
+  TemporaryFiles Temporaries;
+  std::unique_ptr<Program> Process;
+  /// Why there is no process.
+  std::string Problem;
+};
+
 class ProcessRunner final : public JobRunner {
 public:
-  explicit ProcessRunner(bool Verbose) : Verbose(Verbose) {}
+  ProcessRunner(bool Verbose, StringRef Executable, MainFunction Main)
+      : Verbose(Verbose), Executable(Executable), Main(Main) {}
 
-  JobResult run(const Job &J) override {
-    JobResult Result;
-    if (uint64_t Size = 0; !J.OnlyIfNotEmpty.empty() &&
-                           !sys::fs::file_size(J.OnlyIfNotEmpty, Size) &&
-                           Size == 0) {
-      for (const std::string &Path : J.Outputs)
-        discard(Path);
-      return Result;
-    }
-    if (Verbose)
-      Result.Errors = formatCommand(J.Argv);
-    if (Error E = execute(J, Result)) {
-      Result.Errors += "error: " + toString(std::move(E)) + "\n";
-      Result.Status = -1;
-    }
-    return Result;
+  void start(const Job &J) override {
+    StartedJob &New = Started[&J];
+    New.Problem = toString(launch(J, New));
+  }
+
+  std::optional<JobResult> collect(const Job &J) override;
+
+  void wait(bool Briefly) override { awaitAnyProgram(Briefly ? 2ms : 100ms); }
+
+  bool hasContents(StringRef Path) override {
+    uint64_t Size = 0;
+    return !sys::fs::file_size(Path, Size) && Size != 0;
   }
 
   void discard(StringRef Path) override {
@@ -44,46 +50,67 @@ public:
   }
 
 private:
-  Error execute(const Job &J, JobResult &Result);
-  Expected<StringRef> readStandardInput();
+  Error launch(const Job &J, StartedJob &New);
 
   bool Verbose;
-  std::mutex InputMutex;
-  bool HasReadInput = false;
-  std::string StandardInput;
+  std::string Executable;
+  MainFunction Main;
+  std::map<const Job *, StartedJob> Started;
+  /// Every pass reads the source, and a pipe can be read once.
+  std::optional<std::string> StandardInput;
 };
 
 } // namespace
 
-/// Every pass reads the source, and a pipe can be read once.
-Expected<StringRef> ProcessRunner::readStandardInput() {
-  std::scoped_lock Lock(InputMutex);
-  if (!std::exchange(HasReadInput, true))
-    if (Error E = readFile("-").moveInto(StandardInput))
-      return E;
-  return StandardInput;
-}
-
-Error ProcessRunner::execute(const Job &J, JobResult &Result) {
-  TemporaryFiles Temporaries;
-  std::vector<std::string> Argv = J.Argv;
-  if (Error E = shortenCommand(Argv, Temporaries))
-    return E;
+Error ProcessRunner::launch(const Job &J, StartedJob &New) {
   std::optional<StringRef> Input;
-  if (is_contained(J.Inputs, "-"))
-    if (Error E = readStandardInput().moveInto(Input))
-      return E;
+  if (is_contained(J.Inputs, "-")) {
+    if (!StandardInput)
+      if (Error E = readFile("-").moveInto(StandardInput))
+        return E;
+    Input = StandardInput;
+  }
 
-  ProgramResult Ran = runProgram(Argv, Input, J.Outputs);
-  Result = {Ran.Status, std::move(Ran.Output), Result.Errors + Ran.Errors};
-  // A program that maps its output dies so when there is no room for it.
-  if (StringRef(Ran.Problem).starts_with(strsignal(SIGBUS)))
-    Ran.Problem += "; is the disk full?";
-  if (Ran.Status < 0)
-    return createStringError("'" + Argv[0] + "' failed: " + Ran.Problem);
+  std::vector<std::string> Argv = J.Argv;
+  bool IsOwn = Argv[0] == Executable;
+  if (!IsOwn)
+    if (Error E = shortenCommand(Argv, New.Temporaries))
+      return E;
+  New.Process = std::make_unique<Program>(Input, J.Outputs);
+  if (IsOwn)
+    New.Process->start([&] {
+      return Main(
+          map_to_vector(Argv, [](const std::string &A) { return A.c_str(); }));
+    });
+  else
+    New.Process->start(Argv);
   return Error::success();
 }
 
-std::unique_ptr<JobRunner> scythe::createProcessRunner(bool Verbose) {
-  return std::make_unique<ProcessRunner>(Verbose);
+std::optional<JobResult> ProcessRunner::collect(const Job &J) {
+  StartedJob &Known = Started.at(&J);
+  JobResult Result = {-1, "", ""};
+  std::string Problem = Known.Problem;
+  if (Known.Process) {
+    if (!Known.Process->hasEnded())
+      return std::nullopt;
+    ProgramResult Ran = Known.Process->finish();
+    Result = {Ran.Status, std::move(Ran.Output), std::move(Ran.Errors)};
+    Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;
+    // A program that maps its output dies so when there is no room for it.
+    if (StringRef(Ran.Problem).starts_with(strsignal(SIGBUS)))
+      Problem += "; is the disk full?";
+  }
+  Started.erase(&J);
+  if (Verbose)
+    Result.Errors.insert(0, formatCommand(J.Argv));
+  if (Result.Status < 0)
+    Result.Errors += "error: " + Problem + "\n";
+  return Result;
+}
+
+std::unique_ptr<JobRunner> scythe::createProcessRunner(bool Verbose,
+                                                       StringRef Executable,
+                                                       MainFunction Main) {
+  return std::make_unique<ProcessRunner>(Verbose, Executable, Main);
 }

@@ -2,7 +2,7 @@
 
 #include "TargetNames.h"
 
-#include "scythe/Driver/Job.h"
+#include "scythe/Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Program.h"
 
@@ -52,16 +52,17 @@ std::string scythe::explainUnknownArch(const DeviceCatalog &Catalog,
 }
 
 Expected<std::vector<std::string>> scythe::findNativeArchs(StringRef Tool) {
-  Job Ask;
-  Ask.Argv = {SCYTHE_LLVM_BIN_DIR "/offload-arch"};
+  std::string Path = SCYTHE_LLVM_BIN_DIR "/offload-arch";
   if (!Tool.empty()) {
     ErrorOr<std::string> OnPath = sys::findProgramByName(Tool);
-    Ask.Argv = {OnPath ? *OnPath : Tool.str()};
+    Path = OnPath ? *OnPath : Tool.str();
   }
-  JobResult Result = createProcessRunner(/*Verbose=*/false)->run(Ask);
+  ProgramResult Result = runProgram(Path);
   if (Result.Status != 0) {
-    StringRef Why = StringRef(Result.Errors).trim().split('\n').first;
-    return createStringError("'" + Ask.Argv[0] + "' failed" +
+    StringRef Why = Result.Status < 0
+                        ? StringRef(Result.Problem)
+                        : StringRef(Result.Errors).trim().split('\n').first;
+    return createStringError("'" + Path + "' failed" +
                              (Why.empty() ? "" : ": ") + Why);
   }
   SmallVector<StringRef> Words = wordsOf(Result.Output);

@@ -11,12 +11,12 @@
 #include "scythe/Target/CodeGen.h"
 
 #include "clang/Driver/Driver.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
+#include "llvm/Support/Timer.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>
@@ -30,27 +30,19 @@ static int runStockClang(ArrayRef<const char *> Args) {
   return sys::ExecuteAndWait(Argv[0], Argv);
 }
 
-/// \p Args follow "-cc1".
-static int runSYCLPass(ArrayRef<const char *> Args, const char *Executable) {
-  PassOptions Options;
-  auto AddEach = [](std::vector<std::string> &List, StringRef Words) {
-    for (StringRef Word : split(Words, ','))
-      if (!Word.empty())
-        List.push_back(Word.str());
+/// Whether Clang's own executable has code for it that its library lacks.
+static bool needsStockExecutable(ArrayRef<const char *> Args) {
+  auto HasAny = [&](auto... Starts) {
+    return any_of(
+        Args, [&](StringRef Arg) { return (Arg.starts_with(Starts) || ...); });
   };
-  for (; !Args.empty(); Args = Args.drop_front()) {
-    StringRef Arg = Args.front();
-    if (Arg.consume_front("--kernel-report="))
-      Options.ReportPath = Arg;
-    else if (Arg.consume_front("--arch-use="))
-      Options.ArchUsePath = Arg;
-    else if (Arg.consume_front("--arch-macros="))
-      AddEach(Options.ArchMacros, Arg);
-    else if (Arg.consume_front("--arch-builtins="))
-      AddEach(Options.ArchBuiltins, Arg);
-    else
-      break;
-  }
+  return !HasAny("-fsycl-is-") &&
+         (StringRef(Args[0]) != "-cc1" || !HasAny("-resource-dir") ||
+          HasAny("-print-", "--print-", "-ftime-report", "-fmodule-format="));
+}
+
+/// \p Args follow "-cc1".
+static int runCC1(ArrayRef<const char *> Args, const char *Executable) {
   // Such as a full disk, which is no crash.
   ScopedFatalErrorHandler Guard([](void *, const char *Reason, bool IsBug) {
     WithColor::error() << Reason << '\n';
@@ -58,12 +50,17 @@ static int runSYCLPass(ArrayRef<const char *> Args, const char *Executable) {
     if (!IsBug || StringRef(Reason).starts_with("IO failure"))
       std::_Exit(1);
   });
-  return runFrontend(Args, Options, Executable) ? 0 : 1;
+  bool Succeeded = runFrontend(Args, Executable);
+  TimerGroup::printAll(errs());
+  TimerGroup::clearAll();
+  return Succeeded ? 0 : 1;
 }
 
 static Expected<int> toStatus(Error E) {
   return E ? Expected<int>(std::move(E)) : 0;
 }
+
+static int runCommand(ArrayRef<const char *> Argv);
 
 static Expected<int> run(SmallVectorImpl<const char *> &Argv,
                          BumpPtrAllocator &Storage) {
@@ -83,11 +80,20 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
   if (isOwnJob(Job))
     return toStatus(runOwnJob(Job, Args.drop_front()));
   if (!Job.starts_with("-cc1"))
-    return runDriver(Argv, Executable);
-  if (none_of(Args,
-              [](StringRef Arg) { return Arg.starts_with("-fsycl-is-"); }))
+    return runDriver(Argv, Executable, runCommand);
+  if (needsStockExecutable(Args))
     return runStockClang(Args);
-  return runSYCLPass(Args.drop_front(), Executable.c_str());
+  return runCC1(Args.drop_front(), Executable.c_str());
+}
+
+static int runCommand(ArrayRef<const char *> Argv) {
+  BumpPtrAllocator Storage;
+  SmallVector<const char *> Args(Argv);
+  Expected<int> Status = run(Args, Storage);
+  if (Status)
+    return *Status;
+  printErrors(Status.takeError(), sys::path::filename(Argv[0]));
+  return 1;
 }
 
 int main(int Argc, char **Argv) {
@@ -99,11 +105,5 @@ int main(int Argc, char **Argv) {
   // A file that is too large is then an error, as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   initializeTargets();
-  BumpPtrAllocator Storage;
-  SmallVector<const char *> Args(Argv, Argv + Argc);
-  Expected<int> Status = run(Args, Storage);
-  if (Status)
-    return *Status;
-  printErrors(Status.takeError(), sys::path::filename(Argv[0]));
-  return 1;
+  return runCommand(SmallVector<const char *>(Argv, Argv + Argc));
 }

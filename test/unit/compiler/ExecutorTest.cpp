@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include <future>
-#include <mutex>
+#include <csignal>
+#include <set>
 
 using namespace scythe;
 using testing::ElementsAre;
@@ -12,37 +12,61 @@ using testing::UnorderedElementsAre;
 
 namespace {
 
-/// A job prints its name, and fails if that starts with "bad".
+/// A job prints its name, and fails if that starts with "bad". One that "waits"
+/// lasts until one that "releases" has ended. One that "asks" also fills its
+/// output as it starts.
 class FakeRunner : public JobRunner {
 public:
-  JobResult run(const Job &J) override {
+  void start(const Job &J) override {
+    MostAtOnce = std::max(MostAtOnce, ++Running);
+    if (J.Argv[0] == "asks")
+      Filled.insert(J.Outputs[0]);
+  }
+
+  std::optional<JobResult> collect(const Job &J) override {
     const std::string &Name = J.Argv[0];
-    if (Name == "waits")
-      Released.get_future().wait();
-    std::scoped_lock Lock(Mutex);
+    if ((Name == "waits" || Name == "asks") &&
+        !llvm::is_contained(Ran, "releases"))
+      return std::nullopt;
     Ran.push_back(Name);
-    if (Name == "releases")
-      Released.set_value();
-    return {llvm::StringRef(Name).starts_with("bad") ? 3 : 0, "", Name + ";"};
+    --Running;
+    return JobResult{llvm::StringRef(Name).starts_with("bad") ? 3 : 0, "",
+                     Name + ";"};
+  }
+
+  void wait(bool /*Briefly*/) override {}
+
+  bool hasContents(llvm::StringRef Path) override {
+    return Filled.count(Path.str()) != 0;
   }
 
   void discard(llvm::StringRef Path) override {
+    Filled.erase(Path.str());
     Discarded.push_back(Path.str());
   }
 
   int execute(const Plan &Jobs) {
     llvm::raw_string_ostream OS(Printed);
-    return executePlan(Jobs, *this, /*Threads=*/2, llvm::nulls(), OS);
+    return executePlan(Jobs, *this, /*Slots=*/2, llvm::nulls(), OS);
   }
 
   std::vector<std::string> Ran;
   std::vector<std::string> Discarded;
+  std::set<std::string> Filled;
   std::string Printed;
-
-private:
-  std::mutex Mutex;
-  std::promise<void> Released;
+  int Running = 0;
+  int MostAtOnce = 0;
 };
+
+JobResult run(const Job &J, MainFunction Main = nullptr) {
+  JobResult Result;
+  llvm::raw_string_ostream Output(Result.Output);
+  llvm::raw_string_ostream Errors(Result.Errors);
+  Result.Status =
+      executePlan(J, *createProcessRunner(/*Verbose=*/false, "own", Main),
+                  /*Slots=*/1, Output, Errors);
+  return Result;
+}
 
 } // namespace
 
@@ -69,9 +93,34 @@ TEST(Executor, AFailureStopsOnlyWhatDependsOnIt) {
   EXPECT_THAT(Runner.Discarded, ElementsAre("a.bc", "a2.bc", "a.o"));
 }
 
+TEST(Executor, RunsNoMoreJobsThanItHasSlots) {
+  FakeRunner Runner;
+  EXPECT_EQ(Runner.execute(Plan(5, {{"job"}, {}, {}})), 0);
+  EXPECT_EQ(Runner.Ran.size(), 5U);
+  EXPECT_EQ(Runner.MostAtOnce, 2);
+}
+
+TEST(Executor, AJobThatIsAskedForStartsBesideTheOneThatAsks) {
+  FakeRunner Runner;
+  EXPECT_EQ(Runner.execute({{{"asks"}, {}, {"need"}},
+                            {{"releases"}, {}, {"b"}, "", 0, "need"}}),
+            0);
+  EXPECT_THAT(Runner.Ran, ElementsAre("releases", "asks"));
+}
+
+TEST(Executor, AnEarlierCommandsRequestCountsForNothing) {
+  FakeRunner Runner;
+  Runner.Filled = {"need", "b"};
+  EXPECT_EQ(Runner.execute({{{"first"}, {}, {"need"}},
+                            {{"spare"}, {}, {"b"}, "", 0, "need"},
+                            {{"joins"}, {"b"}, {}}}),
+            0);
+  EXPECT_THAT(Runner.Ran, ElementsAre("first", "joins"));
+  EXPECT_THAT(Runner.Filled, testing::IsEmpty());
+}
+
 TEST(ProcessRunner, PassesArgumentsAsTheyAre) {
-  JobResult Result = createProcessRunner(/*Verbose=*/false)
-                         ->run({{"/bin/echo", "$HOME; 'a  b'"}, {}, {}});
+  JobResult Result = run({{"/bin/echo", "$HOME; 'a  b'"}, {}, {}});
   EXPECT_EQ(Result.Status, 0);
   EXPECT_EQ(Result.Output, "$HOME; 'a  b'\n");
 }
@@ -79,13 +128,31 @@ TEST(ProcessRunner, PassesArgumentsAsTheyAre) {
 TEST(ProcessRunner, MovesALongCommandToAResponseFile) {
   Job Long = {{"/bin/echo"}, {}, {}};
   Long.Argv.resize(100000, std::string(100, 'x'));
-  EXPECT_THAT(createProcessRunner(/*Verbose=*/false)->run(Long).Output,
-              testing::StartsWith("@"));
+  EXPECT_THAT(run(Long).Output, testing::StartsWith("@"));
 }
 
 TEST(ProcessRunner, NamesAProgramThatIsMissing) {
-  JobResult Result =
-      createProcessRunner(/*Verbose=*/false)->run({{"/no/such/tool"}, {}, {}});
-  EXPECT_LT(Result.Status, 0);
+  JobResult Result = run({{"/no/such/tool"}, {}, {}});
+  EXPECT_EQ(Result.Status, 1);
   EXPECT_THAT(Result.Errors, testing::HasSubstr("'/no/such/tool' failed"));
+}
+
+TEST(ProcessRunner, RunsItsOwnJobInACopyOfTheProcess) {
+  JobResult Result =
+      run({{"own", "word"}, {}, {}}, [](llvm::ArrayRef<const char *> Argv) {
+        llvm::outs() << Argv[1];
+        llvm::errs() << Argv[0];
+        return 7;
+      });
+  EXPECT_EQ(Result.Status, 7);
+  EXPECT_EQ(Result.Output, "word");
+  EXPECT_EQ(Result.Errors, "own");
+}
+
+TEST(ProcessRunner, OutlivesItsOwnJob) {
+  JobResult Result = run({{"own"}, {}, {}}, [](llvm::ArrayRef<const char *>) {
+    return std::raise(SIGKILL);
+  });
+  EXPECT_EQ(Result.Status, 1);
+  EXPECT_THAT(Result.Errors, testing::HasSubstr("'own' failed: Killed"));
 }

@@ -81,7 +81,7 @@ class Family {
   int BytesInFlight = 0;
   // Defined in device passes.
   list<string> Defines = [];
-  // How the names of Clang's built-ins start, if they differ between archs.
+  // How the names of Clang's built-ins for its triple start.
   list<string> Builtins = [];
   // What -g gives, as a value of Clang's -debug-info-kind: "host" for the same
   // as host code, or empty for nothing.
@@ -105,6 +105,7 @@ def NVPTX : Family {
   let MaxParameterBytes = 4096;
   let BytesInFlight = 16;
   let Builtins = ["__nvvm_", "__hmma_", "__imma_", "__bmma_", "__dmma_", "__mma_"];
+  let Defines = ["__SCYTHE_HAS_LDG__"];
   // With more, ptxas does not optimise.
   let DebugInfo = "line-directives-only";
 }
@@ -130,6 +131,7 @@ class SPIRFamily<list<string> spellings> : Family {
   // The least that OpenCL allows.
   let MaxParameterBytes = 1024;
   let Defines = ["__SPIR__", "__SPIR64__"];
+  let Builtins = ["__builtin_spirv_"];
   let DebugInfo = "";
   let PreciseMathOption = "-cl-fp32-correctly-rounded-divide-sqrt";
 }

@@ -6,6 +6,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,10 @@ struct Job {
   /// Jobs with the same number make one output between them. They meet the same
   /// faults, so only the first to fail is heard.
   unsigned Unit = 0;
-  /// If this input turns out empty, the job is not needed, and its outputs will
-  /// not exist.
+  /// An output of an earlier job, which asks for this one by writing to it. The
+  /// job then starts at once, beside the other. If that one ends without
+  /// asking, this one is not needed, and the other may have written its
+  /// outputs.
   std::string OnlyIfNotEmpty = {};
 };
 
@@ -36,20 +39,32 @@ struct JobResult {
   std::string Errors;
 };
 
-/// The seam between the executor and the system. Called on several threads.
+/// The seam between the executor and the system.
 class JobRunner {
 public:
   virtual ~JobRunner() = default;
-  virtual JobResult run(const Job &J) = 0;
+  virtual void start(const Job &J) = 0;
+  /// Empty while the job runs.
+  virtual std::optional<JobResult> collect(const Job &J) = 0;
+  /// Until some job may have ended. \p Briefly is for one that may ask for
+  /// another meanwhile.
+  virtual void wait(bool Briefly) = 0;
+  virtual bool hasContents(llvm::StringRef Path) = 0;
   virtual void discard(llvm::StringRef OutputPath) = 0;
 };
 
-/// Runs jobs as processes, never through a shell.
-std::unique_ptr<JobRunner> createProcessRunner(bool Verbose);
+/// What this executable does for a command, and the status that it exits with.
+using MainFunction = int (*)(llvm::ArrayRef<const char *> Argv);
 
-/// Runs up to \p Threads jobs at once (0 for one on each core), and prints what
-/// they print in the order of the plan. Returns the exit status.
-int executePlan(llvm::ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Threads,
+/// Runs jobs as processes, never through a shell. Those of \p Executable, which
+/// is this one, run \p Main in a copy of this process.
+std::unique_ptr<JobRunner> createProcessRunner(bool Verbose,
+                                               llvm::StringRef Executable = "",
+                                               MainFunction Main = nullptr);
+
+/// Runs up to \p Slots jobs at once, and prints what they print in the order of
+/// the plan. Returns the exit status.
+int executePlan(llvm::ArrayRef<Job> Jobs, JobRunner &Runner, unsigned Slots,
                 llvm::raw_ostream &Output, llvm::raw_ostream &Errors);
 
 } // namespace scythe

@@ -3,6 +3,7 @@
 #ifndef SCYTHE_DRIVER_TOOLS_H
 #define SCYTHE_DRIVER_TOOLS_H
 
+#include "scythe/Driver/Job.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -10,9 +11,10 @@
 namespace scythe {
 
 /// clang++ itself. \p Argv starts with the name that it was run under, which
-/// tells the driver's mode. Returns the exit status.
+/// tells the driver's mode. \p Main runs the jobs that need no other
+/// executable. Returns the exit status.
 llvm::Expected<int> runDriver(llvm::ArrayRef<const char *> Argv,
-                              llvm::StringRef Executable);
+                              llvm::StringRef Executable, MainFunction Main);
 
 /// Whether \p Name is one of the jobs that -### shows, such as --sycl-pack.
 bool isOwnJob(llvm::StringRef Name);

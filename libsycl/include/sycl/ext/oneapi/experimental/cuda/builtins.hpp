@@ -11,7 +11,8 @@ namespace sycl::ext::oneapi::experimental::cuda {
 /// through its read-only cache.
 template <class T>
 T ldg(const T *address) noexcept {
-#if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+// A test of __NVPTX__ would have every file parsed again for NVIDIA.
+#ifdef __SCYTHE_HAS_LDG__
   using four_words [[clang::ext_vector_type(4)]] = unsigned;
 // Every arch has these built-ins. Their name is pasted together, because a file
 // that spells one out is parsed again for each arch.

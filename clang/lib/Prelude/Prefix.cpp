@@ -1,0 +1,292 @@
+//===- Prefix.cpp - What precedes <sycl/sycl.hpp> -------------------------===//
+
+#include "Prefix.h"
+
+#include "../HostABI.h"
+#include "../SideCompiler.h"
+#include "clang/Basic/Builtins.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace clang;
+using namespace scythe;
+
+/// More would surely touch a name. The limit keeps other files' scans short.
+static constexpr unsigned MaxCodeTokens = 2000;
+
+/// <complex.h> and its like are left out: they make macros of short names.
+static bool isStandardName(StringRef Header) {
+  static constexpr StringRef OfC[] = {
+      "assert",  "ctype",  "errno",  "fenv",   "float",  "inttypes",
+      "limits",  "locale", "math",   "setjmp", "signal", "stdarg",
+      "stdbool", "stddef", "stdint", "stdio",  "stdlib", "string",
+      "time",    "uchar",  "wchar",  "wctype"};
+  if (Header.consume_back(".h"))
+    return llvm::is_contained(OfC, Header);
+  return Header.starts_with("sycl/") ||
+         (Header.find_first_of("./") == StringRef::npos &&
+          !llvm::is_contained({"ccomplex", "ctgmath", "execution"}, Header));
+}
+
+namespace {
+
+class Scanner final : public PPCallbacks {
+public:
+  Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args);
+  std::optional<Prefix> scan();
+
+  void InclusionDirective(SourceLocation, const Token &Keyword, StringRef Name,
+                          bool, CharSourceRange, OptionalFileEntryRef File,
+                          StringRef Folder, StringRef, const Module *, bool,
+                          SrcMgr::CharacteristicKind Kind) override;
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) override;
+  void MacroDefined(const Token &Name, const MacroDirective *Macro) override;
+  void MacroUndefined(const Token &Name, const MacroDefinition &,
+                      const MacroDirective *) override {
+    addMacro(Name, "#undef " + Name.getIdentifierInfo()->getName());
+  }
+  void MacroExpands(const Token &Name, const MacroDefinition &, SourceRange,
+                    const MacroArgs *) override;
+
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    addTest(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    addTest(Name);
+  }
+  void Elifdef(SourceLocation, const Token &Name,
+               const MacroDefinition &) override {
+    addTest(Name);
+  }
+  void Elifndef(SourceLocation, const Token &Name,
+                const MacroDefinition &) override {
+    addTest(Name);
+  }
+
+private:
+  void addTest(const Token &Name);
+  void addMacro(const Token &Name, const Twine &Text);
+  void addCode(const Token &Next);
+  void add(Prefix::Directive::KindType Kind, const Twine &Text,
+           StringRef Subject);
+  void giveUp();
+
+  CompilerInstance &Compiler;
+  Preprocessor &PP;
+  /// Where the driver says that the toolchain's own headers are.
+  SmallVector<StringRef> StandardFolders;
+  Prefix Result;
+  enum : uint8_t { Scanning, Found, GaveUp } State = Scanning;
+  unsigned CodeTokens = 0;
+  int OpenBrackets = 0;
+  bool IsInDeclaration = false;
+  bool HasBuiltins = false;
+};
+
+} // namespace
+
+Scanner::Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args)
+    : Compiler(Compiler), PP(Compiler.getPreprocessor()) {
+  for (auto [Flag, Value] : llvm::zip(Args, llvm::drop_begin(Args)))
+    if (StringRef(Flag).starts_with("-internal-"))
+      StandardFolders.emplace_back(Value);
+}
+
+void Scanner::giveUp() {
+  if (State == Scanning)
+    State = GaveUp;
+}
+
+void Scanner::add(Prefix::Directive::KindType Kind, const Twine &Text,
+                  StringRef Subject) {
+  if (State == Scanning)
+    Result.Directives.push_back(
+        {Kind, Text.str(), Subject.str(), Result.Tested.size()});
+}
+
+void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
+                                 StringRef Name, bool, CharSourceRange,
+                                 OptionalFileEntryRef File, StringRef Folder,
+                                 StringRef, const Module *, bool,
+                                 SrcMgr::CharacteristicKind Kind) {
+  if (!File || Compiler.getDiagnostics().hasErrorOccurred())
+    return giveUp();
+  // Reading it would take its contents from the pass.
+  if (File->getFileEntry().isNamedPipe())
+    giveUp();
+  if (State == Scanning && !SrcMgr::isSystem(Kind))
+    return;
+  // The preprocessor enters it next. One that it has entered may still be open.
+  if (!PP.getSourceManager().hasFileInfo(&File->getFileEntry()))
+    PP.getSourceManager().overrideFileContents(
+        *File, llvm::MemoryBufferRef("", File->getName()));
+
+  if (IsInDeclaration ||
+      Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
+    return giveUp();
+  bool IsOfToolchain = llvm::is_contained(StandardFolders, Folder);
+  if (IsOfToolchain && (Name == "sycl/sycl.hpp" || Name == "CL/sycl.hpp")) {
+    add(Prefix::Directive::IncludeStandard, "#include <sycl/sycl.hpp>",
+        (Folder + "/sycl/sycl.hpp").str());
+    if (State == Scanning)
+      State = Found;
+    return;
+  }
+  add(IsOfToolchain && isStandardName(Name) ? Prefix::Directive::IncludeStandard
+                                            : Prefix::Directive::IncludeOther,
+      "#include <" + Name + ">", File->getName());
+}
+
+void Scanner::PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) {
+  if (PP.getSourceManager().isInPredefinedFile(Where))
+    return;
+  if (How != PIK_HashPragma)
+    return giveUp();
+  auto [File, Offset] = PP.getSourceManager().getDecomposedLoc(Where);
+  StringRef Line = PP.getSourceManager()
+                       .getBufferData(File)
+                       .substr(Offset)
+                       .split('\n')
+                       .first;
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Line, Words, "#( \t\r");
+  llvm::erase_if(Words, [](StringRef Word) {
+    return llvm::is_contained({"pragma", "GCC", "clang"}, Word);
+  });
+  // These change nothing in the headers that follow.
+  if (Words.empty() ||
+      !llvm::is_contained({"once", "diagnostic", "warning", "system_header",
+                           "region", "endregion"},
+                          Words[0]))
+    giveUp();
+}
+
+void Scanner::addMacro(const Token &Name, const Twine &Text) {
+  if (!PP.getSourceManager().isInPredefinedFile(Name.getLocation()))
+    add(Prefix::Directive::Macro, Text, Name.getIdentifierInfo()->getName());
+}
+
+void Scanner::MacroDefined(const Token &Name, const MacroDirective *Macro) {
+  const MacroInfo &Info = *Macro->getMacroInfo();
+  addMacro(Name,
+           "#define " + Lexer::getSourceText(
+                            CharSourceRange::getTokenRange(
+                                Name.getLocation(), Info.getDefinitionEndLoc()),
+                            PP.getSourceManager(), PP.getLangOpts()));
+}
+
+void Scanner::addTest(const Token &Name) {
+  if (State == Scanning)
+    Result.Tested.push_back(Name.getIdentifierInfo()->getName().str());
+}
+
+void Scanner::MacroExpands(const Token &Name, const MacroDefinition &,
+                           SourceRange, const MacroArgs *) {
+  addTest(Name);
+  StringRef Text = Name.getIdentifierInfo()->getName();
+  if (Text == "__COUNTER__")
+    giveUp();
+  // There are thousands, and few prefixes ask.
+  if (Text.ends_with("_builtin") && !std::exchange(HasBuiltins, true)) {
+    PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(),
+                                           PP.getLangOpts());
+    hideMicrosoftBuiltins(Compiler);
+  }
+}
+
+void Scanner::addCode(const Token &Next) {
+  // An operator could join any of the headers' overloads.
+  if (++CodeTokens > MaxCodeTokens || Next.isAnnotation() ||
+      Next.isOneOf(tok::eof, tok::kw_operator, tok::kw_export))
+    return giveUp();
+  if (Next.is(tok::identifier)) {
+    if (Next.getIdentifierInfo()->isStr("std"))
+      return giveUp();
+    addTest(Next);
+    Result.Code.push_back(Result.Tested.back());
+  }
+  OpenBrackets += Next.isOneOf(tok::l_brace, tok::l_paren, tok::l_square);
+  OpenBrackets -= Next.isOneOf(tok::r_brace, tok::r_paren, tok::r_square);
+  IsInDeclaration = OpenBrackets != 0 || !Next.isOneOf(tok::semi, tok::r_brace);
+}
+
+std::optional<Prefix> Scanner::scan() {
+  // No callback tells of an undefined name in an #if.
+  PP.setPreprocessToken(true);
+  PP.setTokenWatcher([this](const Token &Next) {
+    if (PP.isParsingIfOrElifDirective() && !Next.isAnnotation() &&
+        Next.getIdentifierInfo())
+      addTest(Next);
+  });
+  PP.EnterMainSourceFile();
+  for (Token Next; State == Scanning;) {
+    PP.Lex(Next);
+    if (State == Scanning)
+      addCode(Next);
+  }
+  if (State != Found)
+    return std::nullopt;
+  return std::move(Result);
+}
+
+/// Whether nothing that the pass is asked for needs the headers' text.
+static bool canTakePrelude(const CompilerInvocation &Invocation) {
+  const FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  const PreprocessorOptions &Macros = Invocation.getPreprocessorOpts();
+  const HeaderSearchOptions &Headers = Invocation.getHeaderSearchOpts();
+  const DependencyOutputOptions &Lists = Invocation.getDependencyOutputOpts();
+  const CodeGenOptions &Code = Invocation.getCodeGenOpts();
+  const LangOptions &Language = Invocation.getLangOpts();
+  const DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+
+  bool ParsesPlainFile =
+      llvm::is_contained({frontend::EmitObj, frontend::EmitAssembly,
+                          frontend::EmitBC, frontend::EmitLLVM,
+                          frontend::ParseSyntaxOnly},
+                         Frontend.ProgramAction) &&
+      Frontend.Inputs.size() == 1 && !Frontend.Inputs[0].isPreprocessed() &&
+      !Frontend.Inputs[0].isHeader() &&
+      Frontend.Inputs[0].getKind().getFormat() == InputKind::Source &&
+      Frontend.Inputs[0].getFile() != "-" &&
+      llvm::sys::fs::is_regular_file(Frontend.Inputs[0].getFile());
+  bool HasOtherASTs =
+      !Macros.ImplicitPCHInclude.empty() || !Macros.PCHThroughHeader.empty() ||
+      Macros.PCHWithHdrStop || !Frontend.ModuleFiles.empty() ||
+      !Headers.PrebuiltModuleFiles.empty() ||
+      !Headers.PrebuiltModulePaths.empty() || Headers.ImplicitModuleMaps;
+  bool ChangesFiles = !Headers.VFSOverlayFiles.empty() ||
+                      !Macros.RemappedFiles.empty() ||
+                      !Macros.MacroIncludes.empty() ||
+                      !Invocation.getFileSystemOpts().WorkingDir.empty();
+  bool ShowsHeaders =
+      Lists.ShowHeaderIncludes || !Lists.HeaderIncludeOutputFile.empty() ||
+      Lists.ShowIncludesDest != ShowIncludesDestination::None ||
+      !Lists.DOTOutputFile.empty() || Code.MacroDebugInfo ||
+      Code.getDebugInfo() == llvm::codegenoptions::UnusedTypeInfo ||
+      Language.EmitAllDecls || Diagnostics.VerifyDiagnostics ||
+      !Frontend.Plugins.empty() || !Frontend.AddPluginActions.empty();
+  return ParsesPlainFile && !HasOtherASTs && !ChangesFiles && !ShowsHeaders &&
+         !Language.DelayedTemplateParsing;
+}
+
+std::optional<Prefix> scythe::scanPrefix(const CompilerInvocation &Invocation,
+                                         ArrayRef<const char *> Args) {
+  if (!canTakePrelude(Invocation))
+    return std::nullopt;
+  llvm::TimeTraceScope Trace("Scan prefix");
+  std::unique_ptr<CompilerInstance> Compiler = createSideCompiler(Invocation);
+  if (!createPreprocessor(*Compiler) ||
+      !Compiler->getDiagnostics().getSuppressSystemWarnings() ||
+      !Compiler->InitializeSourceManager(Compiler->getFrontendOpts().Inputs[0]))
+    return std::nullopt;
+  auto Owned = std::make_unique<Scanner>(*Compiler, Args);
+  Scanner &Reader = *Owned;
+  Compiler->getPreprocessor().addPPCallbacks(std::move(Owned));
+  return Reader.scan();
+}

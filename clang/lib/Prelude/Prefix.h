@@ -1,0 +1,52 @@
+//===- Prefix.h - What precedes <sycl/sycl.hpp> -----------------*- C++ -*-===//
+
+#ifndef SCYTHE_PRELUDE_PREFIX_H
+#define SCYTHE_PRELUDE_PREFIX_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clang {
+class CompilerInvocation;
+} // namespace clang
+
+namespace scythe {
+
+/// A file up to its first <sycl/sycl.hpp>, through the user's own headers.
+struct Prefix {
+  /// A line that could matter to a system header.
+  struct Directive {
+    enum KindType : uint8_t {
+      /// Of a standard header or one of Scythe's. They may come in any order.
+      IncludeStandard,
+      IncludeOther,
+      /// #define or #undef.
+      Macro
+    } Kind;
+    std::string Text;
+    /// The header's path, or the macro's name.
+    std::string Subject;
+    /// How many of Prefix::Tested precede it.
+    size_t TestsBefore = 0;
+  };
+
+  /// The last one includes <sycl/sycl.hpp>.
+  std::vector<Directive> Directives;
+  /// The names whose being macros or not it depends on, in order.
+  std::vector<std::string> Tested;
+  /// The identifiers in its declarations.
+  std::vector<std::string> Code;
+};
+
+/// Reads no system header. Empty if the pass cannot take a precompiled prelude,
+/// if the include does not come, or if what precedes it could touch anything.
+/// \p Args are those that \p Invocation was made from.
+std::optional<Prefix> scanPrefix(const clang::CompilerInvocation &Invocation,
+                                 llvm::ArrayRef<const char *> Args);
+
+} // namespace scythe
+
+#endif

@@ -1,0 +1,165 @@
+//===- SourceUse.cpp - Which other passes a file needs --------------------===//
+
+#include "SourceUse.h"
+
+#include "Prelude/PrecompiledPrelude.h"
+#include "scythe/Support/Files.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace clang;
+using namespace scythe;
+
+bool scythe::hasMet(const Preprocessor &PP, StringRef Name) {
+  auto Known = PP.getIdentifierTable().find(Name);
+  if (Known == PP.getIdentifierTable().end())
+    return false;
+  // Unless it is a macro that is as the command line left it, nothing tells.
+  const MacroDirective *Each =
+      PP.getLocalMacroDirectiveHistory(Known->getValue());
+  if (!isa_and_present<DefMacroDirective>(Each))
+    return true;
+  for (; Each; Each = Each->getPrevious())
+    if (!PP.getSourceManager().isInPredefinedFile(Each->getLocation()) ||
+        (Each->getMacroInfo() && Each->getMacroInfo()->isUsed()))
+      return true;
+  return false;
+}
+
+/// The text, because __has_builtin leaves no other trace.
+static bool mentions(const Pass &P, StringRef Word) {
+  const SourceManager &Sources = P.Compiler.getSourceManager();
+  for (const auto &File :
+       llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end()))
+    if (File.second->getBufferDataIfLoaded().value_or("").contains(Word))
+      return true;
+  return StringRef(P.Predefines).contains(Word) ||
+         (P.Prelude && P.Prelude->mentions(Word));
+}
+
+std::string scythe::findUse(const Pass &P, const Telltales &Signs) {
+  for (const std::string &Name : Signs.Macros)
+    if (hasMet(P.Compiler.getPreprocessor(), Name) ||
+        (P.Prelude && P.Prelude->hasMet(Name)))
+      return Name;
+  for (const std::string &Start : Signs.Builtins)
+    if (mentions(P, Start))
+      return Start;
+  return "";
+}
+
+bool scythe::instantiates(const Pass &P, StringRef Template) {
+  const NamedDecl *Found =
+      P.Compiler.hasASTContext() ? P.lookUp(Template) : nullptr;
+  if (const auto *Variable = dyn_cast_if_present<VarTemplateDecl>(Found))
+    return !Variable->specializations().empty();
+  const auto *Function = dyn_cast_if_present<FunctionTemplateDecl>(Found);
+  return Function && !Function->specializations().empty();
+}
+
+std::string scythe::findArchUse(const Pass &P, const Telltales &OfArch) {
+  if (instantiates(P, "sycl::detail::target_architecture"))
+    return "if_architecture_is";
+  return findUse(P, OfArch);
+}
+
+static bool namesSYCL(StringRef Text) {
+  return Text.contains_insensitive("sycl");
+}
+
+std::string scythe::findDeviceUse(const Pass &P) {
+  if (!P.Compiler.getPreprocessorOpts().ImplicitPCHInclude.empty())
+    return "a precompiled header";
+  // Device code is marked by the library, by SYCL_EXTERNAL or by one of Clang's
+  // attributes, and all their names show it.
+  const Preprocessor &PP = P.Compiler.getPreprocessor();
+  for (const auto &Known : PP.getIdentifierTable())
+    if (namesSYCL(Known.getKey()) && Known.getValue()->getBuiltinID() == 0 &&
+        Known.getValue()->getTokenID() == tok::identifier &&
+        hasMet(PP, Known.getKey()))
+      return Known.getKey().str();
+  return findUse(P, P.Options.OfDevice);
+}
+
+void scythe::requestPass(const Pass &P, const Telltales &Signs,
+                         StringRef Reason) {
+  if (!Reason.empty() && !Signs.RequestPath.empty())
+    if (llvm::Error E = writeFile(Signs.RequestPath, Reason))
+      P.error({}, toString(std::move(E)));
+}
+
+namespace {
+
+class Requester : public PPCallbacks {
+public:
+  Requester(const Pass &P, const Telltales &Signs) : P(P), Signs(Signs) {}
+
+protected:
+  void request(StringRef Reason) {
+    if (!std::exchange(HasAsked, true))
+      requestPass(P, Signs, Reason);
+  }
+
+  const Pass &P;
+  const Telltales &Signs;
+  bool HasAsked = false;
+};
+
+class TestWatcher final : public Requester {
+public:
+  using Requester::Requester;
+
+  void Defined(const Token &Name, const MacroDefinition &,
+               SourceRange) override {
+    notice(Name);
+  }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &) override {
+    notice(Name);
+  }
+  void Ifndef(SourceLocation, const Token &Name,
+              const MacroDefinition &) override {
+    notice(Name);
+  }
+
+private:
+  void notice(const Token &Name) {
+    if (StringRef Text = Name.getIdentifierInfo()->getName();
+        Macros.contains(Text))
+      request(Text);
+  }
+
+  llvm::StringSet<> Macros = {llvm::from_range, Signs.Macros};
+};
+
+class HeaderWatcher final : public Requester {
+public:
+  using Requester::Requester;
+
+  void LexedFileChanged(FileID File, LexedFileChangeReason Reason,
+                        SrcMgr::CharacteristicKind, FileID,
+                        SourceLocation) override {
+    if (HasAsked || Reason != LexedFileChangeReason::EnterFile)
+      return;
+    // Before the headers that precede the #include, which may be large.
+    if (P.Compiler.getSourceManager().getBufferData(File).contains("/sycl.hpp"))
+      request("<sycl/sycl.hpp>");
+  }
+};
+
+} // namespace
+
+void scythe::watchForTests(const Pass &P, const Telltales &Signs) {
+  if (!Signs.RequestPath.empty())
+    P.Compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<TestWatcher>(P, Signs));
+}
+
+void scythe::watchForSYCLHeaders(const Pass &P) {
+  if (!P.Options.OfDevice.RequestPath.empty())
+    P.Compiler.getPreprocessor().addPPCallbacks(
+        std::make_unique<HeaderWatcher>(P, P.Options.OfDevice));
+}

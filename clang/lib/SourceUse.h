@@ -1,0 +1,39 @@
+//===- SourceUse.h - Which other passes a file needs ------------*- C++ -*-===//
+//
+// Code that cannot tell two passes apart is the same in both. System headers
+// count too: CMake makes most libraries' headers that.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef SCYTHE_SOURCEUSE_H
+#define SCYTHE_SOURCEUSE_H
+
+#include "Pass.h"
+
+namespace scythe {
+
+/// Whether the text that \p PP has read holds the name outside skipped lines.
+bool hasMet(const clang::Preprocessor &PP, llvm::StringRef Name);
+
+// Each returns the name of what the source used, or "".
+
+std::string findUse(const Pass &P, const Telltales &Signs);
+/// Also counts the library's ways to ask for the arch.
+std::string findArchUse(const Pass &P, const Telltales &OfArch);
+/// Also counts all that could give a device some code.
+std::string findDeviceUse(const Pass &P);
+
+/// Whether the source has instantiated a template such as "sycl::detail::pack".
+bool instantiates(const Pass &P, llvm::StringRef Template);
+
+/// Asks the driver for the other pass, if there is a \p Reason.
+void requestPass(const Pass &P, const Telltales &Signs, llvm::StringRef Reason);
+
+// These ask as soon as the need shows, so that the passes run side by side.
+
+void watchForTests(const Pass &P, const Telltales &Signs);
+void watchForSYCLHeaders(const Pass &P);
+
+} // namespace scythe
+
+#endif
