@@ -13,6 +13,7 @@ add_library(
   ScytheDriver STATIC
   "${options}"
   lib/CommandLine.cpp
+  lib/CommandTrace.cpp
   lib/DeviceArguments.cpp
   lib/Driver.cpp
   lib/Executor.cpp

@@ -1,5 +1,6 @@
 //===- Driver.cpp - clang++ -----------------------------------------------===//
 
+#include "CommandTrace.h"
 #include "Planner.h"
 #include "scythe/Driver/Tools.h"
 
@@ -51,6 +52,7 @@ static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
   Plan Jobs = planJobs(Host, Opts, Executable);
   if (Host.getDriver().getDiags().hasErrorOccurred())
     return 1;
+  CommandTrace Trace(Host, Jobs);
   if (OnlyPrints) {
     for (const Job &J : Jobs)
       errs() << formatCommand(J.Argv);
@@ -58,11 +60,15 @@ static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
   }
   if (Args.hasArg(clang::options::OPT_fdriver_only))
     return 0;
-  std::unique_ptr<JobRunner> Runner =
-      createProcessRunner(Args.hasArg(clang::options::OPT_v), Executable, Main);
-  return executePlan(Jobs, *Runner,
-                     hardware_concurrency().compute_thread_count(), outs(),
-                     errs());
+  std::unique_ptr<JobRunner> Runner = Trace.watch(createProcessRunner(
+      Args.hasArg(clang::options::OPT_v), Executable, Main));
+  int Status =
+      executePlan(Jobs, *Runner, hardware_concurrency().compute_thread_count(),
+                  outs(), errs());
+  if (Status == 0)
+    if (Error E = Trace.write())
+      return E;
+  return Status;
 }
 
 /// Clang's driver needs the answer before it reads its arguments.
