@@ -100,6 +100,16 @@ createSharers(const Pass &P, ArrayRef<const char *> Rest,
   return Sharers;
 }
 
+static Expected<PrecompiledPrelude> findPreludeOf(const Pass &P,
+                                                  ArrayRef<const char *> Args) {
+  Expected<Prefix> Start = scanPrefix(P.Compiler.getInvocation(), Args);
+  if (!Start)
+    return Start.takeError();
+  // Now, since the devices may have headers to precompile too.
+  requestPass(P, P.Options.OfDevice, "<sycl/sycl.hpp>");
+  return findPrelude(*Start, P.Compiler.getInvocation());
+}
+
 static bool executePass(Pass &P, ArrayRef<const char *> Args) {
   CompilerInstance &Compiler = P.Compiler;
   Compiler.LoadRequestedPlugins();
@@ -114,16 +124,16 @@ static bool executePass(Pass &P, ArrayRef<const char *> Args) {
   if (!Main || Compiler.getDiagnostics().hasErrorOccurred())
     return false;
 
-  std::optional<PrecompiledPrelude> Prelude;
-  if (std::optional<Prefix> Start =
-          scanPrefix(Compiler.getInvocation(), Args)) {
-    requestPass(P, P.Options.OfDevice, "<sycl/sycl.hpp>");
-    Prelude = findPrelude(*Start, Compiler.getInvocation());
-  }
+  Expected<PrecompiledPrelude> Prelude = findPreludeOf(P, Args);
   if (Prelude) {
     Prelude->loadInto(Compiler);
     P.Prelude = &*Prelude;
   }
+  std::string WhyNot = toString(Prelude.takeError());
+  if (Compiler.getHeaderSearchOpts().Verbose)
+    llvm::errs() << "SYCL's headers are "
+                 << (P.Prelude ? "precompiled" : "parsed: " + WhyNot) << '\n';
+
   std::unique_ptr<FrontendAction> Action = createSYCLAction(std::move(Main), P);
   bool Succeeded = Compiler.ExecuteAction(*Action);
   llvm::BuryPointer(std::move(Action));

@@ -142,6 +142,10 @@ static Turn turnOf(const Decl &D) {
 }
 
 void DeclQueue::replay(ASTConsumer &Generator, ASTContext &Context) {
+  // A precompiled header forgets this, and the debug information would show it.
+  if (auto *Tag = dyn_cast_if_present<TagDecl>(Context.getVaListTagDecl()))
+    Tag->setCompleteDefinitionRequired();
+
   std::map<Turn, std::vector<Event>> Turns;
   // Looking at a declaration can add to the events.
   for (size_t Seen = 0; Seen < Events.size();) {

@@ -109,6 +109,7 @@ bool PrecompiledPrelude::mentions(StringRef Word) const {
 }
 
 void PrecompiledPrelude::loadInto(clang::CompilerInstance &Compiler) const {
+  TimeTraceScope Trace("Use precompiled headers");
   constexpr StringLiteral Path = "/<precompiled>/prelude.pch";
   auto Memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
   Memory->addFileNoOwn(Path, /*ModificationTime=*/0, {AST, Path});

@@ -37,7 +37,7 @@ namespace {
 class Scanner final : public PPCallbacks {
 public:
   Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args);
-  std::optional<Prefix> scan();
+  llvm::Expected<Prefix> scan();
 
   void InclusionDirective(SourceLocation, const Token &Keyword, StringRef Name,
                           bool, CharSourceRange, OptionalFileEntryRef File,
@@ -75,7 +75,8 @@ private:
   void addCode(const Token &Next);
   void add(Prefix::Directive::KindType Kind, const Twine &Text,
            StringRef Subject);
-  void giveUp();
+  /// \p What completes "... precedes any <sycl/sycl.hpp>".
+  void giveUp(const Twine &What);
 
   CompilerInstance &Compiler;
   Preprocessor &PP;
@@ -83,6 +84,7 @@ private:
   SmallVector<StringRef> StandardFolders;
   Prefix Result;
   enum : uint8_t { Scanning, Found, GaveUp } State = Scanning;
+  std::string Obstacle;
   unsigned CodeTokens = 0;
   int OpenBrackets = 0;
   bool IsInDeclaration = false;
@@ -98,9 +100,11 @@ Scanner::Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args)
       StandardFolders.emplace_back(Value);
 }
 
-void Scanner::giveUp() {
-  if (State == Scanning)
-    State = GaveUp;
+void Scanner::giveUp(const Twine &What) {
+  if (State != Scanning)
+    return;
+  State = GaveUp;
+  Obstacle = What.str();
 }
 
 void Scanner::add(Prefix::Directive::KindType Kind, const Twine &Text,
@@ -115,11 +119,13 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
                                  OptionalFileEntryRef File, StringRef Folder,
                                  StringRef, const Module *, bool,
                                  SrcMgr::CharacteristicKind Kind) {
-  if (!File || Compiler.getDiagnostics().hasErrorOccurred())
-    return giveUp();
+  if (!File)
+    return giveUp("a missing header");
+  if (Compiler.getDiagnostics().hasErrorOccurred())
+    return giveUp("a line that needs a system header's macros");
   // Reading it would take its contents from the pass.
   if (File->getFileEntry().isNamedPipe())
-    giveUp();
+    giveUp("a pipe");
   if (State == Scanning && !SrcMgr::isSystem(Kind))
     return;
   // The preprocessor enters it next. One that it has entered may still be open.
@@ -127,9 +133,10 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
     PP.getSourceManager().overrideFileContents(
         *File, llvm::MemoryBufferRef("", File->getName()));
 
-  if (IsInDeclaration ||
-      Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
-    return giveUp();
+  if (IsInDeclaration)
+    return giveUp("an open declaration");
+  if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
+    return giveUp("#" + Keyword.getIdentifierInfo()->getName());
   bool IsOfToolchain = llvm::is_contained(StandardFolders, Folder);
   if (IsOfToolchain && (Name == "sycl/sycl.hpp" || Name == "CL/sycl.hpp")) {
     add(Prefix::Directive::IncludeStandard, "#include <sycl/sycl.hpp>",
@@ -147,7 +154,7 @@ void Scanner::PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) {
   if (PP.getSourceManager().isInPredefinedFile(Where))
     return;
   if (How != PIK_HashPragma)
-    return giveUp();
+    return giveUp("a pragma");
   auto [File, Offset] = PP.getSourceManager().getDecomposedLoc(Where);
   StringRef Line = PP.getSourceManager()
                        .getBufferData(File)
@@ -164,7 +171,7 @@ void Scanner::PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) {
       !llvm::is_contained({"once", "diagnostic", "warning", "system_header",
                            "region", "endregion"},
                           Words[0]))
-    giveUp();
+    giveUp("a pragma");
 }
 
 void Scanner::addMacro(const Token &Name, const Twine &Text) {
@@ -191,7 +198,7 @@ void Scanner::MacroExpands(const Token &Name, const MacroDefinition &,
   addTest(Name);
   StringRef Text = Name.getIdentifierInfo()->getName();
   if (Text == "__COUNTER__")
-    giveUp();
+    giveUp(Text);
   // There are thousands, and few prefixes ask.
   if (Text.ends_with("_builtin") && !std::exchange(HasBuiltins, true)) {
     PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(),
@@ -201,13 +208,13 @@ void Scanner::MacroExpands(const Token &Name, const MacroDefinition &,
 }
 
 void Scanner::addCode(const Token &Next) {
+  if (++CodeTokens > MaxCodeTokens || Next.isAnnotation() || Next.is(tok::eof))
+    return giveUp("too much");
   // An operator could join any of the headers' overloads.
-  if (++CodeTokens > MaxCodeTokens || Next.isAnnotation() ||
-      Next.isOneOf(tok::eof, tok::kw_operator, tok::kw_export))
-    return giveUp();
+  if (Next.isOneOf(tok::kw_operator, tok::kw_export) ||
+      (Next.is(tok::identifier) && Next.getIdentifierInfo()->isStr("std")))
+    return giveUp("'" + Next.getIdentifierInfo()->getName() + "'");
   if (Next.is(tok::identifier)) {
-    if (Next.getIdentifierInfo()->isStr("std"))
-      return giveUp();
     addTest(Next);
     Result.Code.push_back(Result.Tested.back());
   }
@@ -216,7 +223,7 @@ void Scanner::addCode(const Token &Next) {
   IsInDeclaration = OpenBrackets != 0 || !Next.isOneOf(tok::semi, tok::r_brace);
 }
 
-std::optional<Prefix> Scanner::scan() {
+llvm::Expected<Prefix> Scanner::scan() {
   // No callback tells of an undefined name in an #if.
   PP.setPreprocessToken(true);
   PP.setTokenWatcher([this](const Token &Next) {
@@ -231,7 +238,7 @@ std::optional<Prefix> Scanner::scan() {
       addCode(Next);
   }
   if (State != Found)
-    return std::nullopt;
+    return llvm::createStringError(Obstacle + " precedes any <sycl/sycl.hpp>");
   return std::move(Result);
 }
 
@@ -275,16 +282,19 @@ static bool canTakePrelude(const CompilerInvocation &Invocation) {
          !Language.DelayedTemplateParsing;
 }
 
-std::optional<Prefix> scythe::scanPrefix(const CompilerInvocation &Invocation,
-                                         ArrayRef<const char *> Args) {
+llvm::Expected<Prefix> scythe::scanPrefix(const CompilerInvocation &Invocation,
+                                          ArrayRef<const char *> Args) {
+  auto Refuse = [] {
+    return llvm::createStringError("the options need the headers' text");
+  };
   if (!canTakePrelude(Invocation))
-    return std::nullopt;
+    return Refuse();
   llvm::TimeTraceScope Trace("Scan prefix");
   std::unique_ptr<CompilerInstance> Compiler = createSideCompiler(Invocation);
-  if (!createPreprocessor(*Compiler) ||
-      !Compiler->getDiagnostics().getSuppressSystemWarnings() ||
+  if (!Compiler->getDiagnostics().getSuppressSystemWarnings() ||
+      !createPreprocessor(*Compiler) ||
       !Compiler->InitializeSourceManager(Compiler->getFrontendOpts().Inputs[0]))
-    return std::nullopt;
+    return Refuse();
   auto Owned = std::make_unique<Scanner>(*Compiler, Args);
   Scanner &Reader = *Owned;
   Compiler->getPreprocessor().addPPCallbacks(std::move(Owned));

@@ -4,8 +4,8 @@
 #define SCYTHE_PRELUDE_PREFIX_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,11 +41,10 @@ struct Prefix {
   std::vector<std::string> Code;
 };
 
-/// Reads no system header. Empty if the pass cannot take a precompiled prelude,
-/// if the include does not come, or if what precedes it could touch anything.
+/// Reads no system header. The error tells why no prelude can serve the pass.
 /// \p Args are those that \p Invocation was made from.
-std::optional<Prefix> scanPrefix(const clang::CompilerInvocation &Invocation,
-                                 llvm::ArrayRef<const char *> Args);
+llvm::Expected<Prefix> scanPrefix(const clang::CompilerInvocation &Invocation,
+                                  llvm::ArrayRef<const char *> Args);
 
 } // namespace scythe
 

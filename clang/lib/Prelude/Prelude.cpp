@@ -19,15 +19,15 @@ class PreludeFinder {
 public:
   PreludeFinder(const Prefix &Start, const CompilerInvocation &Invocation,
                 const Cache &Store);
-  std::optional<PrecompiledPrelude> find() const;
+  Expected<PrecompiledPrelude> find() const;
 
 private:
   CacheKey keyOf(PreludeLines Lines) const;
-  std::optional<PrecompiledPrelude> obtain(PreludeLines Lines) const;
+  Expected<PrecompiledPrelude> obtain(PreludeLines Lines) const;
   SmallVector<const Directive *> exactLines() const;
-  bool wouldNotice(const PrecompiledPrelude &Prelude) const;
-  bool canMoveAhead(const PrecompiledPrelude &Prelude,
-                    PreludeLines Lines) const;
+  llvm::Error checkUses(const PrecompiledPrelude &Prelude) const;
+  llvm::Error checkDirectives(const PrecompiledPrelude &Prelude,
+                              PreludeLines Lines) const;
 
   const Prefix &Start;
   const Cache &Store;
@@ -45,6 +45,11 @@ PreludeFinder::PreludeFinder(const Prefix &Start,
   FrontendOptions &Frontend = Common->getFrontendOpts();
   Frontend.ProgramAction = frontend::GeneratePCH;
   Frontend.Inputs.clear();
+  Frontend.TimeTraceGranularity = 0;
+  Frontend.TimeTraceVerbose = false;
+  // A terminal and its width are nothing to the headers.
+  Common->getDiagnosticOpts().ShowColors = false;
+  Common->getDiagnosticOpts().MessageLength = 0;
   // They are part of the prefix.
   Common->getPreprocessorOpts().Includes.clear();
   CodeGenOptions &Code = Common->getCodeGenOpts();
@@ -70,18 +75,13 @@ CacheKey PreludeFinder::keyOf(PreludeLines Lines) const {
   return Key;
 }
 
-std::optional<PrecompiledPrelude>
-PreludeFinder::obtain(PreludeLines Lines) const {
-  CacheKey Key = keyOf(Lines);
+/// Empty if they are neither in the cache nor worth precompiling yet.
+static std::optional<PrecompiledPrelude>
+findOrMake(const Cache &Store, const CacheKey &Key,
+           llvm::function_ref<std::string()> Make) {
   std::unique_ptr<llvm::MemoryBuffer> Entry = Store.find(Key);
-  // Precompiling costs more than parsing, so the first to want it leaves only
-  // an empty entry.
-  if (!Entry) {
-    if (OpenFile Claim = Store.tryLock(Key))
-      Store.store(Key, "");
-    return std::nullopt;
-  }
-  if (Entry->getBufferSize() != 0)
+  bool WasWanted = Entry != nullptr;
+  if (Entry && Entry->getBufferSize() != 0)
     if (std::optional<PrecompiledPrelude> Current =
             PrecompiledPrelude::open(std::move(Entry)))
       return Current;
@@ -89,9 +89,26 @@ PreludeFinder::obtain(PreludeLines Lines) const {
   OpenFile Claim = Store.tryLock(Key);
   if (!Claim)
     return std::nullopt;
-  std::string Made = precompile(Lines, Common->getInvocation());
+  // Precompiling costs more than parsing, so the first to want it leaves only
+  // an empty entry.
+  std::string Made = WasWanted ? Make() : "";
   Store.store(Key, Made);
+  if (Made.empty())
+    return std::nullopt;
   return PrecompiledPrelude::open(llvm::MemoryBuffer::getMemBufferCopy(Made));
+}
+
+Expected<PrecompiledPrelude> PreludeFinder::obtain(PreludeLines Lines) const {
+  std::optional<PrecompiledPrelude> Prelude =
+      findOrMake(Store, keyOf(Lines),
+                 [&] { return precompile(Lines, Common->getInvocation()); });
+  if (!Prelude)
+    return llvm::createStringError("they are not in the cache yet");
+  if (!Prelude->isUsable())
+    return llvm::createStringError("they may differ from file to file");
+  if (llvm::Error E = checkUses(*Prelude))
+    return E;
+  return std::move(*Prelude);
 }
 
 /// All of the prefix's headers, and its macros. The pass still reads the
@@ -118,20 +135,26 @@ SmallVector<const Directive *> PreludeFinder::exactLines() const {
   return Lines;
 }
 
-/// Whether the prefix could mean something else after the prelude.
-bool PreludeFinder::wouldNotice(const PrecompiledPrelude &Prelude) const {
-  return llvm::any_of(Start.Code,
-                      [&](StringRef Name) { return Prelude.hasMet(Name); }) ||
-         llvm::any_of(Start.Tested, [&](StringRef Name) {
-           return Prelude.changesMacro(Name);
-         });
+static llvm::Error touches(StringRef Name) {
+  return llvm::createStringError("they use '" + Name +
+                                 "', and so does what precedes them");
 }
 
-bool PreludeFinder::canMoveAhead(const PrecompiledPrelude &Prelude,
-                                 PreludeLines Lines) const {
-  if (!Prelude.isUsable() || wouldNotice(Prelude))
-    return false;
+/// That the prefix's declarations and conditions mean the same after them.
+llvm::Error PreludeFinder::checkUses(const PrecompiledPrelude &Prelude) const {
+  for (StringRef Name : Start.Code)
+    if (Prelude.hasMet(Name))
+      return touches(Name);
+  for (StringRef Name : Start.Tested)
+    if (Prelude.changesMacro(Name))
+      return touches(Name);
+  return llvm::Error::success();
+}
 
+/// That the directives which it lacks could not have changed it, and that it
+/// leaves the macros of the others as they were.
+llvm::Error PreludeFinder::checkDirectives(const PrecompiledPrelude &Prelude,
+                                           PreludeLines Lines) const {
   ArrayRef<std::string> Unsettled;
   SmallVector<const Directive *> Unread;
   llvm::DenseSet<const Directive *> Taken(llvm::from_range, Lines);
@@ -139,7 +162,7 @@ bool PreludeFinder::canMoveAhead(const PrecompiledPrelude &Prelude,
     if (Line.Kind == Directive::Macro) {
       if (Taken.contains(&Line) ? Prelude.changesMacro(Line.Subject)
                                 : Prelude.hasMet(Line.Subject))
-        return false;
+        return touches(Line.Subject);
       Unread.push_back(&Line);
     } else if (!Prelude.holds(Line.Subject)) {
       if (Unsettled.empty())
@@ -148,35 +171,38 @@ bool PreludeFinder::canMoveAhead(const PrecompiledPrelude &Prelude,
     }
   }
   // The scan took those names for no macros, without reading these headers.
-  return Unsettled.empty() ||
-         !changesAnyMacro(Unread, Unsettled, Common->getInvocation());
+  if (!Unsettled.empty() &&
+      changesAnyMacro(Unread, Unsettled, Common->getInvocation()))
+    return llvm::createStringError(
+        "what precedes them uses a system header's macro");
+  return llvm::Error::success();
 }
 
-std::optional<PrecompiledPrelude> PreludeFinder::find() const {
+Expected<PrecompiledPrelude> PreludeFinder::find() const {
   SmallVector<const Directive *> Plain = {&Start.Directives.back()};
   SmallVector<const Directive *> Exact = exactLines();
   if (llvm::none_of(Start.Directives, [](const Directive &Line) {
         return Line.Kind == Directive::IncludeOther;
       })) {
-    std::optional<PrecompiledPrelude> Prelude = obtain(Plain);
-    if (!Prelude || canMoveAhead(*Prelude, Plain))
+    Expected<PrecompiledPrelude> Prelude = obtain(Plain);
+    if (!Prelude || !llvm::errorToBool(checkDirectives(*Prelude, Plain)))
       return Prelude;
-    if (Exact == Plain || wouldNotice(*Prelude))
-      return std::nullopt;
   } else if (!Start.Code.empty()) {
     // Its variables would be initialised after those of the other headers.
-    return std::nullopt;
+    return llvm::createStringError(
+        "both code and other libraries' headers precede them");
   }
-  std::optional<PrecompiledPrelude> Prelude = obtain(Exact);
-  if (Prelude && !canMoveAhead(*Prelude, Exact))
-    return std::nullopt;
+  Expected<PrecompiledPrelude> Prelude = obtain(Exact);
+  if (Prelude)
+    if (llvm::Error E = checkDirectives(*Prelude, Exact))
+      return E;
   return Prelude;
 }
 
-std::optional<PrecompiledPrelude>
+Expected<PrecompiledPrelude>
 scythe::findPrelude(const Prefix &Start, const CompilerInvocation &Invocation) {
   std::optional<Cache> Store = Cache::open();
   if (!Store)
-    return std::nullopt;
+    return llvm::createStringError("there is no cache");
   return PreludeFinder(Start, Invocation, *Store).find();
 }

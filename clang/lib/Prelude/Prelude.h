@@ -15,8 +15,9 @@
 
 namespace scythe {
 
-/// From the cache. It is precompiled when it is wanted for the second time.
-std::optional<PrecompiledPrelude>
+/// From the cache. It is precompiled when it is wanted for the second time. The
+/// error tells why the pass must read the headers' text.
+llvm::Expected<PrecompiledPrelude>
 findPrelude(const Prefix &Start, const clang::CompilerInvocation &Invocation);
 
 using PreludeLines = llvm::ArrayRef<const Prefix::Directive *>;
