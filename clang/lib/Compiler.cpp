@@ -107,7 +107,11 @@ static Expected<PrecompiledPrelude> findPreludeOf(const Pass &P,
     return Start.takeError();
   // Now, since the devices may have headers to precompile too.
   requestPass(P, P.Options.OfDevice, "<sycl/sycl.hpp>");
-  return findPrelude(*Start, P.Compiler.getInvocation());
+  bool DescribesTypes = P.Compiler.getCodeGenOpts().hasReducedDebugInfo();
+  for (const std::unique_ptr<SharingTarget> &Sharer : P.Sharers)
+    DescribesTypes |= Sharer->compiler().getCodeGenOpts().hasReducedDebugInfo();
+  return findPrelude(*Start, P.Compiler.getInvocation(),
+                     DescribesTypes ? HeaderOrder::Kept : HeaderOrder::Free);
 }
 
 static bool executePass(Pass &P, ArrayRef<const char *> Args) {

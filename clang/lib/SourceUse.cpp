@@ -66,21 +66,18 @@ std::string scythe::findArchUse(const Pass &P, const Telltales &OfArch) {
   return findUse(P, OfArch);
 }
 
-static bool namesSYCL(StringRef Text) {
-  return Text.contains_insensitive("sycl");
-}
-
 std::string scythe::findDeviceUse(const Pass &P) {
   if (!P.Compiler.getPreprocessorOpts().ImplicitPCHInclude.empty())
     return "a precompiled header";
   // Device code is marked by the library, by SYCL_EXTERNAL or by one of Clang's
-  // attributes, and all their names show it.
+  // attributes, and all their names show it. The pass itself looks for the
+  // namespace, so that name alone tells nothing.
   const Preprocessor &PP = P.Compiler.getPreprocessor();
   for (const auto &Known : PP.getIdentifierTable())
-    if (namesSYCL(Known.getKey()) && Known.getValue()->getBuiltinID() == 0 &&
-        Known.getValue()->getTokenID() == tok::identifier &&
-        hasMet(PP, Known.getKey()))
-      return Known.getKey().str();
+    if (StringRef Name = Known.getKey();
+        Name.contains_insensitive("sycl") && Name != "sycl" &&
+        Known.getValue()->getTokenID() == tok::identifier && hasMet(PP, Name))
+      return Name.str();
   return findUse(P, P.Options.OfDevice);
 }
 

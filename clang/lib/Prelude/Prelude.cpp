@@ -19,15 +19,16 @@ class PreludeFinder {
 public:
   PreludeFinder(const Prefix &Start, const CompilerInvocation &Invocation,
                 const Cache &Store);
-  Expected<PrecompiledPrelude> find() const;
+  Expected<PrecompiledPrelude> find(HeaderOrder Order) const;
 
 private:
   CacheKey keyOf(PreludeLines Lines) const;
   Expected<PrecompiledPrelude> obtain(PreludeLines Lines) const;
   SmallVector<const Directive *> exactLines() const;
   llvm::Error checkUses(const PrecompiledPrelude &Prelude) const;
-  llvm::Error checkDirectives(const PrecompiledPrelude &Prelude,
-                              PreludeLines Lines) const;
+  llvm::Error checkMacros(const PrecompiledPrelude &Prelude,
+                          PreludeLines Lines) const;
+  llvm::Error checkOtherStandard(const PrecompiledPrelude &Prelude) const;
 
   const Prefix &Start;
   const Cache &Store;
@@ -151,26 +152,31 @@ llvm::Error PreludeFinder::checkUses(const PrecompiledPrelude &Prelude) const {
   return llvm::Error::success();
 }
 
-/// That the directives which it lacks could not have changed it, and that it
-/// leaves the macros of the others as they were.
-llvm::Error PreludeFinder::checkDirectives(const PrecompiledPrelude &Prelude,
-                                           PreludeLines Lines) const {
+/// That the macros which it lacks could not have changed it, and that it leaves
+/// the others as they were.
+llvm::Error PreludeFinder::checkMacros(const PrecompiledPrelude &Prelude,
+                                       PreludeLines Lines) const {
+  llvm::DenseSet<const Directive *> Taken(llvm::from_range, Lines);
+  for (const Directive &Line : Start.Directives)
+    if (Line.Kind == Directive::Macro &&
+        (Taken.contains(&Line) ? Prelude.changesMacro(Line.Subject)
+                               : Prelude.hasMet(Line.Subject)))
+      return touches(Line.Subject);
+  return llvm::Error::success();
+}
+
+/// The scan read no standard header, and took their macros for undefined.
+llvm::Error
+PreludeFinder::checkOtherStandard(const PrecompiledPrelude &Prelude) const {
   ArrayRef<std::string> Unsettled;
   SmallVector<const Directive *> Unread;
-  llvm::DenseSet<const Directive *> Taken(llvm::from_range, Lines);
   for (const Directive &Line : Start.Directives) {
-    if (Line.Kind == Directive::Macro) {
-      if (Taken.contains(&Line) ? Prelude.changesMacro(Line.Subject)
-                                : Prelude.hasMet(Line.Subject))
-        return touches(Line.Subject);
-      Unread.push_back(&Line);
-    } else if (!Prelude.holds(Line.Subject)) {
-      if (Unsettled.empty())
-        Unsettled = ArrayRef(Start.Tested).drop_front(Line.TestsBefore);
-      Unread.push_back(&Line);
-    }
+    if (Line.Kind != Directive::Macro && Prelude.holds(Line.Subject))
+      continue;
+    Unread.push_back(&Line);
+    if (Line.Kind != Directive::Macro && Unsettled.empty())
+      Unsettled = ArrayRef(Start.Tested).drop_front(Line.TestsBefore);
   }
-  // The scan took those names for no macros, without reading these headers.
   if (!Unsettled.empty() &&
       changesAnyMacro(Unread, Unsettled, Common->getInvocation()))
     return llvm::createStringError(
@@ -178,31 +184,43 @@ llvm::Error PreludeFinder::checkDirectives(const PrecompiledPrelude &Prelude,
   return llvm::Error::success();
 }
 
-Expected<PrecompiledPrelude> PreludeFinder::find() const {
-  SmallVector<const Directive *> Plain = {&Start.Directives.back()};
-  SmallVector<const Directive *> Exact = exactLines();
-  if (llvm::none_of(Start.Directives, [](const Directive &Line) {
-        return Line.Kind == Directive::IncludeOther;
-      })) {
-    Expected<PrecompiledPrelude> Prelude = obtain(Plain);
-    if (!Prelude || !llvm::errorToBool(checkDirectives(*Prelude, Plain)))
-      return Prelude;
-  } else if (!Start.Code.empty()) {
+Expected<PrecompiledPrelude> PreludeFinder::find(HeaderOrder Order) const {
+  auto Precedes = [&](Directive::KindType Kind) {
+    return llvm::any_of(
+        ArrayRef(Start.Directives).drop_back(),
+        [&](const Directive &Line) { return Line.Kind == Kind; });
+  };
+  if (Precedes(Directive::IncludeOther)) {
     // Its variables would be initialised after those of the other headers.
-    return llvm::createStringError(
-        "both code and other libraries' headers precede them");
+    if (!Start.Code.empty())
+      return llvm::createStringError(
+          "both code and other libraries' headers precede them");
+  } else if (Order == HeaderOrder::Free ||
+             !Precedes(Directive::IncludeStandard)) {
+    const Directive *Plain = &Start.Directives.back();
+    Expected<PrecompiledPrelude> Prelude = obtain(Plain);
+    if (!Prelude)
+      return Prelude;
+    if (!llvm::errorToBool(checkMacros(*Prelude, Plain))) {
+      if (llvm::Error E = checkOtherStandard(*Prelude))
+        return E;
+      return Prelude;
+    }
   }
+
+  SmallVector<const Directive *> Exact = exactLines();
   Expected<PrecompiledPrelude> Prelude = obtain(Exact);
   if (Prelude)
-    if (llvm::Error E = checkDirectives(*Prelude, Exact))
+    if (llvm::Error E = checkMacros(*Prelude, Exact))
       return E;
   return Prelude;
 }
 
 Expected<PrecompiledPrelude>
-scythe::findPrelude(const Prefix &Start, const CompilerInvocation &Invocation) {
+scythe::findPrelude(const Prefix &Start, const CompilerInvocation &Invocation,
+                    HeaderOrder Order) {
   std::optional<Cache> Store = Cache::open();
   if (!Store)
     return llvm::createStringError("there is no cache");
-  return PreludeFinder(Start, Invocation, *Store).find();
+  return PreludeFinder(Start, Invocation, *Store).find(Order);
 }

@@ -15,10 +15,15 @@
 
 namespace scythe {
 
+/// Of the standard headers. It changes no meaning, but debug information tells
+/// which of them declared a type such as ssize_t.
+enum class HeaderOrder : uint8_t { Free, Kept };
+
 /// From the cache. It is precompiled when it is wanted for the second time. The
 /// error tells why the pass must read the headers' text.
 llvm::Expected<PrecompiledPrelude>
-findPrelude(const Prefix &Start, const clang::CompilerInvocation &Invocation);
+findPrelude(const Prefix &Start, const clang::CompilerInvocation &Invocation,
+            HeaderOrder Order);
 
 using PreludeLines = llvm::ArrayRef<const Prefix::Directive *>;
 
