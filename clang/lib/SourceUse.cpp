@@ -75,8 +75,9 @@ std::string scythe::findDeviceUse(const Pass &P) {
   const Preprocessor &PP = P.Compiler.getPreprocessor();
   for (const auto &Known : PP.getIdentifierTable())
     if (StringRef Name = Known.getKey();
-        Name.contains_insensitive("sycl") && Name != "sycl" &&
-        Known.getValue()->getTokenID() == tok::identifier && hasMet(PP, Name))
+        Known.getValue()->getBuiltinID() == 0 &&
+        Known.getValue()->getTokenID() == tok::identifier &&
+        Name.contains_insensitive("sycl") && Name != "sycl" && hasMet(PP, Name))
       return Name.str();
   return findUse(P, P.Options.OfDevice);
 }

@@ -309,6 +309,7 @@ Job CompilePlanner::planMerge(StringRef Tool, StringRef Flag,
                               StringRef Suffix) {
   std::string Final = divertHostOutput(Flag, Suffix);
   Job Merge = ownJob(Tool, {"-o", Final});
+  Merge.IsBrief = true;
   Merge.Outputs = {Final};
   Merge.Inputs = {Host.Outputs.back()};
   for (DevicePass &Pass : Devices)
@@ -366,6 +367,7 @@ void CompilePlanner::planCode() {
   addPasses(std::move(First), "-emit-llvm-bc");
   append_values(Pack.Argv, "-o", Packed);
   Pack.Outputs = {Packed};
+  Pack.IsBrief = !Context.Opts.FinishesEachFile;
   Context.Jobs.push_back(std::move(Pack));
   if (EmbedsAfterwards)
     return;

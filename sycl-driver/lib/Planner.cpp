@@ -6,6 +6,7 @@
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang::driver;
@@ -38,9 +39,11 @@ std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
                                           StringRef Suffix) const {
   if (Host.getDriver().isSaveTempsEnabled())
     return savedPath((Stem + "-" + Role + "." + Suffix).str());
-  std::string Path = Host.getDriver().GetTemporaryPath(Role, Suffix);
-  Host.addTempFile(Host.getArgs().MakeArgString(Path));
-  return Path;
+  // The temporary directory is this command's own, and goes with all it holds.
+  SmallString<128> Path;
+  sys::fs::createUniquePath(Role + "-%%%%%%%%%%." + Suffix, Path,
+                            /*MakeAbsolute=*/true);
+  return std::string(Path);
 }
 
 static Job copyJob(const Command &Cmd) {

@@ -22,6 +22,8 @@ struct StartedJob {
   std::unique_ptr<Program> Process;
   /// Why there is no process.
   std::string Problem;
+
+  bool hasEnded() const { return !Process || Process->hasEnded(); }
 };
 
 class ProcessRunner final : public JobRunner {
@@ -36,7 +38,10 @@ public:
 
   std::optional<JobResult> collect(const Job &J) override;
 
-  void wait(bool Briefly) override { awaitAnyProgram(Briefly ? 2ms : 100ms); }
+  void wait(bool Briefly) override {
+    if (none_of(make_second_range(Started), std::mem_fn(&StartedJob::hasEnded)))
+      awaitAnyProgram(Briefly ? 2ms : 100ms);
+  }
 
   bool hasContents(StringRef Path) override {
     uint64_t Size = 0;
@@ -77,23 +82,26 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
     if (Error E = shortenCommand(Argv, New.Temporaries))
       return E;
   New.Process = std::make_unique<Program>(Input, J.Outputs);
-  if (IsOwn)
-    New.Process->start([&] {
-      return Main(
-          map_to_vector(Argv, [](const std::string &A) { return A.c_str(); }));
-    });
-  else
+  auto RunOwn = [&] {
+    return Main(
+        map_to_vector(Argv, [](const std::string &A) { return A.c_str(); }));
+  };
+  if (!IsOwn)
     New.Process->start(Argv);
+  else if (J.IsBrief)
+    New.Process->run(RunOwn);
+  else
+    New.Process->start(RunOwn);
   return Error::success();
 }
 
 std::optional<JobResult> ProcessRunner::collect(const Job &J) {
   StartedJob &Known = Started.at(&J);
+  if (!Known.hasEnded())
+    return std::nullopt;
   JobResult Result = {-1, "", ""};
   std::string Problem = Known.Problem;
   if (Known.Process) {
-    if (!Known.Process->hasEnded())
-      return std::nullopt;
     ProgramResult Ran = Known.Process->finish();
     Result = {Ran.Status, std::move(Ran.Output), std::move(Ran.Errors)};
     Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;

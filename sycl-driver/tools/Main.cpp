@@ -14,6 +14,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Timer.h"
@@ -104,6 +105,8 @@ int main(int Argc, char **Argv) {
     std::signal(SIGHUP, SIG_IGN);
   // A file that is too large is then an error, as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  if (sys::Process::FixupStandardFileDescriptors())
+    return 1;
   initializeTargets();
   return runCommand(SmallVector<const char *>(Argv, Argv + Argc));
 }

@@ -3,6 +3,7 @@
 #include "scythe/Support/Process.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/OpenFile.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -91,6 +92,8 @@ static void awaitInterrupt() {
 }
 
 void scythe::cleanUpOnInterrupt() {
+  if (leftovers().EarlierActions.count(SIGTERM) != 0)
+    return;
   sem_init(&Interrupted, /*pshared=*/0, /*value=*/0);
   std::thread(awaitInterrupt).detach();
   auto Handler = [](int Caught) {
@@ -122,6 +125,8 @@ struct Program::State {
   std::vector<std::string> Outputs;
   MemoryFile In = {}, Output = {}, Errors = {};
   sys::ProcessInfo Process = {};
+  /// Of what ran in this process, or did not start.
+  int Status = -1;
   std::string Problem = {};
 
   bool hasStarted() const {
@@ -192,6 +197,18 @@ void Program::start(function_ref<int()> Main) {
   });
 }
 
+void Program::run(function_ref<int()> Main) {
+  outs().flush();
+  OpenFile Output(dup(STDOUT_FILENO));
+  OpenFile Errors(dup(STDERR_FILENO));
+  dup2(Self->Output.Descriptor, STDOUT_FILENO);
+  dup2(Self->Errors.Descriptor, STDERR_FILENO);
+  Self->Status = Main();
+  outs().flush();
+  dup2(Output.get(), STDOUT_FILENO);
+  dup2(Errors.get(), STDERR_FILENO);
+}
+
 bool Program::hasEnded() const {
   siginfo_t Info = {};
   return !Self->hasStarted() ||
@@ -216,11 +233,10 @@ void scythe::awaitAnyProgram(std::chrono::milliseconds Limit) {
 }
 
 ProgramResult Program::finish() {
-  ProgramResult Result = {-1, "", "", Self->Problem};
-  if (!Self->hasStarted())
-    return Result;
-  Result.Status =
-      sys::Wait(Self->Process, std::nullopt, &Result.Problem).ReturnCode;
+  ProgramResult Result = {Self->Status, "", "", Self->Problem};
+  if (Self->hasStarted())
+    Result.Status =
+        sys::Wait(Self->Process, std::nullopt, &Result.Problem).ReturnCode;
 
   Leftovers &Left = leftovers();
   std::unique_lock Lock(Left.Mutex);

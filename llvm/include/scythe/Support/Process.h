@@ -39,6 +39,8 @@ public:
   /// Runs \p Main in a copy of this process, which saves loading LLVM again. No
   /// other thread may be at work.
   void start(llvm::function_ref<int()> Main);
+  /// Runs \p Main to its end in this very process.
+  void run(llvm::function_ref<int()> Main);
 
   bool hasEnded() const;
   /// Waits for it to end.

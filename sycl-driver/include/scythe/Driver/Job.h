@@ -28,6 +28,8 @@ struct Job {
   /// asking, this one is not needed, and the other may have written its
   /// outputs.
   std::string OnlyIfNotEmpty = {};
+  /// It takes less time than a new process would, so the driver does it itself.
+  bool IsBrief = false;
 };
 
 using Plan = std::vector<Job>;
