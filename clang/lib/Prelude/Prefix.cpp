@@ -70,6 +70,7 @@ public:
   }
 
 private:
+  bool isInPrefix();
   void addTest(const Token &Name);
   void addMacro(const Token &Name, const Twine &Text);
   void addCode(const Token &Next);
@@ -83,7 +84,7 @@ private:
   /// Where the driver says that the toolchain's own headers are.
   SmallVector<StringRef> StandardFolders;
   Prefix Result;
-  enum : uint8_t { Scanning, Found, GaveUp } State = Scanning;
+  enum : uint8_t { Scanning, Following, Done, GaveUp } State = Scanning;
   std::string Obstacle;
   unsigned CodeTokens = 0;
   int OpenBrackets = 0;
@@ -101,17 +102,27 @@ Scanner::Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args)
 }
 
 void Scanner::giveUp(const Twine &What) {
-  if (State != Scanning)
+  if (!isInPrefix())
     return;
   State = GaveUp;
   Obstacle = What.str();
 }
 
+/// After the prefix, anything but a standard header ends the scan.
+bool Scanner::isInPrefix() {
+  if (State == Following)
+    State = Done;
+  return State == Scanning;
+}
+
 void Scanner::add(Prefix::Directive::KindType Kind, const Twine &Text,
                   StringRef Subject) {
-  if (State == Scanning)
-    Result.Directives.push_back(
-        {Kind, Text.str(), Subject.str(), Result.Tested.size()});
+  Prefix::Directive Line = {Kind, Text.str(), Subject.str(),
+                            Result.Tested.size()};
+  if (State == Following && Kind == Prefix::Directive::IncludeStandard)
+    Result.Following.push_back(std::move(Line));
+  else if (isInPrefix())
+    Result.Directives.push_back(std::move(Line));
 }
 
 void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
@@ -126,7 +137,7 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
   // Reading it would take its contents from the pass.
   if (File->getFileEntry().isNamedPipe())
     giveUp("a pipe");
-  if (State == Scanning && !SrcMgr::isSystem(Kind))
+  if (!SrcMgr::isSystem(Kind) && isInPrefix())
     return;
   // The preprocessor enters it next. One that it has entered may still be open.
   if (!PP.getSourceManager().hasFileInfo(&File->getFileEntry()))
@@ -138,11 +149,11 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
   if (Keyword.getIdentifierInfo()->getPPKeywordID() != tok::pp_include)
     return giveUp("#" + Keyword.getIdentifierInfo()->getName());
   bool IsOfToolchain = llvm::is_contained(StandardFolders, Folder);
-  if (IsOfToolchain && (Name == "sycl/sycl.hpp" || Name == "CL/sycl.hpp")) {
+  if (State == Scanning && IsOfToolchain &&
+      (Name == "sycl/sycl.hpp" || Name == "CL/sycl.hpp")) {
     add(Prefix::Directive::IncludeStandard, "#include <sycl/sycl.hpp>",
         (Folder + "/sycl/sycl.hpp").str());
-    if (State == Scanning)
-      State = Found;
+    State = Following;
     return;
   }
   add(IsOfToolchain && isStandardName(Name) ? Prefix::Directive::IncludeStandard
@@ -189,7 +200,7 @@ void Scanner::MacroDefined(const Token &Name, const MacroDirective *Macro) {
 }
 
 void Scanner::addTest(const Token &Name) {
-  if (State == Scanning)
+  if (isInPrefix())
     Result.Tested.push_back(Name.getIdentifierInfo()->getName().str());
 }
 
@@ -234,10 +245,10 @@ llvm::Expected<Prefix> Scanner::scan() {
   PP.EnterMainSourceFile();
   for (Token Next; State == Scanning;) {
     PP.Lex(Next);
-    if (State == Scanning)
+    if (isInPrefix())
       addCode(Next);
   }
-  if (State != Found)
+  if (State == GaveUp)
     return llvm::createStringError(Obstacle + " precedes any <sycl/sycl.hpp>");
   return std::move(Result);
 }

@@ -35,6 +35,8 @@ struct Prefix {
 
   /// The last one includes <sycl/sycl.hpp>.
   std::vector<Directive> Directives;
+  /// The standard headers that are included next, with nothing between.
+  std::vector<Directive> Following;
   /// The names whose being macros or not it depends on, in order.
   std::vector<std::string> Tested;
   /// The identifiers in its declarations.

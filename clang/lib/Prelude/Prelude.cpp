@@ -13,6 +13,11 @@ using namespace scythe;
 
 using Directive = Prefix::Directive;
 
+/// How often a prelude must be wanted before it is precompiled, which costs
+/// more than a parse. One that only adds some headers to another saves less.
+static constexpr unsigned FirstPreludeWants = 2;
+static constexpr unsigned FullerPreludeWants = 5;
+
 namespace {
 
 class PreludeFinder {
@@ -23,7 +28,10 @@ public:
 
 private:
   CacheKey keyOf(PreludeLines Lines) const;
-  Expected<PrecompiledPrelude> obtain(PreludeLines Lines) const;
+  Expected<PrecompiledPrelude> obtain(PreludeLines Lines, unsigned Wants) const;
+  std::optional<PrecompiledPrelude>
+  findFuller(const PrecompiledPrelude &Base,
+             SmallVector<const Directive *> Lines) const;
   SmallVector<const Directive *> exactLines() const;
   llvm::Error checkUses(const PrecompiledPrelude &Prelude) const;
   llvm::Error checkMacros(const PrecompiledPrelude &Prelude,
@@ -76,33 +84,27 @@ CacheKey PreludeFinder::keyOf(PreludeLines Lines) const {
   return Key;
 }
 
-/// Empty if they are neither in the cache nor worth precompiling yet.
-static std::optional<PrecompiledPrelude>
-findOrMake(const Cache &Store, const CacheKey &Key,
-           llvm::function_ref<std::string()> Make) {
+/// Until they are precompiled, the entry has a byte for each time that they
+/// were wanted.
+Expected<PrecompiledPrelude> PreludeFinder::obtain(PreludeLines Lines,
+                                                   unsigned Wants) const {
+  CacheKey Key = keyOf(Lines);
   std::unique_ptr<llvm::MemoryBuffer> Entry = Store.find(Key);
-  bool WasWanted = Entry != nullptr;
-  if (Entry && Entry->getBufferSize() != 0)
-    if (std::optional<PrecompiledPrelude> Current =
-            PrecompiledPrelude::open(std::move(Entry)))
-      return Current;
+  size_t Size = Entry ? Entry->getBufferSize() : 0;
+  std::optional<PrecompiledPrelude> Prelude;
+  if (Size >= FullerPreludeWants)
+    Prelude = PrecompiledPrelude::open(std::move(Entry));
+  if (OpenFile Claim = Prelude ? OpenFile() : Store.tryLock(Key)) {
+    if (Size + 1 < Wants) {
+      Store.store(Key, std::string(Size + 1, '+'));
+    } else {
+      std::string Made = precompile(Lines, Common->getInvocation());
+      Store.store(Key, Made);
+      Prelude =
+          PrecompiledPrelude::open(llvm::MemoryBuffer::getMemBufferCopy(Made));
+    }
+  }
 
-  OpenFile Claim = Store.tryLock(Key);
-  if (!Claim)
-    return std::nullopt;
-  // Precompiling costs more than parsing, so the first to want it leaves only
-  // an empty entry.
-  std::string Made = WasWanted ? Make() : "";
-  Store.store(Key, Made);
-  if (Made.empty())
-    return std::nullopt;
-  return PrecompiledPrelude::open(llvm::MemoryBuffer::getMemBufferCopy(Made));
-}
-
-Expected<PrecompiledPrelude> PreludeFinder::obtain(PreludeLines Lines) const {
-  std::optional<PrecompiledPrelude> Prelude =
-      findOrMake(Store, keyOf(Lines),
-                 [&] { return precompile(Lines, Common->getInvocation()); });
   if (!Prelude)
     return llvm::createStringError("they are not in the cache yet");
   if (!Prelude->isUsable())
@@ -184,36 +186,62 @@ PreludeFinder::checkOtherStandard(const PrecompiledPrelude &Prelude) const {
   return llvm::Error::success();
 }
 
+/// One of \p Lines and the headers that follow them, if \p Base lacks any.
+std::optional<PrecompiledPrelude>
+PreludeFinder::findFuller(const PrecompiledPrelude &Base,
+                          SmallVector<const Directive *> Lines) const {
+  llvm::append_range(Lines, llvm::make_pointer_range(Start.Following));
+  if (llvm::all_of(Lines, [&](const Directive *Line) {
+        return Line->Kind == Directive::Macro || Base.holds(Line->Subject);
+      }))
+    return std::nullopt;
+  std::optional<PrecompiledPrelude> Fuller =
+      llvm::expectedToOptional(obtain(Lines, FullerPreludeWants));
+  if (Fuller && llvm::errorToBool(checkMacros(*Fuller, Lines)))
+    return std::nullopt;
+  return Fuller;
+}
+
 Expected<PrecompiledPrelude> PreludeFinder::find(HeaderOrder Order) const {
   auto Precedes = [&](Directive::KindType Kind) {
     return llvm::any_of(
         ArrayRef(Start.Directives).drop_back(),
         [&](const Directive &Line) { return Line.Kind == Kind; });
   };
-  if (Precedes(Directive::IncludeOther)) {
-    // Its variables would be initialised after those of the other headers.
-    if (!Start.Code.empty())
-      return llvm::createStringError(
-          "both code and other libraries' headers precede them");
-  } else if (Order == HeaderOrder::Free ||
-             !Precedes(Directive::IncludeStandard)) {
-    const Directive *Plain = &Start.Directives.back();
-    Expected<PrecompiledPrelude> Prelude = obtain(Plain);
-    if (!Prelude)
-      return Prelude;
-    if (!llvm::errorToBool(checkMacros(*Prelude, Plain))) {
-      if (llvm::Error E = checkOtherStandard(*Prelude))
+  // Its variables would be initialised after those of the other headers.
+  if (Precedes(Directive::IncludeOther) && !Start.Code.empty())
+    return llvm::createStringError(
+        "both code and other libraries' headers precede them");
+
+  // With standard headers alone, all files can share one prelude.
+  SmallVector<const Directive *> Lines = {&Start.Directives.back()};
+  if (!Precedes(Directive::IncludeOther) &&
+      (Order == HeaderOrder::Free || !Precedes(Directive::IncludeStandard))) {
+    Expected<PrecompiledPrelude> Plain = obtain(Lines, FirstPreludeWants);
+    if (!Plain)
+      return Plain;
+    if (!llvm::errorToBool(checkMacros(*Plain, Lines))) {
+      Lines.clear();
+      for (const Directive &Line : Start.Directives)
+        if (Line.Kind != Directive::Macro)
+          Lines.push_back(&Line);
+      if (std::optional<PrecompiledPrelude> Fuller = findFuller(*Plain, Lines))
+        return std::move(*Fuller);
+      if (llvm::Error E = checkOtherStandard(*Plain))
         return E;
-      return Prelude;
+      return Plain;
     }
   }
 
-  SmallVector<const Directive *> Exact = exactLines();
-  Expected<PrecompiledPrelude> Prelude = obtain(Exact);
-  if (Prelude)
-    if (llvm::Error E = checkMacros(*Prelude, Exact))
-      return E;
-  return Prelude;
+  Lines = exactLines();
+  Expected<PrecompiledPrelude> Exact = obtain(Lines, FirstPreludeWants);
+  if (!Exact)
+    return Exact;
+  if (llvm::Error E = checkMacros(*Exact, Lines))
+    return E;
+  if (std::optional<PrecompiledPrelude> Fuller = findFuller(*Exact, Lines))
+    return std::move(*Fuller);
+  return Exact;
 }
 
 Expected<PrecompiledPrelude>
