@@ -7,6 +7,7 @@
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
 #include <sycl/detail/launch.hpp>
+#include <sycl/detail/light_traits.hpp>
 #include <sycl/device.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
@@ -32,7 +33,7 @@ class queue_impl;
 /// Keeps an event after the range from being taken for a kernel or reduction.
 template <class First>
 using if_not_events =
-    std::enable_if_t<!std::is_convertible_v<const First &, event_span>, int>;
+    std::enable_if_t<!converts_to_v<const First &, event_span>, int>;
 
 template <class... Ts>
 using if_any_accessor =

@@ -5,6 +5,7 @@
 
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
+#include <sycl/detail/light_traits.hpp>
 #include <sycl/detail/reduction_spans.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/functional.hpp>
@@ -24,7 +25,7 @@ namespace detail {
 
 template <class T, class BinaryOperation>
 using if_combiner = std::enable_if_t<
-    std::is_invocable_v<const BinaryOperation &, const T &, const T &>, int>;
+    is_callable_v<const BinaryOperation &, const T &, const T &>, int>;
 
 inline bool discards_original(const property_list &properties) noexcept {
   return properties.has_property<property::reduction::initialize_to_identity>();

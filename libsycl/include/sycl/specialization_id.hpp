@@ -8,6 +8,7 @@
 
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/factory.hpp>
+#include <sycl/detail/light_traits.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -121,13 +122,20 @@ struct with_handler {
   }
 };
 
+/// The second call is not even tried if the first fits, since that would
+/// instantiate a generic lambda for it.
+template <class F, class... Args>
+constexpr bool needs_handler() {
+  if constexpr (is_callable_v<const F &, Args...>)
+    return false;
+  else
+    return is_callable_v<const F &, Args..., kernel_handler>;
+}
+
 /// What to launch for F, so that it can be called with Args.
 template <class F, class... Args>
-using kernel_function_t = std::conditional_t<
-    std::disjunction_v<
-        std::is_invocable<const F &, Args...>,
-        std::negation<std::is_invocable<const F &, Args..., kernel_handler>>>,
-    F, with_handler<F>>;
+using kernel_function_t =
+    std::conditional_t<needs_handler<F, Args...>(), with_handler<F>, F>;
 
 template <class Adapted, class F>
 Adapted adapt(const F &function) {

@@ -5,6 +5,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/atomic.hpp>
+#include <sycl/detail/light_traits.hpp>
 #include <sycl/detail/strided_iterator.hpp>
 #include <sycl/id.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -74,8 +75,8 @@ class array_view : public accessor_base {
   /// Integers, but not the ids and items that also convert to one.
   template <class Index>
   static constexpr bool is_subscript =
-      Dimensions != 0 && std::is_convertible_v<Index, std::size_t> &&
-      !(std::is_class_v<Index> && std::is_convertible_v<Index, id<1>>);
+      Dimensions != 0 && converts_to_v<Index, std::size_t> &&
+      !(std::is_class_v<Index> && converts_to_v<Index, id<1>>);
 
 public:
   using value_type = T;

@@ -3,6 +3,8 @@
 #ifndef SYCL_DETAIL_INDEX_ARRAY_HPP
 #define SYCL_DETAIL_INDEX_ARRAY_HPP
 
+#include <sycl/detail/light_traits.hpp>
+
 #include <cstddef>
 #include <type_traits>
 
@@ -16,8 +18,8 @@ struct unavailable;
 template <class T, class Index>
 inline constexpr bool is_index_operand_v =
     std::is_class_v<T>
-        ? std::is_convertible_v<const T &, Index>
-        : std::is_convertible_v<T, std::size_t> && !std::is_floating_point_v<T>;
+        ? converts_to_v<const T &, Index>
+        : converts_to_v<T, std::size_t> && !std::is_floating_point_v<T>;
 
 template <class Index, class L, class R>
 using if_index_operands = std::enable_if_t<

@@ -9,6 +9,7 @@
 #include <sycl/detail/kernel_bodies.hpp>
 #include <sycl/detail/kernel_entry.hpp>
 #include <sycl/detail/kernel_launch.hpp>
+#include <sycl/detail/light_traits.hpp>
 #include <sycl/detail/pack.hpp>
 #include <sycl/detail/reduction_bodies.hpp>
 #include <sycl/detail/reduction_set.hpp>
@@ -50,7 +51,7 @@ void set_geometry(kernel_launch &launch,
 template <class Name, class Sink, class F>
 void launch_single_task(Sink &&sink, const F &function) {
   using adapted = kernel_function_t<F>;
-  constexpr bool callable = std::is_invocable_v<const adapted &>;
+  constexpr bool callable = is_callable_v<const adapted &>;
   static_assert(
       callable,
       "a single_task kernel must take no argument, and must not be mutable");
@@ -64,8 +65,7 @@ template <class Name, class Sink, int Dimensions, class F>
 void launch_range(Sink &&sink, range<Dimensions> extent, id<Dimensions> offset,
                   const F &function) {
   using adapted = kernel_function_t<F, item<Dimensions>>;
-  constexpr bool callable =
-      std::is_invocable_v<const adapted &, item<Dimensions>>;
+  constexpr bool callable = is_callable_v<const adapted &, item<Dimensions>>;
   static_assert(callable,
                 "a kernel over a range must take a sycl::item or sycl::id with "
                 "the range's dimensions, and must not be mutable");
@@ -83,8 +83,7 @@ template <class Name, class Sink, int Dimensions, class F>
 void launch_nd_range(Sink &&sink, std::size_t local_bytes,
                      nd_range<Dimensions> space, const F &function) {
   using adapted = kernel_function_t<F, nd_item<Dimensions>>;
-  constexpr bool callable =
-      std::is_invocable_v<const adapted &, nd_item<Dimensions>>;
+  constexpr bool callable = is_callable_v<const adapted &, nd_item<Dimensions>>;
   static_assert(callable,
                 "a kernel over an nd_range must take a sycl::nd_item with the "
                 "nd_range's dimensions, and must not be mutable");
@@ -109,8 +108,7 @@ void launch_work_groups(Sink &&sink, std::size_t local_bytes,
                         const range<Dimensions> &groups, const F &function,
                         const range<Dimensions> *group_size = nullptr) {
   using adapted = kernel_function_t<F, group<Dimensions>>;
-  constexpr bool callable =
-      std::is_invocable_v<const adapted &, group<Dimensions>>;
+  constexpr bool callable = is_callable_v<const adapted &, group<Dimensions>>;
   static_assert(callable,
                 "a parallel_for_work_group kernel must take a sycl::group with "
                 "the range's dimensions, and must not be mutable");

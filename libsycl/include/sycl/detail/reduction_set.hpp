@@ -10,6 +10,7 @@
 #include <sycl/atomic_ref.hpp>
 #include <sycl/detail/collectives.hpp>
 #include <sycl/detail/kernel_launch.hpp>
+#include <sycl/detail/light_traits.hpp>
 #include <sycl/detail/pack.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/detail/reduction_spans.hpp>
@@ -225,8 +226,7 @@ private:
   template <class F, class Item, class... Reducers>
   static void call_with(const F &function, Item work_item,
                         Reducers &&...reducers) {
-    constexpr bool callable =
-        std::is_invocable_v<const F &, Item, Reducers &...>;
+    constexpr bool callable = is_callable_v<const F &, Item, Reducers &...>;
     static_assert(
         callable,
         "a kernel with reductions must take a sycl::item or sycl::id "
