@@ -2,6 +2,7 @@
 
 #include "DeclQueue.h"
 #include "HostABI.h"
+#include "Prelude/PrecompiledPrelude.h"
 #include "SharingTarget.h"
 #include "SourceUse.h"
 
@@ -26,8 +27,10 @@ static void writeFindings(Pass &P) {
       P.error({}, toString(std::move(E)));
 }
 
-static bool generatesHostCode(const CompilerInstance &Compiler) {
+/// What writes a module's interface must follow the parse as it goes.
+static bool generatesOnlyHostCode(const CompilerInstance &Compiler) {
   return Compiler.getLangOpts().SYCLIsHost &&
+         Compiler.getFrontendOpts().ModuleOutputPath.empty() &&
          llvm::is_contained({frontend::EmitObj, frontend::EmitAssembly,
                              frontend::EmitBC, frontend::EmitLLVM},
                             Compiler.getFrontendOpts().ProgramAction);
@@ -68,7 +71,7 @@ protected:
         WrapperFrontendAction::CreateASTConsumer(Compiler, File);
     if (!Main)
       return nullptr;
-    if (generatesHostCode(Compiler))
+    if (generatesOnlyHostCode(Compiler))
       Main = queueDeclarationsFor(std::move(Main));
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
     Consumers.push_back(createKernelAttributeConsumer(P));
@@ -83,6 +86,8 @@ protected:
   }
 
   void ExecuteAction() override {
+    if (P.Prelude)
+      PrecompiledPrelude::keepMacros(P.Compiler.getPreprocessor());
     watchForKernelAttributes(P);
     hideMicrosoftBuiltins(P.Compiler);
     WrapperFrontendAction::ExecuteAction();
@@ -94,6 +99,7 @@ private:
   void watchForOtherPasses(const Preprocessor &PP) {
     P.Predefines = PP.getPredefines();
     watchForSYCLHeaders(P);
+    watchForTargetQueries(P);
     watchForTests(P, P.Options.OfArch);
     for (const std::unique_ptr<SharingTarget> &Sharer : P.Sharers)
       Sharer->watch(P);

@@ -67,6 +67,7 @@ void SharingTarget::watch(const Pass &P) {
       if (Theirs.lookup(Name) != Ours.lookup(Name) &&
           !Name.starts_with("__SCYTHE_"))
         Options.OfTriple.Macros.push_back(Name.str());
+  Options.OfTriple.Macros.emplace_back(TargetQuery);
   watchForTests(P, Options.OfTriple);
 }
 

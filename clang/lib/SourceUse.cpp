@@ -5,6 +5,7 @@
 #include "Prelude/PrecompiledPrelude.h"
 #include "scythe/Support/Files.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
@@ -148,7 +149,47 @@ public:
   }
 };
 
+class QueryWatcher final : public PPCallbacks {
+public:
+  explicit QueryWatcher(Preprocessor &PP) : PP(PP) {}
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *) override {
+    if (!Macro.getMacroInfo()->isBuiltinMacro())
+      return;
+    StringRef Text = Name.getIdentifierInfo()->getName();
+    if (Text.starts_with("__is_target_") ||
+        (Text.ends_with("_builtin") &&
+         asksForTargetBuiltin(Name.getLocation())))
+      PP.getIdentifierInfo(TargetQuery);
+  }
+
+private:
+  /// No callback tells the argument, which follows the query or a macro that
+  /// led to it.
+  bool asksForTargetBuiltin(SourceLocation Where) const {
+    const SourceManager &Sources = PP.getSourceManager();
+    auto [File, Offset] = Sources.getDecomposedSpellingLoc(Where);
+    StringRef Call =
+        Sources.getBufferData(File).substr(Offset).split(')').first;
+    const IdentifierInfo *Argument =
+        PP.getIdentifierInfo(Call.rsplit('(').second.trim());
+    return PP.getBuiltinInfo().isTSBuiltin(Argument->getBuiltinID()) ||
+           (Where.isMacroID() &&
+            asksForTargetBuiltin(
+                Sources.getImmediateExpansionRange(Where).getBegin()));
+  }
+
+  Preprocessor &PP;
+};
+
 } // namespace
+
+void scythe::watchForTargetQueries(const Pass &P) {
+  Preprocessor &PP = P.Compiler.getPreprocessor();
+  if (PP.getLangOpts().SYCLIsDevice)
+    PP.addPPCallbacks(std::make_unique<QueryWatcher>(PP));
+}
 
 void scythe::watchForTests(const Pass &P, const Telltales &Signs) {
   if (!Signs.RequestPath.empty())

@@ -23,6 +23,11 @@ std::string findArchUse(const Pass &P, const Telltales &OfArch);
 /// Also counts all that could give a device some code.
 std::string findDeviceUse(const Pass &P);
 
+/// The source then counts as having met this name if it asks Clang for its
+/// target, as with __is_target_arch or __has_builtin.
+void watchForTargetQueries(const Pass &P);
+inline constexpr llvm::StringLiteral TargetQuery = "a query of the target";
+
 /// Whether the source has instantiated a template such as "sycl::detail::pack".
 bool instantiates(const Pass &P, llvm::StringRef Template);
 

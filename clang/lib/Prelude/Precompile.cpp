@@ -22,10 +22,21 @@ using namespace scythe;
 
 using Directive = Prefix::Directive;
 
+static bool isDiagnostic(const Directive *Line) {
+  return Line->Kind == Directive::Diagnostic;
+}
+
 static std::string textOf(PreludeLines Lines) {
-  std::string Text;
-  for (const Directive *Line : Lines)
+  // The file reads its pragmas again, so it must start without them.
+  int Pushes = llvm::any_of(Lines, isDiagnostic);
+  std::string Text = Pushes ? "#pragma clang diagnostic push\n" : "";
+  for (const Directive *Line : Lines) {
     Text += Line->Text + "\n";
+    if (isDiagnostic(Line))
+      Pushes += (Line->Subject == "push") - (Line->Subject == "pop");
+  }
+  for (; Pushes > 0; --Pushes)
+    Text += "#pragma clang diagnostic pop\n";
   return Text;
 }
 
@@ -108,6 +119,23 @@ public:
                            Name.getIdentifierInfo()->getName()))
       IsSound = false;
   }
+  void HasInclude(SourceLocation, StringRef, bool, OptionalFileEntryRef File,
+                  SrcMgr::CharacteristicKind Kind) override {
+    if (!File)
+      return;
+    IsSound &= SrcMgr::isSystem(Kind);
+    Found.push_back(File->getName());
+  }
+  void PragmaDiagnosticPush(SourceLocation Where, StringRef) override {
+    followPragma(Where, 1);
+  }
+  void PragmaDiagnosticPop(SourceLocation Where, StringRef) override {
+    followPragma(Where, -1);
+  }
+  void PragmaDiagnostic(SourceLocation Where, StringRef, diag::Severity,
+                        StringRef) override {
+    followPragma(Where, 0);
+  }
 
   /// Whether it is in a header that is not a standard one, or in what that
   /// includes.
@@ -116,9 +144,14 @@ public:
   bool isAfterOtherHeaders(SourceLocation Where) const;
 
   bool IsSound = true;
+  /// Whether a header's pragmas outlast it.
+  bool LeavesPragmas = false;
   SmallVector<FileEntryRef> OtherHeaders;
+  /// By __has_include.
+  std::vector<StringRef> Found;
 
 private:
+  void followPragma(SourceLocation Where, int Pushes);
   /// The index in Includes of the one that brought it in.
   size_t includeOf(SourceLocation Where) const;
 
@@ -126,6 +159,7 @@ private:
   PreludeLines Rest;
   /// Where each starts in the prelude's text, and whether it is a standard one.
   SmallVector<std::pair<unsigned, bool>> Includes;
+  int HeadersPushes = 0;
 };
 
 /// Instantiates what the standard headers' inline functions use, which every
@@ -207,8 +241,8 @@ void Inspector::InclusionDirective(SourceLocation Where, const Token &,
     IsSound = false;
   if (!File || !Sources.isWrittenInMainFile(Where))
     return;
-  Rest = Rest.drop_while(
-      [](const Directive *Line) { return Line->Kind == Directive::Macro; });
+  Rest =
+      Rest.drop_while([](const Directive *Line) { return !Line->isInclude(); });
   const Directive &Line = *Rest.consume_front();
   // The user's file may have found it beside itself.
   IsSound &= File->getName() == Line.Subject;
@@ -216,6 +250,15 @@ void Inspector::InclusionDirective(SourceLocation Where, const Token &,
   Includes.emplace_back(Sources.getFileOffset(Where), IsStandard);
   if (!IsStandard)
     OtherHeaders.push_back(*File);
+}
+
+void Inspector::followPragma(SourceLocation Where, int Pushes) {
+  if (Sources.isWrittenInMainFile(Where)) {
+    LeavesPragmas |= HeadersPushes != 0;
+    return;
+  }
+  LeavesPragmas |= HeadersPushes == 0 && Pushes <= 0;
+  HeadersPushes += Pushes;
 }
 
 size_t Inspector::includeOf(SourceLocation Where) const {
@@ -241,6 +284,7 @@ bool PrecompileAction::isSound() const {
   // A library that uses SYCL may hold kernels, and they belong to each file.
   const NamedDecl *Library = P.lookUp("sycl");
   return Headers->IsSound && Buffer->IsComplete && !P.HasAttributes &&
+         !(Headers->LeavesPragmas && llvm::any_of(Lines, isDiagnostic)) &&
          Diagnostics.getNumErrors() + Diagnostics.getNumWarnings() == 0 &&
          P.Compiler.getASTContext().SYCLKernels.empty() && Library &&
          Headers->isAfterOtherHeaders(
@@ -269,6 +313,7 @@ void PrecompileAction::EndSourceFileAction() {
        llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end()))
     if (std::optional<StringRef> Text = Contents->getBufferDataIfLoaded())
       Parts.Files.emplace_back(File.getName(), *Text);
+  Parts.Present = Headers->Found;
   llvm::append_range(Parts.Absent, Searches.Absent.keys());
   Entry = Parts.serialize();
 }

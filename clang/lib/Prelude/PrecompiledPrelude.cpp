@@ -8,6 +8,8 @@
 #include "PrecompiledPrelude.h"
 
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/Utils.h"
+#include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -26,7 +28,30 @@ struct Header {
   /// The hashes of their contents.
   uint64_t Files;
   uint64_t ASTBytes;
-  // The rest is the files' paths and then the absent ones, each with a null.
+  /// The rest is paths, each with a null: the files', this many present ones,
+  /// and the absent ones.
+  uint64_t Present;
+};
+
+/// Clang's own would list the headers before the source, which -MP then takes
+/// for one of them.
+class DependencyWriter final : public clang::DependencyFileGenerator {
+public:
+  DependencyWriter(const clang::DependencyOutputOptions &Options,
+                   ArrayRef<StringRef> Headers)
+      : DependencyFileGenerator(Options), Headers(Headers) {}
+
+  void attachToASTReader(clang::ASTReader &) override {}
+  void finishedMainFile(clang::DiagnosticsEngine &Diags) override {
+    sort(Headers);
+    for (StringRef Path : Headers)
+      maybeAddDependency(Path, /*FromModule=*/false, /*IsSystem=*/true,
+                         /*IsModuleFile=*/false, /*IsMissing=*/false);
+    DependencyFileGenerator::finishedMainFile(Diags);
+  }
+
+private:
+  SmallVector<StringRef, 0> Headers;
 };
 
 } // namespace
@@ -48,8 +73,8 @@ static ArrayRef<T> consume(StringRef &Bytes, size_t Count) {
 
 std::string PreludeParts::serialize() const {
   std::string Bytes;
-  append<Header>(Bytes,
-                 Header{Names.size(), Macros.size(), Files.size(), AST.size()});
+  append<Header>(Bytes, Header{Names.size(), Macros.size(), Files.size(),
+                               AST.size(), Present.size()});
   for (const std::vector<StringRef> *Set : {&Names, &Macros}) {
     SmallVector<uint64_t> Hashes = map_to_vector(*Set, hash);
     sort(Hashes);
@@ -58,7 +83,7 @@ std::string PreludeParts::serialize() const {
   append<uint64_t>(Bytes, map_to_vector(make_second_range(Files), hash));
   Bytes += AST;
   for (StringRef Path :
-       concat<const StringRef>(make_first_range(Files), Absent))
+       concat<const StringRef>(make_first_range(Files), Present, Absent))
     (Bytes += Path) += '\0';
   return Bytes;
 }
@@ -80,10 +105,15 @@ PrecompiledPrelude::open(std::unique_ptr<MemoryBuffer> Entry) {
     StringRef Path;
     std::tie(Path, Rest) = Rest.split('\0');
     if (Hashes.empty()) {
-      if (sys::fs::exists(Path))
+      bool WasPresent =
+          Result.Dependencies.size() < Sizes.Files + Sizes.Present;
+      if (sys::fs::exists(Path) != WasPresent)
         return std::nullopt;
+      if (WasPresent)
+        Result.Dependencies.push_back(Path);
       continue;
     }
+    Result.Dependencies.push_back(Path);
     ErrorOr<std::unique_ptr<MemoryBuffer>> File =
         MemoryBuffer::getFile(Path, /*IsText=*/false,
                               /*RequiresNullTerminator=*/false);
@@ -123,4 +153,19 @@ void PrecompiledPrelude::loadInto(clang::CompilerInstance &Compiler) const {
   // The key and open() have checked more than Clang would.
   Options.DisablePCHOrModuleValidation =
       clang::DisableValidationForModuleKind::PCH;
+
+  if (clang::DependencyOutputOptions &List = Compiler.getDependencyOutputOpts();
+      !List.OutputFile.empty()) {
+    Compiler.addDependencyCollector(
+        std::make_shared<DependencyWriter>(List, Dependencies));
+    List.OutputFile.clear();
+  }
+}
+
+void PrecompiledPrelude::keepMacros(clang::Preprocessor &PP) {
+  std::string Rest;
+  for (StringRef Line : split(PP.getPredefines(), '\n'))
+    if (!Line.starts_with("#define ") && !Line.starts_with("#undef "))
+      (Rest += Line) += '\n';
+  PP.setPredefines(std::move(Rest));
 }

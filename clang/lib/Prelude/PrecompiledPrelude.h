@@ -13,6 +13,7 @@
 
 namespace clang {
 class CompilerInstance;
+class Preprocessor;
 } // namespace clang
 
 namespace scythe {
@@ -27,6 +28,8 @@ struct PreludeParts {
   std::vector<llvm::StringRef> Macros;
   /// The path and the contents of each.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Files;
+  /// Files of which only the existence counts.
+  std::vector<llvm::StringRef> Present;
   /// Paths at which a file would have been read instead.
   std::vector<llvm::StringRef> Absent;
 
@@ -49,6 +52,9 @@ public:
 
   /// Makes \p Compiler start from it. It must outlive the parse.
   void loadInto(clang::CompilerInstance &Compiler) const;
+  /// Call it once \p PP has loaded it. Clang would apply -D and -U again, and
+  /// undo what the headers did to those macros.
+  static void keepMacros(clang::Preprocessor &PP);
 
 private:
   std::unique_ptr<llvm::MemoryBuffer> Entry;
@@ -56,6 +62,8 @@ private:
   llvm::ArrayRef<uint64_t> Names, Macros;
   llvm::StringRef AST;
   llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Files;
+  /// Those and the present ones.
+  std::vector<llvm::StringRef> Dependencies;
 };
 
 } // namespace scythe

@@ -6,6 +6,7 @@
 #include "../SideCompiler.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,8 +43,16 @@ public:
   void InclusionDirective(SourceLocation, const Token &Keyword, StringRef Name,
                           bool, CharSourceRange, OptionalFileEntryRef File,
                           StringRef Folder, StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind Kind) override;
+                          SrcMgr::CharacteristicKind) override;
   void PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) override;
+  void PragmaDiagnosticPush(SourceLocation, StringRef) override {
+    addDiagnostic("push");
+  }
+  void PragmaDiagnosticPop(SourceLocation, StringRef) override {
+    addDiagnostic("pop");
+  }
+  void PragmaDiagnostic(SourceLocation, StringRef, diag::Severity Level,
+                        StringRef Option) override;
   void MacroDefined(const Token &Name, const MacroDirective *Macro) override;
   void MacroUndefined(const Token &Name, const MacroDefinition &,
                       const MacroDirective *) override {
@@ -70,9 +79,13 @@ public:
   }
 
 private:
-  bool isInPrefix();
+  bool extendsPrefix();
   void addTest(const Token &Name);
   void addMacro(const Token &Name, const Twine &Text);
+  void addDiagnostic(StringRef Verb, const Twine &Rest = "") {
+    add(Prefix::Directive::Diagnostic,
+        "#pragma clang diagnostic " + Verb + Rest, Verb);
+  }
   void addCode(const Token &Next);
   void add(Prefix::Directive::KindType Kind, const Twine &Text,
            StringRef Subject);
@@ -102,14 +115,15 @@ Scanner::Scanner(CompilerInstance &Compiler, ArrayRef<const char *> Args)
 }
 
 void Scanner::giveUp(const Twine &What) {
-  if (!isInPrefix())
+  if (!extendsPrefix())
     return;
   State = GaveUp;
   Obstacle = What.str();
 }
 
-/// After the prefix, anything but a standard header ends the scan.
-bool Scanner::isInPrefix() {
+/// Call it for anything but a standard header. After the prefix, that ends the
+/// scan.
+bool Scanner::extendsPrefix() {
   if (State == Following)
     State = Done;
   return State == Scanning;
@@ -121,7 +135,7 @@ void Scanner::add(Prefix::Directive::KindType Kind, const Twine &Text,
                             Result.Tested.size()};
   if (State == Following && Kind == Prefix::Directive::IncludeStandard)
     Result.Following.push_back(std::move(Line));
-  else if (isInPrefix())
+  else if (extendsPrefix())
     Result.Directives.push_back(std::move(Line));
 }
 
@@ -129,7 +143,7 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
                                  StringRef Name, bool, CharSourceRange,
                                  OptionalFileEntryRef File, StringRef Folder,
                                  StringRef, const Module *, bool,
-                                 SrcMgr::CharacteristicKind Kind) {
+                                 SrcMgr::CharacteristicKind) {
   if (!File)
     return giveUp("a missing header");
   if (Compiler.getDiagnostics().hasErrorOccurred())
@@ -137,7 +151,9 @@ void Scanner::InclusionDirective(SourceLocation, const Token &Keyword,
   // Reading it would take its contents from the pass.
   if (File->getFileEntry().isNamedPipe())
     giveUp("a pipe");
-  if (!SrcMgr::isSystem(Kind) && isInPrefix())
+  // By its folder: CMake includes a project's headers from a system header.
+  if (!SrcMgr::isSystem(PP.getHeaderSearchInfo().getFileDirFlavor(*File)) &&
+      extendsPrefix())
     return;
   // The preprocessor enters it next. One that it has entered may still be open.
   if (!PP.getSourceManager().hasFileInfo(&File->getFileEntry()))
@@ -177,12 +193,19 @@ void Scanner::PragmaDirective(SourceLocation Where, PragmaIntroducerKind How) {
   llvm::erase_if(Words, [](StringRef Word) {
     return llvm::is_contained({"pragma", "GCC", "clang"}, Word);
   });
-  // These change nothing in the headers that follow.
+  // The first has callbacks of its own, and the rest change no other header.
   if (Words.empty() ||
-      !llvm::is_contained({"once", "diagnostic", "warning", "system_header",
-                           "region", "endregion"},
-                          Words[0]))
+      !llvm::is_contained(
+          {"diagnostic", "once", "system_header", "region", "endregion"},
+          Words[0]))
     giveUp("a pragma");
+}
+
+void Scanner::PragmaDiagnostic(SourceLocation, StringRef, diag::Severity Level,
+                               StringRef Option) {
+  static constexpr StringRef Verbs[] = {"ignored", "remark", "warning", "error",
+                                        "fatal"};
+  addDiagnostic(Verbs[llvm::to_underlying(Level) - 1], " \"" + Option + "\"");
 }
 
 void Scanner::addMacro(const Token &Name, const Twine &Text) {
@@ -200,7 +223,7 @@ void Scanner::MacroDefined(const Token &Name, const MacroDirective *Macro) {
 }
 
 void Scanner::addTest(const Token &Name) {
-  if (isInPrefix())
+  if (extendsPrefix())
     Result.Tested.push_back(Name.getIdentifierInfo()->getName().str());
 }
 
@@ -221,10 +244,13 @@ void Scanner::MacroExpands(const Token &Name, const MacroDefinition &,
 void Scanner::addCode(const Token &Next) {
   if (++CodeTokens > MaxCodeTokens || Next.isAnnotation() || Next.is(tok::eof))
     return giveUp("too much");
-  // An operator could join any of the headers' overloads.
-  if (Next.isOneOf(tok::kw_operator, tok::kw_export) ||
+  // These can reach the headers' declarations without naming them, or put them
+  // into a module.
+  if (Next.isOneOf(tok::kw_operator, tok::kw_auto, tok::kw_for, tok::kw_new,
+                   tok::kw_typeid, tok::spaceship, tok::kw_export,
+                   tok::kw_module, tok::kw_import) ||
       (Next.is(tok::identifier) && Next.getIdentifierInfo()->isStr("std")))
-    return giveUp("'" + Next.getIdentifierInfo()->getName() + "'");
+    return giveUp("'" + PP.getSpelling(Next) + "'");
   if (Next.is(tok::identifier)) {
     addTest(Next);
     Result.Code.push_back(Result.Tested.back());
@@ -245,7 +271,7 @@ llvm::Expected<Prefix> Scanner::scan() {
   PP.EnterMainSourceFile();
   for (Token Next; State == Scanning;) {
     PP.Lex(Next);
-    if (isInPrefix())
+    if (extendsPrefix())
       addCode(Next);
   }
   if (State == GaveUp)
@@ -276,6 +302,7 @@ static bool canTakePrelude(const CompilerInvocation &Invocation) {
   bool HasOtherASTs =
       !Macros.ImplicitPCHInclude.empty() || !Macros.PCHThroughHeader.empty() ||
       Macros.PCHWithHdrStop || !Frontend.ModuleFiles.empty() ||
+      !Frontend.ModuleOutputPath.empty() ||
       !Headers.PrebuiltModuleFiles.empty() ||
       !Headers.PrebuiltModulePaths.empty() || Headers.ImplicitModuleMaps;
   bool ChangesFiles = !Headers.VFSOverlayFiles.empty() ||

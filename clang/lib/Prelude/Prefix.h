@@ -24,13 +24,19 @@ struct Prefix {
       IncludeStandard,
       IncludeOther,
       /// #define or #undef.
-      Macro
+      Macro,
+      /// #pragma clang diagnostic.
+      Diagnostic
     } Kind;
     std::string Text;
-    /// The header's path, or the macro's name.
+    /// The header's path, the macro's name, or the pragma's verb.
     std::string Subject;
     /// How many of Prefix::Tested precede it.
     size_t TestsBefore = 0;
+
+    bool isInclude() const {
+      return Kind == IncludeStandard || Kind == IncludeOther;
+    }
   };
 
   /// The last one includes <sycl/sycl.hpp>.

@@ -17,6 +17,8 @@ using Directive = Prefix::Directive;
 /// more than a parse. One that only adds some headers to another saves less.
 static constexpr unsigned FirstPreludeWants = 2;
 static constexpr unsigned FullerPreludeWants = 5;
+/// With less, the passes' preludes would push each other out.
+static constexpr uint64_t LeastRoom = 64 << 20;
 
 namespace {
 
@@ -28,6 +30,7 @@ public:
 
 private:
   CacheKey keyOf(PreludeLines Lines) const;
+  unsigned countWant(CacheKey Key) const;
   Expected<PrecompiledPrelude> obtain(PreludeLines Lines, unsigned Wants) const;
   std::optional<PrecompiledPrelude>
   findFuller(const PrecompiledPrelude &Base,
@@ -84,25 +87,28 @@ CacheKey PreludeFinder::keyOf(PreludeLines Lines) const {
   return Key;
 }
 
-/// Until they are precompiled, the entry has a byte for each time that they
-/// were wanted.
+/// An entry of its own has a byte for each time.
+unsigned PreludeFinder::countWant(CacheKey Key) const {
+  std::unique_ptr<llvm::MemoryBuffer> Entry = Store.find(Key.add("wants"));
+  unsigned Count = 1 + (Entry ? Entry->getBufferSize() : 0);
+  Store.store(Key, std::string(Count, '+'));
+  return Count;
+}
+
 Expected<PrecompiledPrelude> PreludeFinder::obtain(PreludeLines Lines,
                                                    unsigned Wants) const {
   CacheKey Key = keyOf(Lines);
-  std::unique_ptr<llvm::MemoryBuffer> Entry = Store.find(Key);
-  size_t Size = Entry ? Entry->getBufferSize() : 0;
   std::optional<PrecompiledPrelude> Prelude;
-  if (Size >= FullerPreludeWants)
+  if (std::unique_ptr<llvm::MemoryBuffer> Entry = Store.find(Key))
     Prelude = PrecompiledPrelude::open(std::move(Entry));
-  if (OpenFile Claim = Prelude ? OpenFile() : Store.tryLock(Key)) {
-    if (Size + 1 < Wants) {
-      Store.store(Key, std::string(Size + 1, '+'));
-    } else {
-      std::string Made = precompile(Lines, Common->getInvocation());
-      Store.store(Key, Made);
-      Prelude =
-          PrecompiledPrelude::open(llvm::MemoryBuffer::getMemBufferCopy(Made));
-    }
+  if (!Prelude && !Store.couldHold(LeastRoom))
+    return llvm::createStringError("the cache has no room for them");
+  if (OpenFile Claim = Prelude ? OpenFile() : Store.tryLock(Key);
+      Claim && countWant(Key) >= Wants) {
+    std::string Made = precompile(Lines, Common->getInvocation());
+    Store.store(Key, Made);
+    Prelude =
+        PrecompiledPrelude::open(llvm::MemoryBuffer::getMemBufferCopy(Made));
   }
 
   if (!Prelude)
@@ -173,10 +179,10 @@ PreludeFinder::checkOtherStandard(const PrecompiledPrelude &Prelude) const {
   ArrayRef<std::string> Unsettled;
   SmallVector<const Directive *> Unread;
   for (const Directive &Line : Start.Directives) {
-    if (Line.Kind != Directive::Macro && Prelude.holds(Line.Subject))
+    if (Line.isInclude() && Prelude.holds(Line.Subject))
       continue;
     Unread.push_back(&Line);
-    if (Line.Kind != Directive::Macro && Unsettled.empty())
+    if (Line.isInclude() && Unsettled.empty())
       Unsettled = ArrayRef(Start.Tested).drop_front(Line.TestsBefore);
   }
   if (!Unsettled.empty() &&
@@ -192,7 +198,7 @@ PreludeFinder::findFuller(const PrecompiledPrelude &Base,
                           SmallVector<const Directive *> Lines) const {
   llvm::append_range(Lines, llvm::make_pointer_range(Start.Following));
   if (llvm::all_of(Lines, [&](const Directive *Line) {
-        return Line->Kind == Directive::Macro || Base.holds(Line->Subject);
+        return !Line->isInclude() || Base.holds(Line->Subject);
       }))
     return std::nullopt;
   std::optional<PrecompiledPrelude> Fuller =
@@ -215,7 +221,7 @@ Expected<PrecompiledPrelude> PreludeFinder::find(HeaderOrder Order) const {
 
   // With standard headers alone, all files can share one prelude.
   SmallVector<const Directive *> Lines = {&Start.Directives.back()};
-  if (!Precedes(Directive::IncludeOther) &&
+  if (!Precedes(Directive::IncludeOther) && !Precedes(Directive::Diagnostic) &&
       (Order == HeaderOrder::Free || !Precedes(Directive::IncludeStandard))) {
     Expected<PrecompiledPrelude> Plain = obtain(Lines, FirstPreludeWants);
     if (!Plain)
@@ -223,7 +229,7 @@ Expected<PrecompiledPrelude> PreludeFinder::find(HeaderOrder Order) const {
     if (!llvm::errorToBool(checkMacros(*Plain, Lines))) {
       Lines.clear();
       for (const Directive &Line : Start.Directives)
-        if (Line.Kind != Directive::Macro)
+        if (Line.isInclude())
           Lines.push_back(&Line);
       if (std::optional<PrecompiledPrelude> Fuller = findFuller(*Plain, Lines))
         return std::move(*Fuller);

@@ -238,6 +238,10 @@ static bool diskHasRoom(const OpenFile &Folder, uint64_t Bytes) {
          Disk.f_bavail * Disk.f_frsize >= Bytes + BytesLeftFree;
 }
 
+bool Cache::couldHold(uint64_t Bytes) const {
+  return Bytes <= MaxBytes && canGrowTo(Bytes) && diskHasRoom(Folder, Bytes);
+}
+
 bool Cache::makeRoom(uint64_t Bytes) const {
   uint64_t Needed = divideCeil(Bytes, BlockSize);
   uint64_t MaxBlocks = MaxBytes / BlockSize;

@@ -70,6 +70,8 @@ public:
   std::unique_ptr<llvm::MemoryBuffer> find(const CacheKey &Key) const;
   /// All or nothing. It may evict the entries that were used least recently.
   void store(const CacheKey &Key, llvm::StringRef Bytes) const;
+  /// Whether its limit and the disk allow for that much.
+  bool couldHold(uint64_t Bytes) const;
 
   /// Claims the making of an entry, until the result is closed here and in any
   /// process forked meanwhile. False if somebody else has the claim, or if the
