@@ -14,6 +14,13 @@ namespace sycl::detail {
 template <class Derived, class Pointer>
 class handle {
 public:
+  handle(const handle &) = default;
+  handle(handle &&) noexcept = default;
+  // Letting go of a shared_ptr is a lot of code to optimise in every caller.
+  [[gnu::noinline]] handle &operator=(const handle &) = default;
+  [[gnu::noinline]] handle &operator=(handle &&) noexcept = default;
+  [[gnu::noinline]] ~handle() = default;
+
   friend bool operator==(const Derived &a, const Derived &b) noexcept {
     return a.handle::impl_ == b.handle::impl_;
   }
