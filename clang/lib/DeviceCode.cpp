@@ -199,6 +199,17 @@ void Finisher::report(llvm::Error Faults) const {
   });
 }
 
+/// With the flag, LLVM would verify the whole module each time that it is read.
+static void dropDebugInfo(llvm::Module &M) {
+  llvm::StripDebugInfo(M);
+  SmallVector<llvm::Module::ModuleFlagEntry> Flags;
+  M.getModuleFlagsMetadata(Flags);
+  M.getOrInsertModuleFlagsMetadata()->clearOperands();
+  for (const llvm::Module::ModuleFlagEntry &Flag : Flags)
+    if (Flag.Key->getString() != "Debug Info Version")
+      M.addModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
+}
+
 void Finisher::finish(const CompilerInstance &Target) {
   llvm::Module &M = *Generator.GetModule();
   dropVirtualTables(M);
@@ -215,7 +226,7 @@ void Finisher::finish(const CompilerInstance &Target) {
     recordSourceLines(F);
   if (Target.getCodeGenOpts().getDebugInfo() ==
       llvm::codegenoptions::LocTrackingOnly)
-    llvm::StripDebugInfo(M);
+    dropDebugInfo(M);
 
   report(checkDeviceFile(M));
   if (P.HasAttributes)
