@@ -55,6 +55,7 @@ class Build:
     needs: list[Build] = field(default_factory=list)
     # What it makes, if that must run and succeed on the CPU.
     program: Path | None = None
+    # It then takes every third turn.
     is_slow: bool = False
     costs: list[Cost] = field(default_factory=list)
     cache_left: Path | None = None
@@ -94,6 +95,6 @@ class Builder:
         turns = list(dict.fromkeys(builds))
         for done in range(rounds):
             for build in turns:
-                if len(build.costs) <= (0 if build.is_slow else done):
+                if len(build.costs) <= (done // 3 if build.is_slow else done):
                     self.run(build)
             turns.reverse()
