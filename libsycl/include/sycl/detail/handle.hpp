@@ -14,8 +14,6 @@ namespace sycl::detail {
 template <class Derived, class Pointer>
 class handle {
 public:
-  handle(const handle &) = default;
-  handle(handle &&) noexcept = default;
   // Letting go of a shared_ptr is a lot of code to optimise in every caller.
   [[gnu::noinline]] handle &operator=(const handle &) = default;
   [[gnu::noinline]] handle &operator=(handle &&) noexcept = default;
@@ -33,6 +31,8 @@ private:
   friend struct impl_access;
 
   handle() = default;
+  handle(const handle &) = default;
+  handle(handle &&) noexcept = default;
   explicit handle(Pointer impl) noexcept : impl_(std::move(impl)) {}
 
   Pointer impl_;
