@@ -90,6 +90,7 @@ def add_tools(config: Any, tree: BuildTree) -> None:
         (r"%build_dir\b", quote(tree.root)),
         (r"%source_dir\b", quote(SOURCE_DIR)),
         (r"%stock_clangxx\b", quote(tree.llvm_bin / "clang++")),
+        ("%{cuda-toolkit}", quote(tree.cuda_root)),
         ("%{llvm-19}", quote(tree.llvm_19_bin)),
         ("%{windows}", f"--target={WINDOWS_TRIPLE}"),
         ("%{wine}", quote(tree.wine)),

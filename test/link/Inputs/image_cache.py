@@ -9,6 +9,7 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+TOOLKIT = Path(sys.argv.pop())
 CLANGXX = sys.argv.pop()
 START = Path.cwd()
 CPU, NVIDIA, AMD = "native_cpu", "nvidia_gpu_sm_90", "amd_gpu_gfx90a"
@@ -172,11 +173,10 @@ class ImageCache(unittest.TestCase):
             self.link(0, "a.o", "-fsycl-device-config-file=my.yaml")
 
     def test_toolkit(self):
-        ptxas = Path(shutil.which("ptxas")).resolve()
+        ptxas = shutil.which("ptxas")
         libdevice = Path("cuda/nvvm/libdevice/libdevice.10.bc")
         libdevice.parent.mkdir(parents=True)
-        toolkit = Path(os.environ.get("CUDA_PATH", ptxas.parents[1]))
-        shutil.copy(toolkit / libdevice.relative_to("cuda"), libdevice)
+        shutil.copy(TOOLKIT / libdevice.relative_to("cuda"), libdevice)
         self.compile("a", SINE, NVIDIA)
         self.link(0, "a.o", "--cuda-path=cuda")
         self.link(1, "a.o", CUDA_PATH="cuda")
