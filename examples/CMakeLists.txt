@@ -2,7 +2,7 @@
 #   --toolchain $SCYTHE/share/scythe/scythe-toolchain.cmake
 #
 # cublas/, meson/ and mpi_halo/ are projects of their own.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.20)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
 project(ScytheExamples LANGUAGES CXX)
 

@@ -1,6 +1,6 @@
 # cmake -S . -B build -DSYCL_TARGETS=nvidia_gpu_sm_90 \
 #   --toolchain $SCYTHE/share/scythe/scythe-toolchain.cmake
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.20)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug")
 project(CublasOnAQueue LANGUAGES CXX)
 
