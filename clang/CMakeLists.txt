@@ -30,3 +30,4 @@ add_library(
   lib/WarningDirectives.cpp)
 target_include_directories(ScytheFrontend PUBLIC include)
 target_link_libraries(ScytheFrontend PUBLIC ScytheLLVM Stock::Clang)
+precompile(ScytheFrontend ${llvm_support_headers} ${clang_frontend_headers})

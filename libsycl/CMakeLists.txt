@@ -80,6 +80,7 @@ target_include_directories(sycl PUBLIC include "${PROJECT_BINARY_DIR}/include"
 target_compile_definitions(sycl PRIVATE SCYTHE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(sycl PRIVATE ScytheFormat Threads::Threads
                                    ${CMAKE_DL_LIBS})
+precompile(sycl ${standard_headers})
 
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/src/exports.map")
 target_link_options(sycl PRIVATE "LINKER:--version-script=${exports}")

@@ -111,6 +111,7 @@ foreach(target AMDGCN CPU NVPTX SPIRV)
   add_subdirectory(lib/Target/${target})
 endforeach()
 target_link_libraries(ScytheLLVM PUBLIC ScytheFormat Stock::LLVM)
+precompile(ScytheLLVM ${llvm_support_headers} ${llvm_ir_headers})
 target_compile_definitions(
   ScytheLLVM PUBLIC "SCYTHE_LLVM_BIN_DIR=\"${LLVM_TOOLS_BINARY_DIR}\"")
 

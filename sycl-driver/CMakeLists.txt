@@ -34,6 +34,7 @@ add_library(
   lib/Targets.cpp)
 target_include_directories(ScytheDriver PUBLIC include)
 target_link_libraries(ScytheDriver PUBLIC ScytheLLVM Stock::Clang PRIVATE zstd)
+precompile(ScytheDriver ${llvm_support_headers} ${clang_driver_headers})
 target_compile_definitions(ScytheDriver
                            PRIVATE "SCYTHE_VERSION=\"${PROJECT_VERSION}\"")
 

@@ -110,8 +110,10 @@ class ClangTidy:
         return ["--", "-std=c++17", *cuda, f"--cuda-path={self.cuda_root}"]
 
     def checks(self, files: list[Path]) -> list[Check]:
+        plugin = self.build_dir / "utils" / "own-code-only.so"
+        tidy = ["clang-tidy-22", "--quiet", f"--load={plugin}"]
         return [
-            Check(f"clang-tidy {path}", ["clang-tidy-22", "--quiet", str(path), *flags])
+            Check(f"clang-tidy {path}", [*tidy, str(path), *flags])
             for path in files
             if (flags := self.flags(path)) is not None
         ]

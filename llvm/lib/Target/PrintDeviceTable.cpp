@@ -16,7 +16,7 @@ static std::string listAspects(const Device &Dev, AspectSet Omitted) {
   return join(Names, " ");
 }
 
-static std::string remarks(const Device &Dev) {
+static std::string listRemarks(const Device &Dev) {
   SmallVector<std::string> Parts;
   auto Add = [&](StringRef Label, StringRef Words) {
     if (!Words.empty())
@@ -54,7 +54,7 @@ void scythe::printDeviceTable(raw_ostream &OS, const DeviceCatalog &Catalog) {
                       listSizes(Dev->SubGroupSizes),
                       utostr(Dev->MaxWorkGroupSize),
                       Dev->LocalMemoryKiB ? utostr(Dev->LocalMemoryKiB) : "",
-                      listAspects(*Dev, Shared), remarks(*Dev)});
+                      listAspects(*Dev, Shared), listRemarks(*Dev)});
     printTable(OS, Rows);
   }
 }

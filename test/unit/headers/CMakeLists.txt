@@ -13,4 +13,5 @@ add_executable(header_tests
   sub_group_mask_test.cpp
   vec_test.cpp)
 target_link_libraries(header_tests PRIVATE sycl GTest::gtest_main)
+precompile(header_tests ${standard_headers} ${gtest_headers})
 gtest_discover_tests(header_tests)

@@ -32,6 +32,7 @@ set_property(SOURCE hip_launch_all.cpp PROPERTY COMPILE_OPTIONS -fexceptions)
 function(add_runtime_tests name driver)
   add_program_on_driver(${name} ${driver} fixture.cpp ${ARGN})
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  precompile(${name} ${standard_headers} ${gtest_headers})
   gtest_discover_tests(${name})
 endfunction()
 
