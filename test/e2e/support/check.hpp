@@ -3,6 +3,11 @@
 #ifndef SCYTHE_TEST_CHECK_HPP
 #define SCYTHE_TEST_CHECK_HPP
 
+// Before any declaration, so that it can be precompiled.
+#ifdef SYCL_LANGUAGE_VERSION
+#include <sycl/sycl.hpp>
+#endif
+
 #include <cstdio>
 #include <cstdlib>
 #include <string>
