@@ -26,6 +26,8 @@ add_dependencies(shipped scythe-clang sycl-ls sycl-msvc)
 # The programs and the library. No run path leads outside the tree, but LLVM's.
 set_property(TARGET scythe-clang PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
 set_property(TARGET sycl-ls PROPERTY INSTALL_RPATH "$ORIGIN/../lib")
+# Else CMake pads the path with an empty entry, which is the working directory.
+set_property(TARGET scythe-clang sycl-ls PROPERTY BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS scythe-clang RUNTIME DESTINATION bin)
 install(TARGETS sycl sycl-ls
         RUNTIME DESTINATION bin COMPONENT runtime
