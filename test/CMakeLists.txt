@@ -34,6 +34,7 @@ configure_file(CTestCustom.cmake.in "${PROJECT_BINARY_DIR}/CTestCustom.cmake"
                @ONLY)
 
 add_subdirectory(unit)
+add_subdirectory(fuzz)
 
 # Any further arguments go to lit.
 function(add_lit_suite name folder)
@@ -48,7 +49,7 @@ function(add_lit_suite name folder)
 endfunction()
 
 foreach(suite IN ITEMS driver frontend passes amdgcn link e2e hip selection tools
-                       projects windows)
+                       projects windows contracts faults)
   add_lit_suite(${suite} ${suite})
 endforeach()
 # Wine runs the CPU's code alone. The other targets differ from Linux's only in

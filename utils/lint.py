@@ -85,10 +85,11 @@ class ClangTidy:
             return [f"-p={self.windows_dir}"]
         if name.startswith(("test/windows/", "test/link/Inputs/microsoft/")):
             return ["--", "-xc++", *SYCL_FLAGS, *WINDOWS_TEST_FLAGS]
-        if name.startswith("test/hip/"):
+        if name.startswith(("test/contracts/", "test/hip/")):
             return ["--", "-xc++", *SYCL_FLAGS, *STAND_IN_FLAGS]
         is_program = name.startswith(PROGRAM_FOLDERS)
-        if ROOT / path in self.built or not is_program or "test/unit/" in name:
+        is_unit = name.startswith(("test/fuzz/", "test/unit/"))
+        if ROOT / path in self.built or not is_program or is_unit:
             return [f"-p={self.build_dir}"]
         if name.startswith(COMPILER_SUITES) and MAY_NOT_COMPILE.search(read(path)):
             return None

@@ -52,7 +52,7 @@ def configure_all_suites(config: Any, lit_config: Any) -> None:
     config.name = "Scythe"
     config.test_format = ShellTest()
     config.suffixes = [".c", ".cpp", ".ll", ".test"]
-    config.excludes = ["Inputs", "Output", "bench", "support", "unit"]
+    config.excludes = ["Inputs", "Output", "bench", "fuzz", "support", "unit"]
     config.test_source_root = str(SOURCE_DIR / "test")
     output_dir = tree.root / "test"
     if params.get("host") == "windows":
