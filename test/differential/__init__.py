@@ -1,0 +1,1 @@
+"""Random programs whose results on a device must equal those of a plain host."""

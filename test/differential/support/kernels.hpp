@@ -1,0 +1,25 @@
+// What a file of generated kernels includes, whichever compiler reads it.
+
+#pragma once
+
+#ifdef REFERENCE
+#include "reference.hpp"
+namespace sycl = reference;
+#define CASES reference_cases
+inline sycl::queue queue() { return {}; }
+#else
+#include <sycl/sycl.hpp>
+#define CASES device_cases
+sycl::queue &queue();
+#endif
+
+#include "cases.hpp"
+
+inline u32 fold(u64 wide) { return wide + (wide >> 32); }
+
+/// SYCL leaves it to the device how a group is cut into sub-groups.
+template <int Rank>
+void report_lane(sycl::nd_item<Rank> it, u16 *lanes) {
+  lanes[(it.get_group_linear_id() * it.get_local_range().size()) +
+        it.get_local_linear_id()] = it.get_sub_group().get_local_linear_id();
+}
