@@ -8,6 +8,7 @@
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/CharInfo.h"
+#include "clang/Lex/Lexer.h"
 
 #include <set>
 
@@ -55,17 +56,39 @@ static PrintingPolicy fixedPolicy() {
   return Policy;
 }
 
+/// Clang prints the arguments of some attributes, such as an annotation's, as
+/// their addresses. It prints no other number in hexadecimal, but for one with
+/// a user's suffix.
+static void printWithoutAddresses(const std::string &Text, raw_ostream &OS) {
+  const char *Rest = Text.c_str();
+  LangOptions Language;
+  Lexer Words({}, Language, Rest, Rest, Rest + Text.size());
+  for (Token Next; !Words.LexFromRawLexer(Next);) {
+    if (Next.isNot(tok::numeric_constant))
+      continue;
+    StringRef Digits(Next.getLiteralData(), Next.getLength());
+    if (Digits.consume_front("0x") && llvm::all_of(Digits, isHexDigit)) {
+      OS.write(Rest, Digits.begin() - Rest);
+      Rest = Digits.end();
+    }
+  }
+  OS.write(Rest, Text.c_str() + Text.size() - Rest);
+}
+
 static void printBody(const FunctionDecl &F, raw_ostream &OS) {
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
   const Stmt *Body = (Pattern ? Pattern : &F)->getBody();
   if (!Body)
     return;
   Canonicalizer Helper(F.getASTContext());
-  Body->printPretty(OS, &Helper, fixedPolicy());
+  std::string Text;
+  llvm::raw_string_ostream Statements(Text);
+  Body->printPretty(Statements, &Helper, fixedPolicy());
+  printWithoutAddresses(Text, OS);
 
   std::set<std::pair<unsigned, uint64_t>> Attributes;
-  for (StringRef Text : {AttributeAnnotation, PropertyAnnotation})
-    for (const Annotation &A : annotationsOf(F, Text))
+  for (StringRef Name : {AttributeAnnotation, PropertyAnnotation})
+    for (const Annotation &A : annotationsOf(F, Name))
       Attributes.emplace(A.Kind, A.Code);
   for (auto [Kind, Code] : Attributes)
     OS << ' ' << Kind << '=' << Code;
