@@ -8,12 +8,14 @@ add_library(
   lib/DeclQueue.cpp
   lib/DeviceCode.cpp
   lib/DeviceGlobals.cpp
+  lib/FinishModule.cpp
   lib/FreeFunctions.cpp
   lib/HostABI.cpp
   lib/KernelAttributes.cpp
   lib/KernelEntry.cpp
   lib/KernelIdentity.cpp
   lib/LayoutSummary.cpp
+  lib/Library.cpp
   lib/LikelyCaptures.cpp
   lib/Notes.cpp
   lib/Pass.cpp

@@ -110,12 +110,11 @@ void scythe::applyAttributes(const Pass &P, llvm::Module &M,
                              DeclFinder FindDecl) {
   llvm::DenseMap<const Decl *, SmallVector<Annotation>> Attributes;
   for (llvm::Function &F : M) {
-    const FunctionDecl *D = FindDecl(F);
+    const FunctionDecl *D = P.HasAttributes ? FindDecl(F) : nullptr;
     if (!D)
       continue;
     D = D->getMostRecentDecl();
-    if (P.HasAttributes)
-      applyToFunction(Attributes[D] = readValid(P, *D, AttributeAnnotation), F);
+    applyToFunction(Attributes[D] = readValid(P, *D, AttributeAnnotation), F);
   }
 
   for (auto [Entry, Description] : llvm::zip(P.Kernels, P.Report.Kernels)) {

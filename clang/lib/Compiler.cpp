@@ -132,7 +132,7 @@ static bool executePass(Pass &P, ArrayRef<const char *> Args) {
   if (Compiler.getLangOpts().SYCLIsDevice)
     includeHeaderInsteadOfPCH(Compiler);
   // The text holds them already, but -Xsycl-target-frontend names them again.
-  if (Compiler.getFrontendOpts().Inputs[0].isPreprocessed())
+  if (P.readsPreprocessed())
     Compiler.getPreprocessorOpts().Includes.clear();
   std::unique_ptr<FrontendAction> Main = createMainAction(P);
   if (!Main || Compiler.getDiagnostics().hasErrorOccurred())

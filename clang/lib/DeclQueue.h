@@ -11,7 +11,6 @@
 
 #include "clang/AST/ASTConsumer.h"
 
-#include <cstdint>
 #include <memory>
 #include <vector>
 

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Library.h"
 #include "Pass.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -18,23 +19,6 @@
 
 using namespace clang;
 using namespace scythe;
-
-static bool isExtensionClass(QualType Type, StringRef Name) {
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  return Class && Class->getIdentifier() && Class->getName() == Name &&
-         Class->getQualifiedNameAsString() ==
-             ("sycl::ext::oneapi::experimental::" + Name).str();
-}
-
-bool scythe::isDeviceGlobal(const VarDecl &Variable) {
-  return isExtensionClass(Variable.getType(), "device_global");
-}
-
-bool scythe::isWorkGroupStatic(const VarDecl &Variable) {
-  return isExtensionClass(
-      Variable.getASTContext().getBaseElementType(Variable.getType()),
-      "work_group_static");
-}
 
 namespace {
 
@@ -77,12 +61,8 @@ void DeviceGlobalConsumer::collect(Decl &D) {
 void DeviceGlobalConsumer::defineAlias(const VarDecl &Variable,
                                        StringRef Symbol, StringRef Alias) {
   ASTContext &Context = Variable.getASTContext();
-  SourceLocation Where = Variable.getLocation();
-  auto *D = VarDecl::Create(Context, Context.getTranslationUnitDecl(), Where,
-                            Where, &Context.Idents.get(Alias), Context.CharTy,
-                            nullptr, SC_Extern);
-  D->addAttr(VisibilityAttr::CreateImplicit(Context, VisibilityAttr::Hidden));
-  D->addAttr(AsmLabelAttr::CreateImplicit(Context, Alias));
+  VarDecl *D = declareHiddenVariable(Context, Alias, Context.CharTy,
+                                     Variable.getLocation());
   D->addAttr(AliasAttr::CreateImplicit(Context, Symbol));
   P.Compiler.getASTConsumer().HandleTopLevelDecl(DeclGroupRef(D));
 }
@@ -97,7 +77,7 @@ void DeviceGlobalConsumer::HandleTranslationUnit(ASTContext &Context) {
     return;
 
   std::unique_ptr<MangleContext> Mangler(Context.createMangleContext());
-  std::string Prefix = "__scythe_global_" + hashFile(P) + "_";
+  std::string Prefix = "__scythe_global_" + P.hashFile() + "_";
   for (const VarDecl *Variable : P.DeviceGlobals) {
     if (Variable->isExternallyVisible())
       continue;

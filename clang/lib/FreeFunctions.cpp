@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Annotations.h"
+#include "Library.h"
 #include "Pass.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -79,20 +80,14 @@ private:
 
 } // namespace
 
-/// No expression can ask for a function's attributes, so the library asks
-/// through an enumerator, which gets its value here.
+/// No expression can ask for a function's attributes.
 void FreeFunctionConsumer::HandleTagDeclDefinition(TagDecl *Class) {
   const FunctionDecl *F = functionArgumentOf(*Class, "free_function_facts");
   if (!F)
     return;
   SmallVector<Annotation> Properties = kernelProperties(*F);
-  if (Properties.empty())
-    return;
-  ASTContext &Context = Class->getASTContext();
-  for (Decl *Member : Class->decls())
-    if (auto *Enumeration = dyn_cast<EnumDecl>(Member))
-      Enumeration->enumerator_begin()->setInitVal(
-          Context, Context.MakeIntValue(Properties[0].Code, Context.IntTy));
+  if (!Properties.empty())
+    answerInEnumerator(*Class, Properties[0].Code);
 }
 
 bool FreeFunctionConsumer::check(const FunctionDecl &F) const {

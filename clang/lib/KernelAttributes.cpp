@@ -265,7 +265,7 @@ TokenWatcher scythe::watchForKernelAttributes(Pass &P) {
   static const ParsedAttrInfoRegistry::Add<ExternalAttributeInfo>
       ExternalRegistration("scythe-external", "SYCL_EXTERNAL");
   // There the macros have been expanded, and the watcher would see nothing.
-  P.HasAttributes = P.Compiler.getFrontendOpts().Inputs[0].isPreprocessed();
+  P.HasAttributes = P.readsPreprocessed();
   return AttributeWatcher(P);
 }
 

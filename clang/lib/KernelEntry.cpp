@@ -2,37 +2,11 @@
 
 #include "KernelEntry.h"
 
+#include "Library.h"
 #include "clang/AST/DeclTemplate.h"
-#include "clang/AST/Mangle.h"
 
 using namespace clang;
 using namespace scythe;
-
-bool scythe::isLibraryEntity(const NamedDecl &D, StringRef Name) {
-  const auto *Scope = dyn_cast<NamespaceDecl>(D.getDeclContext());
-  return D.getIdentifier() && D.getName() == Name && Scope &&
-         Scope->getQualifiedNameAsString() == "sycl::detail";
-}
-
-std::string scythe::mangle(ASTContext &Context, QualType Type) {
-  std::string Name;
-  llvm::raw_string_ostream OS(Name);
-  std::unique_ptr<MangleContext>(
-      ItaniumMangleContext::create(Context, Context.getDiagnostics()))
-      ->mangleCanonicalTypeName(Type, OS);
-  return Name;
-}
-
-const FunctionDecl *scythe::functionArgumentOf(const NamedDecl &Class,
-                                               StringRef Template) {
-  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(&Class);
-  if (!Instance || !isLibraryEntity(Class, Template))
-    return nullptr;
-  const TemplateArgument &Pointer = Instance->getTemplateArgs()[0];
-  return Pointer.getKind() == TemplateArgument::Declaration
-             ? dyn_cast<FunctionDecl>(Pointer.getAsDecl())
-             : nullptr;
-}
 
 std::optional<KernelEntry> KernelEntry::of(const FunctionDecl &EntryPoint) {
   const auto *Class =

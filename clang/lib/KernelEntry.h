@@ -10,11 +10,9 @@
 #include <optional>
 
 namespace clang {
-class ASTContext;
 class ClassTemplateSpecializationDecl;
 class CXXRecordDecl;
 class FunctionDecl;
-class NamedDecl;
 class Stmt;
 } // namespace clang
 
@@ -54,17 +52,6 @@ private:
 
   const clang::ClassTemplateSpecializationDecl *Class;
 };
-
-/// Whether \p D is sycl::detail::Name, or an instance of that.
-bool isLibraryEntity(const clang::NamedDecl &D, llvm::StringRef Name);
-
-/// The same in every pass, whatever the host's ABI.
-std::string mangle(clang::ASTContext &Context, clang::QualType Type);
-
-/// The function that the first template argument of \p Class points to, if
-/// \p Class is an instance of the template called sycl::detail::Template.
-const clang::FunctionDecl *functionArgumentOf(const clang::NamedDecl &Class,
-                                              llvm::StringRef Template);
 
 } // namespace scythe
 

@@ -6,19 +6,19 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Library.h"
 #include "Pass.h"
 #include "Summaries.h"
 
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Attr.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/Expr.h"
 #include "clang/AST/Mangle.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/BLAKE3.h"
 
 using namespace clang;
 using namespace scythe;
@@ -44,16 +44,6 @@ private:
 };
 
 } // namespace
-
-static std::string hash(ArrayRef<StringRef> Parts) {
-  constexpr size_t HashBytes = 8;
-  llvm::TruncatedBLAKE3<HashBytes> Hasher;
-  for (StringRef Part : Parts) {
-    Hasher.update(llvm::utostr(Part.size()) + ":");
-    Hasher.update(Part);
-  }
-  return llvm::toHex(Hasher.final(), /*LowerCase=*/true);
-}
 
 /// As DPC++ names it: a prefix joins the first name in the function's symbol.
 static std::string freeFunctionName(const FunctionDecl &F) {
@@ -95,8 +85,7 @@ static bool holdsLocalAccessor(QualType Type) {
       Type->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
   if (!Class)
     return false;
-  if (Class->getIdentifier() && Class->getName() == "local_view" &&
-      Class->getQualifiedNameAsString() == "sycl::detail::local_view")
+  if (isLocalAccessor(*Class))
     return true;
   return llvm::any_of(Class->bases(),
                       [](const CXXBaseSpecifier &Base) {
@@ -129,38 +118,9 @@ static std::string displayName(const KernelEntry &Entry, StringRef Location) {
   return QualType(Context.getCanonicalTagType(&Object)).getAsString(Policy);
 }
 
-std::string scythe::hashFile(const Pass &P) {
-  if (P.hasNotes())
-    return P.Notes.FileHash;
-  const CompilerInstance &Compiler = P.Compiler;
-  const SourceManager &Sources = Compiler.getSourceManager();
-  const PreprocessorOptions &Options = Compiler.getPreprocessorOpts();
-  std::string Main = P.mappedPath(P.sourceName());
-  std::string Header =
-      P.Prelude ? "" : P.mappedPath(Options.ImplicitPCHInclude);
-  std::string Folders;
-  for (StringRef Folder : P.SystemFolders)
-    Folders += P.mappedPath(Folder) + '\n';
-  const TargetOptions &Target = Compiler.getTargetOpts();
-  SmallVector<StringRef> Parts = {Main, Header, Folders, Target.CPU};
-  llvm::append_range(Parts, Target.FeaturesAsWritten);
-  for (const auto &[Macro, IsUndefined] : Options.Macros)
-    llvm::append_values(Parts, IsUndefined ? "-U" : "-D", Macro);
-  for (unsigned Index : llvm::seq(Sources.local_sloc_entry_size())) {
-    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
-    if (!Entry.isFile() ||
-        SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
-      continue;
-    const SrcMgr::ContentCache &File = Entry.getFile().getContentCache();
-    if (File.OrigEntry)
-      Parts.push_back(File.getBufferDataIfLoaded().value_or(""));
-  }
-  return hash(Parts);
-}
-
 StringRef IdentityConsumer::fileHash() {
   if (FileHash.empty())
-    FileHash = hashFile(P);
+    FileHash = P.hashFile();
   return FileHash;
 }
 
@@ -175,7 +135,8 @@ std::string IdentityConsumer::descriptorName(const KernelEntry &Entry,
   std::string Type = mangle(Compiler.getASTContext(), Entry.body());
   std::string Size = llvm::utostr(Kernel.Properties.ObjectSize);
   return (DescriptorPrefix + Kernel.Symbol + "_" +
-          hash({Text, Type, Size, Entry.isLocalToFile() ? fileHash() : ""}))
+          hashParts(
+              {Text, Type, Size, Entry.isLocalToFile() ? fileHash() : ""}))
       .str();
 }
 
@@ -209,7 +170,7 @@ KernelDescription IdentityConsumer::describe(const KernelEntry &Entry,
   Kernel.IsShared = Entry.hasSharedName();
   Kernel.HasNoLocalAccessor = !holdsLocalAccessor(Entry.body());
   if (std::string Body = summarizeBody(Entry); !Body.empty())
-    Kernel.Body = hash({Body});
+    Kernel.Body = hashParts({Body});
   if (const FunctionDecl *F = Entry.freeFunction()) {
     Kernel.Name = freeFunctionName(*F);
     Kernel.Parameters = findParameters(Entry.functionObject());
@@ -229,12 +190,8 @@ static void redirectDescriptor(ASTContext &Context, Stmt &S, StringRef Symbol) {
   if (!Reference || !isa<VarDecl>(Reference->getDecl()))
     return;
 
-  auto *Global = VarDecl::Create(Context, Context.getTranslationUnitDecl(), {},
-                                 {}, &Context.Idents.get(Symbol),
-                                 Reference->getType(), nullptr, SC_Extern);
-  Global->addAttr(
-      VisibilityAttr::CreateImplicit(Context, VisibilityAttr::Hidden));
-  Global->addAttr(AsmLabelAttr::CreateImplicit(Context, Symbol));
+  VarDecl *Global =
+      declareHiddenVariable(Context, Symbol, Reference->getType());
   Global->setIsUsed();
   Reference->setDecl(Global);
 }

@@ -2,6 +2,7 @@
 
 #include "LikelyCaptures.h"
 
+#include "Library.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
@@ -33,12 +34,6 @@ static std::optional<uint64_t> guessSize(const Expr *E, ASTContext &Context) {
         Candidate->EvaluateAsInt(Result, Context))
       return Result.Val.getInt().getLimitedValue();
   return std::nullopt;
-}
-
-static bool isLocalAccessor(const CXXRecordDecl &Class) {
-  return !Class.forallBases([](const CXXRecordDecl *Base) {
-    return !isLibraryEntity(*Base, "local_view");
-  });
 }
 
 /// A local accessor starts with its range, which its constructor takes first.

@@ -171,7 +171,7 @@ void scythe::gatherNotes(Pass &P) {
     // is.
     if (!P.Options.OfDevice.RequestPath.empty() && findDeviceUse(P).empty())
       return;
-    Notes.FileHash = hashFile(P);
+    Notes.FileHash = P.hashFile();
   }
   // Last, since asking makes the name seem met.
   if (P.Compiler.getPreprocessor().isMacroDefined(NarrowIDsMacro))

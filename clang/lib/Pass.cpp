@@ -5,7 +5,9 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Decl.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/BLAKE3.h"
 
 using namespace clang;
 using namespace scythe;
@@ -41,6 +43,47 @@ void Pass::note(SourceLocation Where, const Twine &Text) const {
 StringRef Pass::sourceName() const {
   return hasNotes() ? StringRef(Notes.Source)
                     : Compiler.getFrontendOpts().Inputs[0].getFile();
+}
+
+bool Pass::readsPreprocessed() const {
+  return Compiler.getFrontendOpts().Inputs[0].isPreprocessed();
+}
+
+std::string scythe::hashParts(ArrayRef<StringRef> Parts) {
+  constexpr size_t HashBytes = 8;
+  llvm::TruncatedBLAKE3<HashBytes> Hasher;
+  for (StringRef Part : Parts) {
+    Hasher.update(llvm::utostr(Part.size()) + ":");
+    Hasher.update(Part);
+  }
+  return llvm::toHex(Hasher.final(), /*LowerCase=*/true);
+}
+
+std::string Pass::hashFile() const {
+  if (hasNotes())
+    return Notes.FileHash;
+  const SourceManager &Sources = Compiler.getSourceManager();
+  const PreprocessorOptions &Input = Compiler.getPreprocessorOpts();
+  std::string Main = mappedPath(sourceName());
+  std::string Header = Prelude ? "" : mappedPath(Input.ImplicitPCHInclude);
+  std::string Folders;
+  for (StringRef Folder : SystemFolders)
+    Folders += mappedPath(Folder) + '\n';
+  const TargetOptions &Target = Compiler.getTargetOpts();
+  SmallVector<StringRef> Parts = {Main, Header, Folders, Target.CPU};
+  llvm::append_range(Parts, Target.FeaturesAsWritten);
+  for (const auto &[Macro, IsUndefined] : Input.Macros)
+    llvm::append_values(Parts, IsUndefined ? "-U" : "-D", Macro);
+  for (unsigned Index : llvm::seq(Sources.local_sloc_entry_size())) {
+    const SrcMgr::SLocEntry &Entry = Sources.getLocalSLocEntry(Index);
+    if (!Entry.isFile() ||
+        SrcMgr::isSystem(Entry.getFile().getFileCharacteristic()))
+      continue;
+    const SrcMgr::ContentCache &File = Entry.getFile().getContentCache();
+    if (File.OrigEntry)
+      Parts.push_back(File.getBufferDataIfLoaded().value_or(""));
+  }
+  return hashParts(Parts);
 }
 
 std::string Pass::mappedPath(StringRef Path) const {

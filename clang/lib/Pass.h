@@ -14,10 +14,10 @@
 
 namespace clang {
 class ASTConsumer;
+class CodeGenerator;
 class CompilerInstance;
 class FrontendAction;
-class Preprocessor;
-class Sema;
+class NamedDecl;
 class Token;
 class VarDecl;
 } // namespace clang
@@ -66,6 +66,10 @@ struct Pass {
   bool hasNotes() const { return !Notes.Source.empty(); }
   /// The user's file, also if the pass reads preprocessed text.
   llvm::StringRef sourceName() const;
+  bool readsPreprocessed() const;
+  /// The file's id: of all that could make this compilation differ from
+  /// another.
+  std::string hashFile() const;
 
   void error(clang::SourceLocation Where, const llvm::Twine &Text) const;
   void note(clang::SourceLocation Where, const llvm::Twine &Text) const;
@@ -75,6 +79,9 @@ struct Pass {
   /// The first declaration that a name such as "sycl::detail::pack" finds.
   clang::NamedDecl *lookUp(llvm::StringRef QualifiedName) const;
 };
+
+/// In hexadecimal. Objects store such hashes, so the method must not change.
+std::string hashParts(llvm::ArrayRef<llvm::StringRef> Parts);
 
 using TokenWatcher = std::function<void(const clang::Token &)>;
 
@@ -98,17 +105,15 @@ std::unique_ptr<clang::ASTConsumer> createKernelIdentityConsumer(Pass &P);
 void checkCaptures(const Pass &P, const KernelEntry &Kernel,
                    llvm::StringRef DisplayName);
 
-/// Of all that could make this compilation differ from another.
-std::string hashFile(const Pass &P);
-
 /// Finds the device_globals, and lets the link stage refer to the host's.
 std::unique_ptr<clang::ASTConsumer> createDeviceGlobalConsumer(Pass &P);
-bool isDeviceGlobal(const clang::VarDecl &Variable);
-bool isWorkGroupStatic(const clang::VarDecl &Variable);
 
 /// Stands in for Clang's own action in a device pass that generates IR, or only
 /// checks the source.
 std::unique_ptr<clang::FrontendAction> createDeviceCodeAction(Pass &P);
+/// Prunes and checks the IR that \p Generator has made for \p Target.
+void finishModule(Pass &P, clang::CodeGenerator &Generator,
+                  const clang::CompilerInstance &Target);
 
 /// Runs \p Main with all of the above.
 std::unique_ptr<clang::FrontendAction>

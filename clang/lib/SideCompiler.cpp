@@ -3,7 +3,9 @@
 #include "SideCompiler.h"
 
 #include "HostABI.h"
+#include "clang/Basic/Builtins.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -35,4 +37,11 @@ bool scythe::createPreprocessor(CompilerInstance &Compiler) {
   Compiler.createSourceManager();
   Compiler.createPreprocessor(TU_Complete);
   return !Compiler.getDiagnostics().hasErrorOccurred();
+}
+
+void scythe::declareBuiltins(CompilerInstance &Compiler) {
+  Preprocessor &PP = Compiler.getPreprocessor();
+  PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(),
+                                         PP.getLangOpts());
+  hideMicrosoftBuiltins(Compiler);
 }

@@ -21,6 +21,9 @@ createSideCompiler(const clang::CompilerInvocation &Options);
 /// input. False if the options are wrong.
 bool createPreprocessor(clang::CompilerInstance &Compiler);
 
+/// Tells that preprocessor of the built-ins, of which there are thousands.
+void declareBuiltins(clang::CompilerInstance &Compiler);
+
 } // namespace scythe
 
 #endif

@@ -30,10 +30,6 @@ bool scythe::hasMet(const Preprocessor &PP, StringRef Name) {
   return false;
 }
 
-static bool isPreprocessed(const Pass &P) {
-  return P.Compiler.getFrontendOpts().Inputs[0].isPreprocessed();
-}
-
 /// The text, because __has_builtin leaves no other trace.
 static bool mentions(const Pass &P, StringRef Word) {
   const SourceManager &Sources = P.Compiler.getSourceManager();
@@ -96,7 +92,7 @@ std::string scythe::findDeviceUse(const Pass &P) {
   if (P.hasNotes())
     return "its device passes";
   // Its macros were expanded for the host.
-  if (isPreprocessed(P))
+  if (P.readsPreprocessed())
     return "";
   if (!P.Compiler.getPreprocessorOpts().ImplicitPCHInclude.empty())
     return "a precompiled header";
@@ -228,7 +224,7 @@ void scythe::watchForTests(const Pass &P, const Telltales &Signs) {
 }
 
 void scythe::watchForSYCLHeaders(const Pass &P) {
-  if (!P.Options.OfDevice.RequestPath.empty() && !isPreprocessed(P))
+  if (!P.Options.OfDevice.RequestPath.empty() && !P.readsPreprocessed())
     P.Compiler.getPreprocessor().addPPCallbacks(
         std::make_unique<HeaderWatcher>(P, P.Options.OfDevice));
 }

@@ -10,6 +10,10 @@
 
 #include "Pass.h"
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace scythe {
 
 /// Whether the text that \p PP has read holds the name outside skipped lines.

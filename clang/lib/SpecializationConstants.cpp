@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Library.h"
 #include "Pass.h"
 
 #include "clang/AST/ASTConsumer.h"
@@ -52,11 +53,7 @@ void ConstantConsumer::HandleTagDeclDefinition(TagDecl *Class) {
     Name += P.mappedPath(outermostFile(Context.getSourceManager(),
                                        Id.getAsDecl()->getLocation()));
   // 0 ends a table of constants.
-  uint64_t Key = llvm::xxh3_64bits(Name) | 1;
-  for (Decl *Member : Class->decls())
-    if (auto *Enumeration = dyn_cast<EnumDecl>(Member))
-      Enumeration->enumerator_begin()->setInitVal(
-          Context, Context.MakeIntValue(Key, Enumeration->getIntegerType()));
+  answerInEnumerator(*Class, llvm::xxh3_64bits(Name) | 1);
 }
 
 std::unique_ptr<ASTConsumer> scythe::createConstantConsumer(Pass &P) {

@@ -2,10 +2,8 @@
 
 #include "Prelude.h"
 
-#include "../HostABI.h"
 #include "../SideCompiler.h"
 #include "../SourceUse.h"
-#include "clang/Basic/Builtins.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/HeaderSearch.h"
@@ -63,9 +61,7 @@ bool scythe::changesAnyMacro(PreludeLines Lines, ArrayRef<std::string> Macros,
       !Compiler->InitializeSourceManager(asInput(Text)))
     return true;
   Preprocessor &PP = Compiler->getPreprocessor();
-  PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(),
-                                         PP.getLangOpts());
-  hideMicrosoftBuiltins(*Compiler);
+  declareBuiltins(*Compiler);
   PP.SetMacroExpansionOnlyInDirectives();
   PP.EnterMainSourceFile();
   PP.LexTokensUntilEOF();

@@ -2,9 +2,7 @@
 
 #include "Prefix.h"
 
-#include "../HostABI.h"
 #include "../SideCompiler.h"
-#include "clang/Basic/Builtins.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/HeaderSearch.h"
 #include "clang/Lex/Preprocessor.h"
@@ -233,12 +231,9 @@ void Scanner::MacroExpands(const Token &Name, const MacroDefinition &,
   StringRef Text = Name.getIdentifierInfo()->getName();
   if (Text == "__COUNTER__")
     giveUp(Text);
-  // There are thousands, and few prefixes ask.
-  if (Text.ends_with("_builtin") && !std::exchange(HasBuiltins, true)) {
-    PP.getBuiltinInfo().initializeBuiltins(PP.getIdentifierTable(),
-                                           PP.getLangOpts());
-    hideMicrosoftBuiltins(Compiler);
-  }
+  // Few prefixes ask.
+  if (Text.ends_with("_builtin") && !std::exchange(HasBuiltins, true))
+    declareBuiltins(Compiler);
 }
 
 void Scanner::addCode(const Token &Next) {
