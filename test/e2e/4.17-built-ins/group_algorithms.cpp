@@ -32,7 +32,7 @@ int value_of(std::size_t i) { return static_cast<int>(i * 37 % 101) - 50; }
 
 struct report {
   sycl::float4 lowest;
-  affine composed;
+  affine composed, all_composed;
   long long first;
   int last, chosen, sum, seeded, inclusive, exclusive, wide_sum;
   sycl::half highest;
@@ -57,6 +57,7 @@ struct report {
   seen.inclusive = sycl::inclusive_scan_over_group(g, value, sycl::plus<>(), 7);
   seen.exclusive = sycl::exclusive_scan_over_group(g, value, sycl::plus<>());
   seen.composed = sycl::inclusive_scan_over_group(g, affine::of(self), compose);
+  seen.all_composed = sycl::reduce_over_group(g, affine::of(self), compose);
   seen.lowest = sycl::exclusive_scan_over_group(
       g, sycl::float4(value, -value, 0, 1), sycl::minimum<>());
   seen.highest =
@@ -105,6 +106,7 @@ void check_group(const report *reports, std::size_t first,
     composed = compose(composed, affine::of(i));
     CHECK_EQ(seen.inclusive, before + 7);
     CHECK(seen.composed == composed);
+    CHECK(seen.all_composed == reports[first + size - 1].composed);
   }
 }
 

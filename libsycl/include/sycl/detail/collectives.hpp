@@ -9,6 +9,7 @@
 
 #include <sycl/detail/factory.hpp>
 #include <sycl/detail/leader_reduction.hpp>
+#include <sycl/detail/local_alignment.hpp>
 #include <sycl/detail/native_collectives.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/group.hpp>
@@ -54,7 +55,8 @@ template <class T, std::size_t Count = 1>
 T *exchange_slots() noexcept {
   static_assert(std::is_trivially_copyable_v<T>,
                 "work-items can exchange only trivially copyable values");
-  static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
+  static_assert(alignof(T) <= largest_alignment,
+                "local memory is aligned to 128 bytes");
   return static_cast<T *>(__scythe_group_scratch(Count * sizeof(T)));
 }
 
@@ -235,8 +237,10 @@ T reduce(group<Dimensions> g, T x, Op op) {
   if (detail::combine_natively<covering::all, group<Dimensions>, Op>(x))
     return x;
   if (__scythe_runs_in_order()) {
+    // Every operation that has a known identity is commutative.
     if constexpr (suits_leader_v<T>)
-      return detail::reduce_by_leader(x, op);
+      return detail::reduce_by_leader<has_known_identity_v<decltype(op.op), T>>(
+          x, op);
     else
       return detail::scan_in_order(g.leader(), x, op).total;
   }

@@ -17,9 +17,10 @@ inline constexpr std::size_t largest_work_group = 1024;
 template <class T>
 inline constexpr bool suits_leader_v = sizeof(T) <= 16;
 
-/// The leader folds an array of the values in half, again and again. Unlike a
-/// running total, that makes loops that vectorise.
-template <class T, class Op>
+/// The leader halves an array of the values, again and again. Unlike a running
+/// total, that makes loops that vectorise, and best if it may fold one half
+/// onto the other. An operation that does not commute gets neighbours instead.
+template <bool Commutes, class T, class Op>
 T reduce_by_leader(const T &x, Op op) {
   T *slots =
       static_cast<T *>(__scythe_group_scratch(largest_work_group * sizeof(T)));
@@ -34,8 +35,15 @@ T reduce_by_leader(const T &x, Op op) {
     for (std::size_t half = count / 2; half != 0; half = count / 2) {
       count -= half;
 #pragma clang loop unroll(disable)
-      for (std::size_t i = 0; i < half; ++i)
-        slots[i] = op(slots[i], slots[count + i]);
+      for (std::size_t i = 0; i < half; ++i) {
+        if constexpr (Commutes)
+          slots[i] = op(slots[i], slots[count + i]);
+        else
+          slots[i] = op(slots[2 * i], slots[2 * i + 1]);
+      }
+      if constexpr (!Commutes)
+        if (count != half)
+          slots[half] = slots[2 * half];
     }
   }
   __scythe_group_barrier();

@@ -44,7 +44,7 @@ struct group_scratch {
     const std::uint32_t count = lanes.get_group_linear_range();
     if (__scythe_runs_in_order()) {
       if constexpr (suits_leader_v<T>)
-        return detail::reduce_by_leader(value, op);
+        return detail::reduce_by_leader</*Commutes=*/true>(value, op);
       slots[0] = lanes.leader() && index == 0 ? value : op(slots[0], value);
       __scythe_group_barrier();
       return slots[0];
