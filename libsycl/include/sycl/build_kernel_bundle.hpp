@@ -7,7 +7,6 @@
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/property_list.hpp>
 
-#include <cstddef>
 #include <memory>
 #include <vector>
 

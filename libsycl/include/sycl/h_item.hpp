@@ -4,6 +4,7 @@
 #define SYCL_H_ITEM_HPP
 
 #include <sycl/detail/factory.hpp>
+#include <sycl/detail/local_alignment.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/detail/work_sharing.hpp>
 #include <sycl/item.hpp>
@@ -80,7 +81,8 @@ class private_memory {
   struct holder {
     T value;
   };
-  static_assert(alignof(T) <= 128, "private_memory is aligned to 128 bytes");
+  static_assert(alignof(T) <= detail::largest_alignment,
+                "private_memory is aligned to 128 bytes");
   static_assert(std::is_trivially_destructible_v<T>,
                 "private_memory never runs the destructor of its type");
 

@@ -10,8 +10,6 @@
 #include <sycl/detail/export.hpp>
 #include <sycl/detail/handle.hpp>
 
-#include <type_traits>
-
 namespace sycl {
 namespace detail {
 class task_scope;

@@ -6,6 +6,7 @@
 #include <sycl/access.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
 #include <sycl/detail/array_view.hpp>
+#include <sycl/detail/local_alignment.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/handler.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -24,12 +25,9 @@ class local_view
     : public array_view<
           Derived, T, Dimensions,
           element_access<T, Mode, access::address_space::local_space>> {
-  static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
-
   using base = typename local_view::array_view;
   static constexpr int rank = stored_dimensions<Dimensions>;
-  /// Enough for the widest load of any GPU.
-  static constexpr std::size_t alignment = alignof(T) < 16 ? 16 : alignof(T);
+  static constexpr std::size_t alignment = local_array_alignment<T>();
 
 public:
   template <access::decorated Decorated>

@@ -10,7 +10,6 @@
 #include <sycl/detail/factory.hpp>
 #include <sycl/detail/light_traits.hpp>
 
-#include <cstddef>
 #include <cstdint>
 #include <type_traits>
 #include <utility>

@@ -7,6 +7,7 @@
 #include <sycl/detail/stream_log.hpp>
 #include <sycl/detail/vector_traits.hpp>
 #include <sycl/group.hpp>
+#include <sycl/h_item.hpp>
 #include <sycl/item.hpp>
 #include <sycl/multi_ptr.hpp>
 #include <sycl/nd_item.hpp>
@@ -19,8 +20,6 @@
 namespace sycl {
 
 class handler;
-template <int Dimensions>
-class h_item;
 
 /// Programs store the values.
 enum class stream_manipulator : int {

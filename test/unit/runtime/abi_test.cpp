@@ -14,6 +14,7 @@ namespace {
 using namespace sycl::detail;
 
 static_assert(largest_work_group == scythe::format::MaxWorkGroupSize);
+static_assert(largest_alignment == scythe::format::BlockAlignment);
 
 TEST(abi, HandlesKeepTheirSizes) {
   EXPECT_EQ(sizeof(sycl::platform), 8U);

@@ -8,7 +8,6 @@
 #include <sycl/builtins/math.hpp>
 #include <sycl/detail/builtin_types.hpp>
 
-#include <cstdint>
 #include <limits>
 
 namespace sycl {

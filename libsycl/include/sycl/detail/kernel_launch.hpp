@@ -35,6 +35,7 @@ struct kernel_launch {
   std::size_t offset[3] = {0, 0, 0};
 
   /// A group's local memory is local_bytes + local_bytes_per_item * its size.
+  /// No template sets the latter, but programs hold this layout.
   std::size_t local_bytes = 0;
   std::size_t local_bytes_per_item = 0;
 

@@ -3,6 +3,7 @@
 #ifndef SYCL_EXT_ONEAPI_GROUP_LOCAL_MEMORY_HPP
 #define SYCL_EXT_ONEAPI_GROUP_LOCAL_MEMORY_HPP
 
+#include <sycl/detail/local_alignment.hpp>
 #include <sycl/detail/primitives.hpp>
 #include <sycl/detail/work_sharing.hpp>
 #include <sycl/group.hpp>
@@ -25,10 +26,7 @@ T *allocate_local() noexcept {
   static_assert(std::is_trivially_destructible_v<T>,
                 "an object in local memory is never destroyed, so its "
                 "destructor must be trivial");
-  static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
-  // Enough for the widest load of any GPU, as for a local_accessor.
-  constexpr std::size_t alignment =
-      sizeof(T) >= 16 && alignof(T) < 16 ? 16 : alignof(T);
+  constexpr std::size_t alignment = local_object_alignment<T>();
   return static_cast<T *>(__scythe_allocate_local(sizeof(T), alignment));
 }
 

@@ -5,6 +5,7 @@
 #ifndef SYCL_EXT_ONEAPI_WORK_GROUP_STATIC_HPP
 #define SYCL_EXT_ONEAPI_WORK_GROUP_STATIC_HPP
 
+#include <sycl/detail/local_alignment.hpp>
 #include <sycl/detail/primitives.hpp>
 
 #include <type_traits>
@@ -19,7 +20,6 @@ class work_group_static final {
                     std::is_trivially_destructible_v<T>,
                 "a work_group_static is never constructed or destroyed, so "
                 "its type must do both trivially");
-  static_assert(alignof(T) <= 128, "local memory is aligned to 128 bytes");
 
 public:
   constexpr work_group_static() noexcept : unset_() {
@@ -43,8 +43,7 @@ private:
   struct nothing {};
   union {
     nothing unset_;
-    /// As wide a load as for a local_accessor must work.
-    alignas(T) alignas(sizeof(T) >= 16 ? 16 : 1) T value_;
+    alignas(sycl::detail::local_object_alignment<T>()) T value_;
   };
 };
 

@@ -8,6 +8,8 @@
 
 #include <cstdint>
 
+#define SYCL_EXT_ONEAPI_DEVICE_ARCHITECTURE 1
+
 namespace sycl {
 namespace ext::oneapi::experimental {
 

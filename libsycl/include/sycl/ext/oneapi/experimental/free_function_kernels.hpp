@@ -17,6 +17,8 @@
 #include <utility>
 #include <vector>
 
+#define SYCL_EXT_ONEAPI_FREE_FUNCTION_KERNELS 1
+
 namespace sycl {
 namespace detail {
 
