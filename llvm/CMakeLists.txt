@@ -41,6 +41,7 @@ add_library(
   lib/IR/Kernel.cpp
   lib/IR/MathFunctions.cpp
   lib/IR/LocalVariables.cpp
+  lib/IR/ModuleFlags.cpp
   lib/IR/Primitives.cpp
   lib/IR/Reachability.cpp
   lib/IR/Services.cpp
@@ -69,8 +70,11 @@ add_library(
   lib/Support/Cache.cpp
   lib/Support/CacheKey.cpp
   lib/Support/Files.cpp
+  lib/Support/Janitor.cpp
   lib/Support/Jobserver.cpp
   lib/Support/Process.cpp
+  lib/Support/ResponseFiles.cpp
+  lib/Support/Signals.cpp
   lib/Support/SourceError.cpp
   lib/Support/Table.cpp
   lib/Support/TimeTrace.cpp

@@ -71,12 +71,11 @@ static std::string titleOf(const Job &J) {
 }
 
 /// Returns the path of the job's trace, or "" if it cannot write one.
-static std::string requestTrace(Compilation &Host, Job &J) {
+static std::string requestTrace(const Compilation &Host, Job &J) {
   bool IsCompiler = toolOf(J) == "-cc1";
   if (!IsCompiler && !isOwnJob(toolOf(J)))
     return "";
-  std::string Path = Host.getDriver().GetTemporaryPath("trace", "json");
-  Host.addTempFile(Host.getArgs().MakeArgString(Path));
+  std::string Path = temporaryPath("trace", ".json");
   std::string Granularity =
       Host.getArgs()
           .getLastArgValue(clang::options::OPT_ftime_trace_granularity_EQ,
@@ -96,7 +95,7 @@ static std::string requestTrace(Compilation &Host, Job &J) {
   return Path;
 }
 
-CommandTrace::CommandTrace(Compilation &Host, Plan &Jobs) {
+CommandTrace::CommandTrace(const Compilation &Host, Plan &Jobs) {
   const opt::Arg *Request = Host.getArgs().getLastArg(
       clang::options::OPT_ftime_trace, clang::options::OPT_ftime_trace_EQ);
   if (!Request)
@@ -132,6 +131,7 @@ public:
     return Runner->hasContents(Path);
   }
   void discard(StringRef Path) override { Runner->discard(Path); }
+  void keep(StringRef Path) override { Runner->keep(Path); }
 
 private:
   /// The clock of a trace's "beginningOfTime".

@@ -21,7 +21,7 @@ namespace scythe {
 class CommandTrace {
 public:
   /// Has \p Jobs write their parts, if the command asks for a trace.
-  CommandTrace(clang::driver::Compilation &Host, Plan &Jobs);
+  CommandTrace(const clang::driver::Compilation &Host, Plan &Jobs);
 
   /// The result also notes when each job starts and ends.
   std::unique_ptr<JobRunner> watch(std::unique_ptr<JobRunner> Runner);

@@ -4,8 +4,9 @@
 #include "Planner.h"
 #include "scythe/Driver/Tools.h"
 
-#include "scythe/Support/Files.h"
+#include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -14,6 +15,7 @@
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Options/Options.h"
 #include "llvm/Support/CrashRecoveryContext.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/Support/VirtualFileSystem.h"
@@ -22,6 +24,47 @@
 using namespace clang::driver;
 using namespace llvm;
 using namespace scythe;
+
+namespace {
+
+/// A command that runs jobs of its own leaves nothing behind, however it ends.
+class Workspace {
+public:
+  /// Does nothing the second time.
+  Error open() {
+    if (Cleaner)
+      return Error::success();
+    Cleaner.emplace().delayInterrupts();
+    if (Error E = TemporaryDirectory::create().moveInto(Scratch))
+      return E;
+    // Clang's and the tools' temporary files are then private too, and go with
+    // the directory.
+    setenv("TMPDIR", Scratch->Path.c_str(), /*overwrite=*/1);
+    return Error::success();
+  }
+
+private:
+  std::optional<Janitor> Cleaner;
+  std::unique_ptr<TemporaryDirectory> Scratch;
+};
+
+} // namespace
+
+/// Clang leaves the bare name of a tool that it cannot find, and would then run
+/// the working directory's.
+static Error avoidWorkingDirectory(Compilation &Host) {
+  for (Command &Cmd : Host.getJobs()) {
+    StringRef Name = Cmd.getExecutable();
+    if (Name.contains('/') || !sys::fs::exists(Name))
+      continue;
+    Expected<std::string> Path = findProgram(Name);
+    if (!Path)
+      return createStringError("cannot run '" + Name +
+                               "': " + toString(Path.takeError()));
+    Cmd.replaceExecutable(Host.getArgs().MakeArgString(*Path));
+  }
+  return Error::success();
+}
 
 static int runAsStockClang(Driver &Clang, Compilation &Host) {
   if (Clang.CC1Main)
@@ -39,21 +82,12 @@ static int runAsStockClang(Driver &Clang, Compilation &Host) {
 
 static Expected<int> runWithSYCL(Compilation &Host, const Options &Opts,
                                  StringRef Executable, MainFunction Main) {
-  cleanUpOnInterrupt();
-  std::unique_ptr<TemporaryDirectory> Scratch;
-  if (Error E = TemporaryDirectory::create().moveInto(Scratch))
-    return E;
   const opt::ArgList &Args = Host.getArgs();
-  bool OnlyPrints = Args.hasArg(clang::options::OPT__HASH_HASH_HASH);
-  // Whatever a job leaves when it is killed goes with the directory.
-  if (!OnlyPrints)
-    setenv("TMPDIR", Scratch->Path.c_str(), /*overwrite=*/1);
-
   Plan Jobs = planJobs(Host, Opts, Executable);
   if (Host.getDriver().getDiags().hasErrorOccurred())
     return 1;
   CommandTrace Trace(Host, Jobs);
-  if (OnlyPrints) {
+  if (Args.hasArg(clang::options::OPT__HASH_HASH_HASH)) {
     for (const Job &J : Jobs)
       errs() << formatCommand(J.Argv);
     return 0;
@@ -120,6 +154,12 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
   auto RunHere = [&](SmallVectorImpl<const char *> &Job) { return Main(Job); };
   if (integratesCC1(ClangArgv))
     Clang.CC1Main = RunHere;
+  // What -### prints must still work afterwards.
+  bool RunsJobs = !is_contained(ClangArgv, StringRef("-###"));
+  Workspace Place;
+  if (Opts.Enabled && RunsJobs)
+    if (Error E = Place.open())
+      return E;
   std::unique_ptr<Compilation> Host(Clang.BuildCompilation(ClangArgv));
   if (!Host || Host->containsError())
     return 1;
@@ -129,7 +169,15 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
   else if (Host->getArgs().hasArg(clang::options::OPT__version))
     outs() << "Scythe version " SCYTHE_VERSION "\n";
 
+  if (Error E = avoidWorkingDirectory(*Host))
+    return E;
   if (!Opts.Enabled && !linksDeviceCode(*Host))
     return runAsStockClang(Clang, *Host);
+  if (RunsJobs)
+    if (Error E = Place.open())
+      return E;
+  // Without -fsycl, they were made before the workspace.
+  for (const char *Path : Host->getTempFiles())
+    Janitor::watch(Leftover::File, Path);
   return runWithSYCL(*Host, Opts, Executable, Main);
 }

@@ -7,6 +7,7 @@
 #include "scythe/Driver/Job.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -36,6 +37,7 @@ public:
 private:
   void advance(Step &S);
   void report(const Step &S, raw_ostream &Output, raw_ostream &Errors);
+  void settleUnit(ArrayRef<Step> Over);
 
   JobRunner &Runner;
   unsigned FreeSlots;
@@ -93,17 +95,35 @@ void Executor::advance(Step &S) {
   }
 }
 
+/// Parts what a job printed: each warning with its include stack and its notes.
+static SmallVector<StringRef> splitAtWarnings(StringRef Text) {
+  SmallVector<StringRef> Pieces;
+  const char *Start = Text.begin();
+  bool InStack = false;
+  for (StringRef Line : split(Text, '\n')) {
+    bool IsOfStack = Line.starts_with("In file included from ");
+    if (!InStack && (IsOfStack || Line.contains("warning: ") ||
+                     Line.ends_with(" generated."))) {
+      Pieces.emplace_back(Start, Line.begin() - Start);
+      Start = Line.begin();
+    }
+    InStack = IsOfStack;
+  }
+  Pieces.emplace_back(Start, Text.end() - Start);
+  return Pieces;
+}
+
 void Executor::report(const Step &S, raw_ostream &Output, raw_ostream &Errors) {
   if (FailedUnits.contains(S.Work.Unit))
     return;
   Output << S.Result.Output;
   Output.flush();
   // Every pass meets a #warning that is under no condition.
-  if (std::string &Heard = HeardOfUnits[S.Work.Unit];
-      !StringRef(Heard).contains(S.Result.Errors)) {
-    Errors << S.Result.Errors;
-    Heard += S.Result.Errors;
-  }
+  std::string &Heard = HeardOfUnits[S.Work.Unit];
+  for (StringRef Piece : splitAtWarnings(S.Result.Errors))
+    if (!StringRef(Heard).contains(Piece))
+      Errors << Piece;
+  Heard += S.Result.Errors;
   if (S.Result.Status == 0)
     return;
   if (!S.Work.Purpose.empty())
@@ -111,6 +131,18 @@ void Executor::report(const Step &S, raw_ostream &Output, raw_ostream &Errors) {
   FailedUnits.insert(S.Work.Unit);
   if (Status == 0)
     Status = std::max(S.Result.Status, 1);
+}
+
+/// \p Over ends with the last step of a unit.
+void Executor::settleUnit(ArrayRef<Step> Over) {
+  unsigned Unit = Over.back().Work.Unit;
+  while (!Over.empty() && Over.back().Work.Unit == Unit)
+    for (const std::string &Path : Over.consume_back().Work.Outputs)
+      // An old or partial output must not pass for the new one.
+      if (FailedUnits.contains(Unit))
+        Runner.discard(Path);
+      else
+        Runner.keep(Path);
 }
 
 int Executor::run(raw_ostream &Output, raw_ostream &Errors) {
@@ -126,17 +158,15 @@ int Executor::run(raw_ostream &Output, raw_ostream &Errors) {
     for (Step &S : Rest)
       if (S.State == Step::Waiting)
         advance(S);
-    while (!Rest.empty() && Rest.front().isOver())
-      report(Rest.consume_front(), Output, Errors);
+    while (!Rest.empty() && Rest.front().isOver()) {
+      const Step &S = Rest.consume_front();
+      report(S, Output, Errors);
+      if (Rest.empty() || Rest.front().Work.Unit != S.Work.Unit)
+        settleUnit(ArrayRef(Steps).drop_back(Rest.size()));
+    }
     if (!Rest.empty())
       Runner.wait(MayBeAsked);
   }
-
-  // An old or partial output must not pass for the new one.
-  for (const Step &S : Steps)
-    if (FailedUnits.contains(S.Work.Unit))
-      for (const std::string &Path : S.Work.Outputs)
-        Runner.discard(Path);
   return Status;
 }
 

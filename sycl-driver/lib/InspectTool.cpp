@@ -137,6 +137,13 @@ static std::string listNeeds(const Inventory::Variant &V,
   return join(Needs, ", ");
 }
 
+static std::string describeTuning(const format::TunedRecord &Tuned) {
+  if (Tuned.Items > 1)
+    return utostr(Tuned.Items) + " work-items a thread";
+  return Tuned.Captures.Count ? "constant sizes of local accessors"
+                              : "32-bit ids";
+}
+
 static void printKernel(const Inventory::Kernel &Kernel,
                         const Inventory &File) {
   const KernelProperties &P = Kernel.Properties;
@@ -164,10 +171,7 @@ static void printKernel(const Inventory::Kernel &Kernel,
     };
     AddRow(V.Record.Usage, listNeeds(V, Kernel));
     if (const format::TunedRecord &Tuned = V.Record.Tuned; Tuned.Items)
-      AddRow(Tuned.Usage,
-             Tuned.Items > 1
-                 ? "tuned: " + utostr(Tuned.Items) + " work-items a thread"
-                 : "tuned: constant sizes of local accessors");
+      AddRow(Tuned.Usage, "tuned: " + describeTuning(Tuned));
   }
   printTable(outs(), Rows);
 }

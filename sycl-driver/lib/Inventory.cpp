@@ -3,6 +3,7 @@
 #include "Inventory.h"
 
 #include "scythe/Format/BundleReader.h"
+#include "scythe/Format/Decompress.h"
 #include "scythe/Object/FindBundles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -15,14 +16,10 @@ using namespace scythe;
 using namespace scythe::format;
 
 static Expected<std::string> decompress(StringRef Frame) {
-  // The frame states its size, which damage could make absurd.
-  constexpr uint64_t MaxImageSize = uint64_t(1) << 32;
-  uint64_t Size = ZSTD_getFrameContentSize(Frame.data(), Frame.size());
-  std::string Bytes(Size < MaxImageSize ? Size : 0, '\0');
-  if (ZSTD_decompress(Bytes.data(), Bytes.size(), Frame.data(), Frame.size()) !=
-      Size)
-    return createStringError("an image is damaged; link the file again");
-  return Bytes;
+  if (std::optional<std::string> Bytes =
+          decompressImage(Frame, {ZSTD_getFrameContentSize, ZSTD_decompress}))
+    return std::move(*Bytes);
+  return createStringError("an image is damaged; link the file again");
 }
 
 static Inventory::Variant readVariant(const BundleReader &Bundle,

@@ -8,7 +8,6 @@
 #include "scythe/Link/HostLink.h"
 #include "scythe/Link/HostObjects.h"
 #include "scythe/Support/Files.h"
-#include "scythe/Support/Process.h"
 #include "scythe/Support/TimeTrace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -233,7 +232,6 @@ Error scythe::runOwnJob(StringRef Name, ArrayRef<const char *> Argv) {
   Expected<Options> Opts = readOptions(*Args);
   if (!Opts)
     return Opts.takeError();
-  cleanUpOnInterrupt();
   auto Run = [&] { return findJob(Name)(*Args, *Opts); };
   StringRef Trace = Args->getLastArgValue(OPT_time_trace_EQ);
   unsigned Granularity = 0;

@@ -54,6 +54,11 @@ std::string scythe::mergeDependencies(StringRef Host,
 
 std::string scythe::removeDependencies(StringRef File,
                                        ArrayRef<std::string> Paths) {
+  // Some linkers do not escape the spaces in a path.
+  std::string Text = File.str();
+  for (StringRef Path : Paths)
+    Text = join(split(Text, (" " + Path).str()), " ");
+  File = Text;
   std::string Rule = File.split(": ").first.str() + ":";
   std::string PhonyTargets;
   for (StringRef Name : prerequisites(File)) {

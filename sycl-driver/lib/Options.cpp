@@ -26,8 +26,10 @@ static constexpr OptTable::Info OptionList[] = {
 
 const OptTable &scythe::optionTable() {
   struct Table : GenericOptTable {
-    Table()
-        : GenericOptTable(OptionStrTable, OptionPrefixesTable, OptionList) {}
+    Table() : GenericOptTable(OptionStrTable, OptionPrefixesTable, OptionList) {
+      // For the tools, after which a file's name may start with a dash.
+      setDashDashParsing(true);
+    }
   };
   static const Table Instance;
   return Instance;

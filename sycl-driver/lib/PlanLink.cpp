@@ -28,10 +28,8 @@ bool scythe::isFinalLink(const Command &Cmd) {
          });
 }
 
-static HostLink hostLinkOf(const Compilation &Host, const Command &Cmd) {
-  HostLink Link = {{Cmd.getExecutable()},
-                   Host.getDefaultToolChain().getTriple()};
-  append_range(Link.Argv, Cmd.getArguments());
+static HostLink hostLinkOf(const Compilation &Host, const Job &J) {
+  HostLink Link = {J.Argv, Host.getDefaultToolChain().getTriple()};
   // Clang's default, link.exe, runs on Windows alone.
   if (Link.isMicrosoft() &&
       !Host.getArgs().hasArg(clang::options::OPT_fuse_ld_EQ))
@@ -58,7 +56,7 @@ bool scythe::linksDeviceCode(const Compilation &Host) {
   for (const Command &Cmd : Host.getJobs()) {
     Compiles |= any_of(Cmd.getInputInfos(), compilesDeviceCode);
     if (isFinalLink(Cmd) &&
-        (Compiles || mayTakeDeviceCode(hostLinkOf(Host, Cmd))))
+        (Compiles || mayTakeDeviceCode(hostLinkOf(Host, copyJob(Cmd)))))
       return true;
   }
   return false;
@@ -159,27 +157,24 @@ static void copyPipes(const PlanContext &Context, HostLink &Link) {
 
 /// The linker's list of what it read would name \p Temporaries, and a build
 /// tool would link again every time for want of them.
-static void planDependencyFile(PlanContext &Context, const Job &Link,
-                               ArrayRef<std::string> Temporaries) {
-  std::string Path;
-  for (auto [Previous, Word] : zip(Link.Argv, drop_begin(Link.Argv)))
-    if (StringRef Value = Word; Previous == "--dependency-file" ||
-                                Value.consume_front("--dependency-file="))
-      Path = Value;
+static void addHostLink(PlanContext &Context, Job Link,
+                        ArrayRef<std::string> Temporaries) {
+  std::string Path = HostLink{Link.Argv, {}}.dependencyFile();
   if (Path.empty())
-    return;
+    return Context.Jobs.push_back(std::move(Link));
   Job Prune = {{Context.Executable, "--sycl-prune-dependencies", "-o", Path},
                Link.Outputs,
                {Path},
                Link.Purpose,
                Link.Unit};
   append_range(Prune.Argv, Temporaries);
-  Context.Jobs.push_back(std::move(Prune));
+  Link.Outputs.push_back(Path);
+  append_values(Context.Jobs, Link, Prune);
 }
 
 void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   const Compilation &Host = Context.Host;
-  HostLink Link = hostLinkOf(Host, Cmd);
+  HostLink Link = hostLinkOf(Host, HostJob);
   if (!Host.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
     copyPipes(Context, Link);
   std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
@@ -229,6 +224,5 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   Insert(Stage.Outputs);
   HostJob.Argv = std::move(Link.Argv);
   append_range(HostJob.Inputs, Stage.Outputs);
-  Context.Jobs.push_back(HostJob);
-  planDependencyFile(Context, HostJob, Stage.Outputs);
+  addHostLink(Context, std::move(HostJob), Stage.Outputs);
 }

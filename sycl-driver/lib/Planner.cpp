@@ -2,11 +2,11 @@
 
 #include "Planner.h"
 
-#include "scythe/Support/Process.h"
+#include "scythe/Support/Files.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang::driver;
@@ -26,13 +26,18 @@ std::string PlanContext::installedPath(StringRef Relative) const {
   return std::string(Path);
 }
 
+/// One job's output is another's input, where it must not pass for an option.
+static std::string asOperand(StringRef Path) {
+  return ((Path.starts_with("-") && Path != "-" ? "./" : "") + Path).str();
+}
+
 std::string PlanContext::savedPath(StringRef Stem) const {
   SmallString<128> Path;
   if (Host.getDriver().isSaveTempsObj())
     Path = sys::path::parent_path(
         Host.getArgs().getLastArgValue(clang::options::OPT_o));
   sys::path::append(Path, Stem);
-  return std::string(Path);
+  return asOperand(Path);
 }
 
 std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
@@ -40,23 +45,37 @@ std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
   if (Host.getDriver().isSaveTempsEnabled())
     return savedPath((Stem + "-" + Role + "." + Suffix).str());
   // The temporary directory is this command's own, and goes with all it holds.
-  SmallString<128> Path;
-  sys::fs::createUniquePath(Role + "-%%%%%%%%%%." + Suffix, Path,
-                            /*MakeAbsolute=*/true);
-  return std::string(Path);
+  return temporaryPath(Role, ("." + Suffix).str());
 }
 
-static Job copyJob(const Command &Cmd) {
+/// A job's standard output is a file in memory, so Clang would try to replace
+/// the link that leads to it.
+static std::string asOutput(const Command &Cmd, StringRef Path) {
+  bool IsOfClang = StringRef(Cmd.getArguments()[0]).starts_with("-cc1");
+  return IsOfClang && Path == "/dev/stdout" ? "-" : asOperand(Path);
+}
+
+Job scythe::copyJob(const Command &Cmd) {
   Job J;
+  SmallPtrSet<const char *, 8> Operands;
+  for (const InputInfo &Input : Cmd.getInputInfos()) {
+    Operands.insert(Input.getFilename());
+    J.Inputs.push_back(asOperand(Input.getFilename()));
+  }
+  for (const std::string &Path : Cmd.getOutputFilenames())
+    J.Outputs.push_back(asOutput(Cmd, Path));
   J.Argv.emplace_back(Cmd.getExecutable());
-  append_range(J.Argv, Cmd.getArguments());
-  for (const InputInfo &Input : Cmd.getInputInfos())
-    J.Inputs.emplace_back(Input.getFilename());
+  // Equal text may be an option, but Clang passes on an input's very string.
+  for (const char *Word : Cmd.getArguments()) {
+    if (J.Argv.back() == "-o")
+      J.Argv.push_back(asOutput(Cmd, Word));
+    else
+      J.Argv.push_back(Operands.contains(Word) ? asOperand(Word) : Word);
+  }
   // With /Yc, an earlier job of the same command writes it.
   for (auto [Flag, Value] : zip(J.Argv, drop_begin(J.Argv)))
     if (Flag == "-include-pch")
       J.Inputs.push_back(Value);
-  J.Outputs = Cmd.getOutputFilenames();
   return J;
 }
 
@@ -74,7 +93,5 @@ Plan scythe::planJobs(Compilation &Host, const Options &Opts,
     else
       Context.Jobs.push_back(std::move(J));
   }
-  for (const char *Path : Host.getTempFiles())
-    removeOnInterrupt(Path);
   return std::move(Context.Jobs);
 }

@@ -40,6 +40,7 @@ struct PlanContext {
 Plan planJobs(clang::driver::Compilation &Host, const Options &Opts,
               llvm::StringRef Executable);
 
+Job copyJob(const clang::driver::Command &Cmd);
 bool compilesCXX(const clang::driver::Command &Cmd);
 /// Whether it makes an executable or a shared library.
 bool isFinalLink(const clang::driver::Command &Cmd);

@@ -3,6 +3,7 @@
 #include "Preprocessed.h"
 
 #include "Macros.h"
+#include "scythe/Format/Limits.h"
 #include "scythe/Support/Files.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -28,8 +29,13 @@ static std::optional<StringRef> findEncodedDeviceFile(StringRef Text) {
   return std::nullopt;
 }
 
+/// Enough to hold a device file in either form, or to tell that it is too long.
+static Expected<std::string> readHead(StringRef Path) {
+  return readStart(Path, 2 * format::MaxDeviceFileBytes);
+}
+
 static Expected<std::string> deviceFileText(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
+  Expected<std::string> Text = readHead(Path);
   std::optional<StringRef> Encoded =
       Text ? findEncodedDeviceFile(*Text) : std::nullopt;
   if (!Encoded)
@@ -46,7 +52,7 @@ bool scythe::carriesDeviceFile(StringRef Path) {
   // Reading a pipe would take its contents from the passes.
   if (!sys::fs::is_regular_file(Path))
     return false;
-  std::optional<std::string> Text = expectedToOptional(readFile(Path));
+  std::optional<std::string> Text = expectedToOptional(readHead(Path));
   return Text && findEncodedDeviceFile(*Text);
 }
 

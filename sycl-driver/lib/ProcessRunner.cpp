@@ -2,13 +2,12 @@
 
 #include "scythe/Driver/Job.h"
 
-#include "scythe/Support/Files.h"
+#include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <csignal>
-#include <cstring>
 #include <map>
 
 using namespace llvm;
@@ -18,7 +17,7 @@ using namespace std::chrono_literals;
 namespace {
 
 struct StartedJob {
-  TemporaryFiles Temporaries;
+  std::unique_ptr<TemporaryDirectory> ResponseFile;
   std::unique_ptr<Program> Process;
   /// Why there is no process.
   std::string Problem;
@@ -48,11 +47,9 @@ public:
     return !sys::fs::file_size(Path, Size) && Size != 0;
   }
 
-  void discard(StringRef Path) override {
-    // Never a device such as /dev/null.
-    if (sys::fs::is_regular_file(Path))
-      consumeError(errorCodeToError(sys::fs::remove(Path)));
-  }
+  void discard(StringRef Path) override { removeOutput(Path); }
+
+  void keep(StringRef Path) override { Janitor::forget(Leftover::File, Path); }
 
 private:
   Error launch(const Job &J, StartedJob &New);
@@ -79,9 +76,12 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
   std::vector<std::string> Argv = J.Argv;
   bool IsOwn = Argv[0] == Executable;
   if (!IsOwn)
-    if (Error E = shortenCommand(Argv, New.Temporaries))
+    if (Error E = shortenCommand(Argv).moveInto(New.ResponseFile))
       return E;
-  New.Process = std::make_unique<Program>(Input, J.Outputs);
+  for (const std::string &Path : J.Outputs)
+    if (Path != "-")
+      Janitor::watch(Leftover::File, Path);
+  New.Process = std::make_unique<Program>(Input);
   auto RunOwn = [&] {
     return Main(
         map_to_vector(Argv, [](const std::string &A) { return A.c_str(); }));
@@ -104,15 +104,15 @@ std::optional<JobResult> ProcessRunner::collect(const Job &J) {
   if (Known.Process) {
     ProgramResult Ran = Known.Process->finish();
     Result = {Ran.Status, std::move(Ran.Output), std::move(Ran.Errors)};
-    Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;
-    // A program that maps its output dies so when there is no room for it.
-    if (StringRef(Ran.Problem).starts_with(strsignal(SIGBUS)))
-      Problem += "; is the disk full?";
+    if (!Ran.Problem.empty())
+      Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;
   }
+  if (Result.Status < 0)
+    for_each(J.Outputs, removeDrafts);
   Started.erase(&J);
   if (Verbose)
     Result.Errors.insert(0, formatCommand(J.Argv));
-  if (Result.Status < 0)
+  if (!Problem.empty())
     Result.Errors += "error: " + Problem + "\n";
   return Result;
 }

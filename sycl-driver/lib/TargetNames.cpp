@@ -4,7 +4,6 @@
 
 #include "scythe/Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -52,16 +51,13 @@ std::string scythe::explainUnknownArch(const DeviceCatalog &Catalog,
 }
 
 Expected<std::vector<std::string>> scythe::findNativeArchs(StringRef Tool) {
-  std::string Path = SCYTHE_LLVM_BIN_DIR "/offload-arch";
-  if (!Tool.empty()) {
-    ErrorOr<std::string> OnPath = sys::findProgramByName(Tool);
-    Path = OnPath ? *OnPath : Tool.str();
-  }
+  std::string Path =
+      Tool.empty() ? SCYTHE_LLVM_BIN_DIR "/offload-arch" : Tool.str();
   ProgramResult Result = runProgram(Path);
   if (Result.Status != 0) {
-    StringRef Why = Result.Status < 0
-                        ? StringRef(Result.Problem)
-                        : StringRef(Result.Errors).trim().split('\n').first;
+    StringRef Why = Result.Problem.empty()
+                        ? StringRef(Result.Errors).trim().split('\n').first
+                        : StringRef(Result.Problem);
     return createStringError("'" + Path + "' failed" +
                              (Why.empty() ? "" : ": ") + Why);
   }

@@ -7,6 +7,9 @@
 
 #include "scythe/Driver/Tools.h"
 #include "scythe/Frontend/Compiler.h"
+#include "scythe/Support/Janitor.h"
+#include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/Signals.h"
 #include "scythe/Support/SourceError.h"
 #include "scythe/Target/CodeGen.h"
 
@@ -19,8 +22,6 @@
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/Timer.h"
 #include "llvm/Support/WithColor.h"
-
-#include <csignal>
 
 using namespace llvm;
 using namespace scythe;
@@ -57,17 +58,34 @@ static int runCC1(ArrayRef<const char *> Args, const char *Executable) {
   return Succeeded ? 0 : 1;
 }
 
-static Expected<int> toStatus(Error E) {
+static Expected<int> runTool(function_ref<Error()> Tool) {
+  Janitor Cleaner;
+  Error E = Tool();
   return E ? Expected<int>(std::move(E)) : 0;
+}
+
+/// As Clang chooses it.
+static ResponseSyntax findResponseSyntax(ArrayRef<const char *> Argv) {
+  using namespace clang::driver;
+  bool IsCL = IsClangCL(getDriverMode(Argv[0], Argv.drop_front()));
+  bool QuotesAsWindows = IsCL;
+  for (StringRef Word : Argv)
+    if (Word == "--rsp-quoting=posix" || Word == "--rsp-quoting=windows")
+      QuotesAsWindows = Word.ends_with("windows");
+  ResponseSyntax Syntax;
+  if (QuotesAsWindows)
+    Syntax.Tokenize = cl::TokenizeWindowsCommandLine;
+  // The arguments of /link end with their line.
+  Syntax.MarksLineEnds =
+      IsCL && !(Argv.size() > 1 && StringRef(Argv[1]).starts_with("-cc1"));
+  return Syntax;
 }
 
 static int runCommand(ArrayRef<const char *> Argv);
 
 static Expected<int> run(SmallVectorImpl<const char *> &Argv,
                          BumpPtrAllocator &Storage) {
-  using namespace clang::driver;
-  bool IsCL = IsClangCL(getDriverMode(Argv[0], ArrayRef(Argv).drop_front()));
-  if (Error E = expandResponseFiles(Argv, IsCL, Storage))
+  if (Error E = expandResponseFiles(Argv, findResponseSyntax(Argv), Storage))
     return E;
 
   std::string Executable =
@@ -75,11 +93,11 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
   ArrayRef<const char *> Args = ArrayRef(Argv).drop_front();
   StringRef Job = Args.empty() ? "" : Args.front();
   if (sys::path::filename(Argv[0]) == "sycl-post-link")
-    return toStatus(runPostLink(Args));
+    return runTool([&] { return runPostLink(Args); });
   if (sys::path::filename(Argv[0]) == "sycl-inspect")
-    return toStatus(runInspect(Args));
+    return runTool([&] { return runInspect(Args); });
   if (isOwnJob(Job))
-    return toStatus(runOwnJob(Job, Args.drop_front()));
+    return runTool([&] { return runOwnJob(Job, Args.drop_front()); });
   if (!Job.starts_with("-cc1"))
     return runDriver(Argv, Executable, runCommand);
   if (needsStockExecutable(Args))
@@ -87,22 +105,36 @@ static Expected<int> run(SmallVectorImpl<const char *> &Argv,
   return runCC1(Args.drop_front(), Executable.c_str());
 }
 
+static Error flushOutput() {
+  outs().flush();
+  std::error_code Failure = outs().error();
+  outs().clear_error();
+  if (Failure)
+    return createStringError("cannot write to standard output: " +
+                             Failure.message());
+  return Error::success();
+}
+
 static int runCommand(ArrayRef<const char *> Argv) {
   BumpPtrAllocator Storage;
   SmallVector<const char *> Args(Argv);
   Expected<int> Status = run(Args, Storage);
-  if (Status)
+  Error Problems = joinErrors(Status.takeError(), flushOutput());
+  if (!Problems)
     return *Status;
-  printErrors(Status.takeError(), sys::path::filename(Argv[0]));
+  printErrors(std::move(Problems), sys::path::filename(Argv[0]));
   return 1;
 }
 
 int main(int Argc, char **Argv) {
-  // LLVM's handlers would undo nohup.
-  bool IgnoresHangups = std::signal(SIGHUP, SIG_DFL) == SIG_IGN;
+  // LLVM's handlers would undo nohup, and a script's "&".
+  SmallVector<int> Ignored = {SIGHUP, SIGINT, SIGQUIT};
+  erase_if(Ignored, std::not_fn(isIgnored));
   InitLLVM Init(Argc, Argv);
-  if (IgnoresHangups)
-    std::signal(SIGHUP, SIG_IGN);
+  for (int Signal : Ignored)
+    std::signal(Signal, SIG_IGN);
+  // If it were ignored, the exit statuses of jobs would be lost.
+  std::signal(SIGCHLD, SIG_DFL);
   // A file that is too large is then an error, as on a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
   if (sys::Process::FixupStandardFileDescriptors())

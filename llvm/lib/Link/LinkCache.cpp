@@ -159,7 +159,9 @@ std::optional<BuiltPart> LinkCache::find(const CacheKey &Key,
   return Result;
 }
 
-void LinkCache::store(const CacheKey &Key, const BuiltPart &Result) const {
-  if (Disk)
+void LinkCache::store(const CacheKey &Key, const BuildSettings &Settings,
+                      const BuiltPart &Result) const {
+  // A tool may have been removed or replaced since the key was made.
+  if (Disk && identify(Settings) == Targets.at(Settings.Dev))
     Disk->store(Key, writeRecord(Result.Images, Result.Messages));
 }

@@ -39,7 +39,8 @@ public:
 
   CacheKey keyOf(const SplitModule &Part, const BuildSettings &Settings) const;
   std::optional<BuiltPart> find(const CacheKey &Key, const Device &Dev) const;
-  void store(const CacheKey &Key, const BuiltPart &Result) const;
+  void store(const CacheKey &Key, const BuildSettings &Settings,
+             const BuiltPart &Result) const;
 
 private:
   CacheKey keyOf(const LinkUnit &Unit) const;

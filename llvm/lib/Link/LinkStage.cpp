@@ -3,6 +3,7 @@
 #include "scythe/Link/LinkStage.h"
 
 #include "LinkCache.h"
+#include "scythe/Format/Limits.h"
 #include "scythe/Link/Progress.h"
 #include "scythe/Link/Tasks.h"
 #include "scythe/Support/Files.h"
@@ -131,11 +132,17 @@ static Error build(const Stage &S, ImageJob &Job, const CacheKey &Key,
   if (Error E = buildImages(Job.Part, Job.Settings, Context)
                     .moveInto(Job.Result.Images))
     return inFile(Job.Source, std::move(E));
-  if (S.Options.CompressionLevel)
-    for (Image &I : Job.Result.Images)
+  for (Image &I : Job.Result.Images) {
+    if (I.Bytes.size() > format::MaxImageBytes)
+      return createStringError(
+          "the image with " + describe(Job) + " has " + utostr(I.Bytes.size()) +
+          " bytes, and the limit is " + utostr(format::MaxImageBytes) +
+          "; link with -fsycl-device-code-split=per_kernel");
+    if (S.Options.CompressionLevel)
       compressImage(I, *S.Options.CompressionLevel);
+  }
   if (isSound(Context))
-    S.Earlier.store(Key, Job.Result);
+    S.Earlier.store(Key, Job.Settings, Job.Result);
   return Error::success();
 }
 

@@ -7,15 +7,16 @@
 
 #include "LinkerInputs.h"
 
+#include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <deque>
 #include <map>
 
 using namespace llvm;
@@ -60,6 +61,15 @@ private:
   ArrayRef<const char *> Rest;
 };
 
+/// How many scripts a linker reads for one input, since it reads each as often
+/// as it is named. Empty if there is no such file.
+using Readings = std::optional<size_t>;
+
+struct SeenFile {
+  std::string FirstPath;
+  size_t Scripts = 0;
+};
+
 class InputFinder {
 public:
   explicit InputFinder(const HostLink &Link) : Link(Link) {}
@@ -70,29 +80,34 @@ private:
   void readGNUDirectories(Arguments Args);
   void readGNUInputs(Arguments Args);
   void readMicrosoftInputs(ArrayRef<const char *> Args);
-  void readScript(StringRef Path, StringRef Text);
+  size_t addScript(StringRef Path, StringRef Text);
+  size_t readScript(StringRef Path, StringRef Text);
+  size_t addScriptInput(StringRef Script, StringRef Word);
+  void addObjects(ArrayRef<HostObject> Objects);
   void followRequests(const HostObject &Object);
 
   std::string inSysroot(StringRef Path) const;
-  /// Returns false if there is no such file.
-  bool addFile(const Twine &Name);
-  bool addFromDirectories(ArrayRef<std::string> Names);
-  bool addLibrary(StringRef Name);
-  bool addByName(StringRef Name);
+  Readings addFile(const Twine &Name);
+  Readings addFromDirectories(ArrayRef<std::string> Names);
+  Readings addLibrary(StringRef Name);
+  Readings addByName(StringRef Name);
 
   const HostLink &Link;
   LinkerInputs Found;
   BumpPtrAllocator Storage;
-  /// The first path of each file.
-  std::map<sys::fs::UniqueID, std::string> Seen;
+  std::map<sys::fs::UniqueID, SeenFile> Seen;
+  /// Objects whose requests are being followed, or are still to be.
+  std::deque<HostObject> Requesters;
   std::string Sysroot;
   std::vector<std::string> Directories;
   bool StaticOnly = false;
   bool InLibrary = false;
-  bool InScript = false;
+  size_t ScriptDepth = 0;
 };
 
 } // namespace
+
+static constexpr size_t TooManyScripts = MaxReadings + 1;
 
 std::string InputFinder::inSysroot(StringRef Path) const {
   if (Path.consume_front("=") || Path.consume_front("$SYSROOT"))
@@ -100,48 +115,61 @@ std::string InputFinder::inSysroot(StringRef Path) const {
   return Path.str();
 }
 
-bool InputFinder::addFile(const Twine &Name) {
+Readings InputFinder::addFile(const Twine &Name) {
   std::string Path = Name.str();
   sys::fs::file_status Status;
   if (sys::fs::status(Path, Status) || !sys::fs::is_regular_file(Status))
-    return false;
-  if (auto [First, IsNew] = Seen.try_emplace(Status.getUniqueID(), Path);
-      !IsNew) {
+    return std::nullopt;
+  auto [Entry, IsNew] = Seen.try_emplace(Status.getUniqueID(), SeenFile{Path});
+  SeenFile &Known = Entry->second;
+  if (!IsNew) {
     // The linker may know an archive by either path.
-    for (LinkerInput &Input : Found.Objects)
-      if (std::vector<std::string> &Paths = Input.Object.Archives;
-          is_contained(Paths, First->second) && !is_contained(Paths, Path))
-        Paths.push_back(Path);
-    return true;
+    if (Path != Known.FirstPath)
+      for (LinkerInput &Input : Found.Objects)
+        if (std::vector<std::string> &Paths = Input.Object.Archives;
+            is_contained(Paths, Known.FirstPath) && !is_contained(Paths, Path))
+          Paths.push_back(Path);
+    return Known.Scripts;
   }
 
   Expected<std::vector<HostObject>> Objects = readHostObjects(Path);
-  if (!Objects || Objects->empty()) {
-    std::string Problem = toString(Objects.takeError());
-    ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
-    StringRef Bytes = File ? (*File)->getBuffer() : "";
-    if (!Problem.empty() && mentionsDeviceCode(Bytes))
-      Found.Problems.push_back(Problem);
-    else if (identify_magic(Bytes) == file_magic::unknown)
-      readScript(Path, Bytes);
-    return true;
+  if (Objects && !Objects->empty()) {
+    addObjects(*Objects);
+    return 0;
   }
+  std::string Problem = toString(Objects.takeError());
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  StringRef Bytes = File ? (*File)->getBuffer() : "";
+  if (!Problem.empty() && mentionsDeviceCode(Bytes)) {
+    Found.Problems.push_back(Problem);
+  } else if (identify_magic(Bytes) == file_magic::unknown) {
+    // If it names itself meanwhile, some linkers never end.
+    Known.Scripts = TooManyScripts;
+    Known.Scripts = addScript(Path, Bytes);
+  }
+  return Known.Scripts;
+}
 
-  bool IsArchive = !Objects->front().Archives.empty();
+/// Those of one file.
+void InputFinder::addObjects(ArrayRef<HostObject> Objects) {
+  bool IsArchive = !Objects.front().Archives.empty();
   bool IsLibrary = IsArchive || InLibrary;
   std::vector<LinkerInput> Inputs;
-  for (const HostObject &Object : *Objects)
-    Inputs.push_back(
-        {Object, IsLibrary, !IsLibrary && !InScript, holdsDeviceCode(Object)});
+  for (const HostObject &Object : Objects)
+    Inputs.push_back({Object, IsLibrary, !IsLibrary && ScriptDepth == 0,
+                      holdsDeviceCode(Object)});
   bool Matters =
       !IsArchive || any_of(Inputs, std::mem_fn(&LinkerInput::HoldsDeviceCode));
   if (Matters)
     append_range(Found.Objects, Inputs);
   // Only lld honours such requests, which are common on Windows alone.
-  if ((Matters || Link.isMicrosoft()) && Link.isNamed("lld"))
-    for (const HostObject &Object : *Objects)
-      followRequests(Object);
-  return true;
+  if (!(Matters || Link.isMicrosoft()) || !Link.isNamed("lld"))
+    return;
+  // In turn, since a chain of them may be longer than the stack.
+  bool IsOutermost = Requesters.empty();
+  append_range(Requesters, Objects);
+  for (; IsOutermost && !Requesters.empty(); Requesters.pop_front())
+    followRequests(Requesters.front());
 }
 
 void InputFinder::followRequests(const HostObject &Object) {
@@ -155,20 +183,21 @@ void InputFinder::followRequests(const HostObject &Object) {
   readMicrosoftInputs(Words);
 }
 
-bool InputFinder::addFromDirectories(ArrayRef<std::string> Names) {
+Readings InputFinder::addFromDirectories(ArrayRef<std::string> Names) {
   for (const std::string &Directory : Directories)
     for (const std::string &Name : Names)
-      if (addFile(Twine(Directory) + "/" + Name))
-        return true;
-  return false;
+      if (Readings Scripts = addFile(Twine(Directory) + "/" + Name))
+        return Scripts;
+  return std::nullopt;
 }
 
-bool InputFinder::addByName(StringRef Name) {
-  return addFile(Name) || addFromDirectories(Name.str());
+Readings InputFinder::addByName(StringRef Name) {
+  Readings Scripts = addFile(Name);
+  return Scripts ? Scripts : addFromDirectories(Name.str());
 }
 
 /// -lName.
-bool InputFinder::addLibrary(StringRef Name) {
+Readings InputFinder::addLibrary(StringRef Name) {
   if (Name.consume_front(":"))
     return addFromDirectories(Name.str());
   std::string Stem = Name.str();
@@ -202,9 +231,23 @@ static StringRef takeScriptWord(StringRef &Text) {
   return Word;
 }
 
+size_t InputFinder::addScriptInput(StringRef Script, StringRef Word) {
+  if (Word.consume_front("-l"))
+    return addLibrary(Word).value_or(0);
+  // Linkers differ in where they look first, so the lesser count holds.
+  std::string Name = inSysroot(Word.trim('"'));
+  StringRef Folder = sys::path::parent_path(Script);
+  Readings Beside = Folder.empty() ? Readings() : addFile(Folder + "/" + Name);
+  Readings Elsewhere = addByName(Name);
+  if (Beside && Elsewhere)
+    return std::min(*Beside, *Elsewhere);
+  return Beside.value_or(0) + Elsewhere.value_or(0);
+}
+
 /// Reads just the commands that name files.
-void InputFinder::readScript(StringRef Path, StringRef Text) {
-  SaveAndRestore Scope(InScript, true);
+size_t InputFinder::readScript(StringRef Path, StringRef Text) {
+  SaveAndRestore Scope(ScriptDepth, ScriptDepth + 1);
+  size_t Scripts = 1;
   StringRef Command;
   unsigned Depth = 0;
   for (StringRef Word; !(Word = takeScriptWord(Text)).empty();) {
@@ -217,18 +260,22 @@ void InputFinder::readScript(StringRef Path, StringRef Text) {
       Command = Word;
     if (Within == "SEARCH_DIR")
       Directories.push_back(inSysroot(Word.trim('"')));
-    if (!is_contained({"INPUT", "GROUP", "STARTUP", "INCLUDE"}, Within))
-      continue;
-    if (Word.consume_front("-l")) {
-      addLibrary(Word);
-      continue;
-    }
-    // Linkers differ in where they look first.
-    std::string Name = inSysroot(Word.trim('"'));
-    if (StringRef Beside = sys::path::parent_path(Path); !Beside.empty())
-      addFile(Beside + "/" + Name);
-    addByName(Name);
+    if (is_contained({"INPUT", "GROUP", "STARTUP", "INCLUDE"}, Within))
+      Scripts += addScriptInput(Path, Word);
   }
+  return std::min(Scripts, TooManyScripts);
+}
+
+size_t InputFinder::addScript(StringRef Path, StringRef Text) {
+  size_t Scripts =
+      ScriptDepth < MaxNesting ? readScript(Path, Text) : TooManyScripts;
+  if (Scripts == TooManyScripts && ScriptDepth == 0)
+    Found.Problems.push_back("linker script '" + Path.str() +
+                             "' names others in a circle, more than " +
+                             utostr(MaxNesting) + " deep, or more than " +
+                             utostr(MaxReadings) +
+                             " times; name each object and library once");
+  return Scripts;
 }
 
 /// They apply to every library, wherever they stand.
@@ -313,19 +360,19 @@ void InputFinder::readMicrosoftInputs(ArrayRef<const char *> Args) {
 
 LinkerInputs InputFinder::run() {
   SmallVector<const char *> Args;
-  // Reading a pipe would leave the linker nothing.
   for (const std::string &Word : drop_begin(Link.Argv))
-    if (Word[0] != '@' || sys::fs::is_regular_file(Word.substr(1)))
-      Args.push_back(Word.c_str());
+    Args.push_back(Word.c_str());
   StringSaver Saver(Storage);
   for (const char *Variable : {"LINK", "_LINK_"})
     if (const char *Words = std::getenv(Variable); Words && Link.isMicrosoft())
       cl::TokenizeWindowsCommandLine(Words, Saver, Args);
-  // The linker reports a response file that cannot be read.
-  consumeError(cl::ExpansionContext(
-                   Storage, Link.isMicrosoft() ? cl::TokenizeWindowsCommandLine
-                                               : cl::TokenizeGNUCommandLine)
-                   .expandResponseFiles(Args));
+  ResponseSyntax Syntax;
+  if (Link.isMicrosoft())
+    Syntax.Tokenize = cl::TokenizeWindowsCommandLine;
+  // That would leave the linker nothing.
+  Syntax.ReadsPipes = false;
+  if (Error E = expandResponseFiles(Args, Syntax, Storage))
+    return {{}, {toString(std::move(E))}};
   if (!Link.isMicrosoft()) {
     readGNUDirectories(Arguments(Args));
     readGNUInputs(Arguments(Args));

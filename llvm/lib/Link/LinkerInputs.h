@@ -20,7 +20,8 @@ struct LinkerInput {
 struct LinkerInputs {
   /// Every object, and every member of the archives that hold device code.
   std::vector<LinkerInput> Objects;
-  /// Why each archive that seems to hold device code cannot be read.
+  /// Why each archive that seems to hold device code cannot be read, and each
+  /// limit that the command passes.
   std::vector<std::string> Problems;
 };
 
@@ -28,8 +29,8 @@ struct LinkerInputs {
 /// resolves no symbol.
 LinkerInputs findLinkerInputs(const HostLink &Link);
 
-/// Runs \p Link with tracing, and sets IsTaken on what it takes. Faults in the
-/// link are left for the real one to report.
+/// Runs \p Link with tracing, and sets IsTaken on what it takes. Errors that
+/// the linker explains are left for the real one to report.
 llvm::Error runTrialLink(const HostLink &Link,
                          llvm::MutableArrayRef<LinkerInput> Inputs,
                          bool Verbose);

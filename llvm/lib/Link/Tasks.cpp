@@ -72,7 +72,7 @@ static void runInParallel(size_t Count, unsigned Threads,
   if (Workers <= 1)
     return Work();
 
-  std::optional<Jobserver> Make = Jobserver::connect(std::getenv("MAKEFLAGS"));
+  std::optional<Jobserver> Make = Jobserver::connect();
   auto Help = [&] {
     if (!Make)
       return Work();

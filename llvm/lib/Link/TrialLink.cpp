@@ -8,12 +8,14 @@
 
 #include "LinkerInputs.h"
 
-#include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TimeProfiler.h"
+
+#include <cstring>
 
 using namespace llvm;
 using namespace scythe;
@@ -221,6 +223,8 @@ static std::vector<std::string> tracingArguments(const HostLink &Link,
 
   append_values(Args, "-o", Output, "--no-demangle", "--strip-debug", "--trace",
                 "--trace");
+  if (!Link.dependencyFile().empty())
+    Args.push_back("--dependency-file=" + Output + ".d");
   if (Link.isNamed("lld") || is_contained(Link.Argv, "-plugin"))
     Args.emplace_back("-plugin-opt=emit-llvm");
   for (StringRef Symbol : Members.symbolsToTrace())
@@ -241,15 +245,19 @@ Error scythe::runTrialLink(const HostLink &Link,
                tracingArguments(Link, Members, (*Directory)->Path + "/trial"));
   if (Verbose)
     printMessage(formatCommand(Argv));
-  TemporaryFiles Temporaries;
-  if (Error E = shortenCommand(Argv, Temporaries))
+  std::unique_ptr<TemporaryDirectory> Arguments;
+  if (Error E = shortenCommand(Argv).moveInto(Arguments))
     return E;
 
   // GNU's linkers translate their messages.
   setenv("LC_ALL", "C", /*overwrite=*/1);
   ProgramResult Result = runProgram(Argv);
-  if (Result.Status == -1)
-    return createStringError("cannot run '" + Argv[0] + "': " + Result.Problem);
+  if (Result.Output.empty() &&
+      StringRef(Result.Errors).contains(std::strerror(ENOSPC)))
+    Result.Problem = StringRef(Result.Errors).trim();
+  // Its trace may lack members, whose kernels would then seem to be missing.
+  if (!Result.Problem.empty())
+    return createStringError("'" + Argv[0] + "' failed: " + Result.Problem);
   std::string Trace = Result.Output + "\n" + Result.Errors;
   return isLLDForCOFF(Link) ? Members.readCOFFLog(Trace)
                             : Members.readSymbolTrace(Trace);

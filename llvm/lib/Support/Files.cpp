@@ -2,14 +2,17 @@
 
 #include "scythe/Support/Files.h"
 
+#include "scythe/Support/Janitor.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <mutex>
+
+#include <fcntl.h>
 
 using namespace llvm;
 using namespace scythe;
@@ -22,17 +25,116 @@ Expected<std::string> scythe::readFile(StringRef Path) {
   return (*Buffer)->getBuffer().str();
 }
 
+Expected<std::string> scythe::readStart(StringRef Path, size_t MaxBytes) {
+  OpenFile File(Path == "-" ? dup(STDIN_FILENO)
+                            : open(Path.str().c_str(), O_RDONLY | O_CLOEXEC));
+  if (!File)
+    return createFileError(Path, errnoAsErrorCode());
+  std::string Bytes;
+  char Chunk[sys::fs::DefaultReadChunkSize];
+  for (size_t Count = 1; Count != 0; Bytes.append(&Chunk[0], Count)) {
+    MutableArrayRef<char> Room =
+        MutableArrayRef(Chunk).take_front(MaxBytes - Bytes.size());
+    if (Error E = sys::fs::readNativeFile(File.get(), Room).moveInto(Count))
+      return createFileError(Path, std::move(E));
+  }
+  return Bytes;
+}
+
+/// Otherwise the stream would abort the process when it is destroyed.
+static std::error_code takeError(raw_fd_ostream &OS) {
+  std::error_code Failure = OS.error();
+  OS.clear_error();
+  return Failure;
+}
+
+std::error_code scythe::writeAll(const OpenFile &File, StringRef Bytes) {
+  raw_fd_ostream OS(File.get(), /*shouldClose=*/false, /*unbuffered=*/true);
+  OS << Bytes;
+  return takeError(OS);
+}
+
+/// Whether it is anything but a file that may be replaced. What /dev/stdout
+/// leads to may look like one.
+static bool isStream(StringRef Path) {
+  return Path == "-" ||
+         is_contained({"/dev", "/dev/fd", "/proc/self/fd"},
+                      sys::path::parent_path(Path)) ||
+         (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path));
+}
+
+/// LLVM's functions would also replace each '%' in the directories.
+static std::string randomDigits(size_t Count) {
+  SmallString<16> Digits;
+  sys::fs::createUniquePath(std::string(Count, '%'), Digits,
+                            /*MakeAbsolute=*/false);
+  return std::string(Digits);
+}
+
+static std::error_code writeInPlace(StringRef Path, StringRef Contents,
+                                    sys::fs::CreationDisposition How) {
+  std::error_code Failure;
+  raw_fd_ostream OS(Path, Failure, How);
+  if (Failure)
+    return Failure;
+  OS << Contents;
+  // A network's file system may tell of a full disk no earlier.
+  if (Path == "-")
+    OS.flush();
+  else
+    OS.close();
+  return takeError(OS);
+}
+
+static std::error_code replaceFile(StringRef Path, StringRef Contents) {
+  // The output's own name may leave no room for more.
+  SmallString<128> Draft(sys::path::parent_path(Path));
+  sys::path::append(Draft, "scythe-" + randomDigits(12) + ".tmp");
+  Janitor::watch(Leftover::File, Draft);
+  std::error_code Failure =
+      writeInPlace(Draft, Contents, sys::fs::CD_CreateNew);
+  if (!Failure)
+    Failure = sys::fs::rename(Draft, Path);
+  if (Failure)
+    removeOutput(Draft);
+  Janitor::forget(Leftover::File, Draft);
+  return Failure;
+}
+
 Error scythe::writeFile(StringRef Path, StringRef Contents) {
-  if (Path == "/dev/null")
-    return Error::success();
-  return writeToOutput(Path, [&](raw_ostream &OS) -> Error {
-    // On a full disk, LLVM would keep the part that was written and then abort.
-    auto &File = static_cast<raw_fd_ostream &>(OS << Contents);
-    File.flush();
-    std::error_code Failure = File.error();
-    File.clear_error();
-    return Failure ? createFileError(Path, Failure) : Error::success();
-  });
+  std::error_code Failure =
+      isStream(Path) ? writeInPlace(Path, Contents, sys::fs::CD_CreateAlways)
+                     : replaceFile(Path, Contents);
+  return Failure ? createFileError(Path, Failure) : Error::success();
+}
+
+void scythe::removeOutput(StringRef Path) {
+  if (!isStream(Path))
+    consumeError(errorCodeToError(sys::fs::remove(Path)));
+}
+
+/// A '%' in \p Model stands for a hexadecimal digit.
+static bool fitsModel(StringRef Name, StringRef Model) {
+  return std::equal(Name.begin(), Name.end(), Model.begin(), Model.end(),
+                    [](char Found, char Wanted) {
+                      return Wanted == '%' ? isHexDigit(Found)
+                                           : Found == Wanted;
+                    });
+}
+
+void scythe::removeDrafts(StringRef OutputPath) {
+  using namespace sys::path;
+  std::string OfClang =
+      (stem(OutputPath) + "-%%%%%%%%" + extension(OutputPath) + ".tmp").str();
+  std::string OfLLD = (filename(OutputPath) + ".tmp%%%%%%%").str();
+  StringRef Folder = parent_path(OutputPath);
+  std::error_code Failure;
+  for (sys::fs::directory_iterator Each(Folder.empty() ? "." : Folder, Failure),
+       End;
+       !Failure && Each != End; Each.increment(Failure))
+    if (StringRef Name = filename(Each->path());
+        fitsModel(Name, OfClang) || fitsModel(Name, OfLLD))
+      removeOutput(Each->path());
 }
 
 std::string scythe::asFileName(StringRef Text) {
@@ -42,58 +144,35 @@ std::string scythe::asFileName(StringRef Text) {
   return Name;
 }
 
-Error scythe::cannotCreateTemporary(std::error_code Cause) {
+std::string scythe::temporaryPath(StringRef Stem, StringRef Suffix) {
+  SmallString<128> Folder, Path;
+  sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
+  // Tools then spell it as it is spelt here, and never take it for an option.
+  if (sys::fs::real_path(Folder, Path))
+    Path = Folder;
+  // Clang and lld can write nothing in a folder with a '%' in its path.
+  if (Folder.empty() || Path.str().contains('%'))
+    Path = "/tmp";
+  sys::path::append(Path, Stem + "-" + randomDigits(10) + Suffix);
+  return std::string(Path);
+}
+
+Expected<std::unique_ptr<TemporaryDirectory>> TemporaryDirectory::create() {
+  std::string Path = temporaryPath("scythe");
+  Janitor::watch(Leftover::Directory, Path);
+  std::error_code Failure = sys::fs::create_directory(
+      Path, /*IgnoreExisting=*/false, sys::fs::owner_all);
+  if (!Failure)
+    return std::unique_ptr<TemporaryDirectory>(new TemporaryDirectory(Path));
+  Janitor::forget(Leftover::Directory, Path);
   return createStringError(
-      "cannot create a temporary file: " + Cause.message() +
+      "cannot create a temporary file: " + Failure.message() +
       "; set TMPDIR to a writable directory");
 }
 
-TemporaryFiles::~TemporaryFiles() {
-  for (const std::string &Path : Paths) {
-    consumeError(errorCodeToError(sys::fs::remove(Path)));
-    sys::DontRemoveFileOnSignal(Path);
-  }
-}
-
-Expected<std::string> TemporaryFiles::create(StringRef Prefix,
-                                             StringRef Suffix) {
-  SmallString<128> Path;
-  if (std::error_code Code = sys::fs::createTemporaryFile(Prefix, Suffix, Path))
-    return cannotCreateTemporary(Code);
-  sys::RemoveFileOnSignal(Path);
-  return Paths.emplace_back(Path);
-}
-
-Expected<std::string> TemporaryFiles::createWith(StringRef Prefix,
-                                                 StringRef Contents) {
-  Expected<std::string> Path = create(Prefix, "tmp");
-  if (Path)
-    if (Error E = writeFile(*Path, Contents))
-      return E;
-  return Path;
-}
-
-std::string scythe::formatCommand(ArrayRef<std::string> Argv) {
-  std::string Line;
-  raw_string_ostream OS(Line);
-  for (const std::string &Arg : Argv) {
-    OS << ' ';
-    sys::printArg(OS, Arg, /*Quote=*/true);
-  }
-  OS << '\n';
-  return Line;
-}
-
-Error scythe::shortenCommand(std::vector<std::string> &Argv,
-                             TemporaryFiles &Temporaries) {
-  if (sys::commandLineFitsWithinSystemLimits(Argv[0],
-                                             to_vector_of<StringRef>(Argv)))
-    return Error::success();
-  Expected<std::string> Path = Temporaries.createWith(
-      "response", formatCommand(ArrayRef(Argv).drop_front()));
-  if (Path)
-    Argv = {Argv[0], "@" + *Path};
-  return Path.takeError();
+TemporaryDirectory::~TemporaryDirectory() {
+  consumeError(errorCodeToError(sys::fs::remove_directories(Path)));
+  Janitor::forget(Leftover::Directory, Path);
 }
 
 void scythe::printMessage(StringRef Text) {

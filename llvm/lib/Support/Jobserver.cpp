@@ -2,6 +2,7 @@
 
 #include "scythe/Support/Jobserver.h"
 
+#include "scythe/Support/Janitor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -52,8 +53,8 @@ static std::string findPipe(StringRef Address) {
   return IsLive ? Path : "";
 }
 
-std::optional<Jobserver> Jobserver::connect(StringRef MakeFlags) {
-  std::string Path = findPipe(findAddress(MakeFlags));
+std::optional<Jobserver> Jobserver::connect() {
+  std::string Path = findPipe(findAddress(std::getenv("MAKEFLAGS")));
   if (Path.empty() ||
       sys::fs::get_file_type(Path) != sys::fs::file_type::fifo_file)
     return std::nullopt;
@@ -70,12 +71,16 @@ std::optional<char> Jobserver::acquire() const {
   // Another process may be quicker to take the token.
   while (sys::RetryAfterSignal(-1, poll, &Files[0], std::size(Files), -1) > 0 &&
          Files[0].revents == 0)
-    if (char Token = 0; read(Pipe.get(), &Token, 1) == 1)
+    if (char Token = 0; read(Pipe.get(), &Token, 1) == 1) {
+      Janitor::watch(Leftover::Token, {&Token, 1});
       return Token;
+    }
   return std::nullopt;
 }
 
 void Jobserver::release(char Token) const {
+  // One too few only slows a build.
+  Janitor::forget(Leftover::Token, {&Token, 1});
   sys::RetryAfterSignal(-1, write, Pipe.get(), &Token, 1);
 }
 

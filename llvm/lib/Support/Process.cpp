@@ -1,230 +1,211 @@
-//===- Process.cpp - Other programs, and signals --------------------------===//
+//===- Process.cpp - Other programs ---------------------------------------===//
 
 #include "scythe/Support/Process.h"
 
 #include "scythe/Support/Files.h"
-#include "scythe/Support/OpenFile.h"
+#include "scythe/Support/Signals.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Chrono.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
-#include <atomic>
-#include <csignal>
-#include <map>
+#include <cstring>
 #include <mutex>
-#include <set>
-#include <thread>
 
 #include <semaphore.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 using namespace llvm;
 using namespace scythe;
 
-namespace {
+/// It changes only while signals are blocked, so a handler may read it.
+static std::vector<pid_t> Unfinished;
+static std::mutex UnfinishedMutex;
 
-/// What an interrupt must clean up.
-struct Leftovers {
-  std::mutex Mutex;
-  /// Each with its outputs.
-  std::map<sys::procid_t, std::vector<std::string>> Programs;
-  std::set<std::string> Files;
-  std::set<std::string> Directories;
-  std::map<int, struct sigaction> EarlierActions;
-};
-
-class MemoryFile {
-public:
-  MemoryFile() = default;
-  MemoryFile(const MemoryFile &) = delete;
-  MemoryFile &operator=(const MemoryFile &) = delete;
-  ~MemoryFile() { close(Descriptor); }
-
-  const int Descriptor = memfd_create("scythe", MFD_CLOEXEC);
-  const std::string Path = "/proc/self/fd/" + std::to_string(Descriptor);
-};
-
-} // namespace
-
-static std::atomic<int> Interrupt = 0;
-static sem_t Interrupted;
-
-/// Never destroyed, since a signal may come while the process exits.
-static Leftovers *&currentLeftovers() {
-  static auto *Instance = new Leftovers;
-  return Instance;
+static void noteStarted(pid_t Process) {
+  std::scoped_lock Lock(UnfinishedMutex);
+  if (Process > 0)
+    Unfinished.push_back(Process);
 }
 
-static Leftovers &leftovers() { return *currentLeftovers(); }
-
-/// The process is about to end, and has nothing more to say.
-static void stopIfInterrupted(std::unique_lock<std::mutex> &Lock) {
-  if (Interrupt == 0)
-    return;
-  Lock.unlock();
-  while (true)
-    pause();
+static OpenFile createMemoryFile() {
+  return OpenFile(memfd_create("scythe", MFD_CLOEXEC));
 }
 
-static void awaitInterrupt() {
-  sys::RetryAfterSignal(-1, sem_wait, &Interrupted);
-  Leftovers &Left = leftovers();
-  std::scoped_lock Lock(Left.Mutex);
-  for (sys::procid_t Program : make_first_range(Left.Programs))
-    kill(Program, SIGTERM);
-  for (const auto &[Program, Outputs] : Left.Programs) {
-    // Until then, it could still write them.
-    sys::RetryAfterSignal(-1, waitpid, Program, nullptr, 0);
-    Left.Files.insert(Outputs.begin(), Outputs.end());
-  }
-  for (const std::string &Path : Left.Files)
-    sys::RemoveFileOnSignal(Path);
-  sys::RunInterruptHandlers();
-  for (const std::string &Path : Left.Directories)
-    consumeError(errorCodeToError(sys::fs::remove_directories(Path)));
-  std::signal(Interrupt, SIG_DFL);
-  std::raise(Interrupt);
+Program::Program(std::optional<StringRef> Text)
+    : Output(createMemoryFile()), Errors(createMemoryFile()) {
+  std::error_code Failure;
+  if (Text)
+    Input = createMemoryFile();
+  if (!Output || !Errors || (Text && !Input))
+    Failure = errnoAsErrorCode();
+  else if (Text && !(Failure = writeAll(Input, *Text)))
+    lseek(Input.get(), 0, SEEK_SET);
+  if (Failure)
+    Result.Problem = Failure.message();
 }
 
-void scythe::cleanUpOnInterrupt() {
-  if (leftovers().EarlierActions.count(SIGTERM) != 0)
-    return;
-  sem_init(&Interrupted, /*pshared=*/0, /*value=*/0);
-  std::thread(awaitInterrupt).detach();
-  auto Handler = [](int Caught) {
-    Interrupt = Caught;
-    sem_post(&Interrupted);
-  };
-  for (int Signal : {SIGHUP, SIGINT, SIGTERM}) {
-    struct sigaction &Earlier = leftovers().EarlierActions[Signal];
-    sigaction(Signal, nullptr, &Earlier);
-    if (Earlier.sa_handler != SIG_IGN)
-      std::signal(Signal, Handler);
-  }
-}
-
-void scythe::removeOnInterrupt(StringRef Path) {
-  std::scoped_lock Lock(leftovers().Mutex);
-  leftovers().Files.emplace(Path);
-}
-
-/// In a forked process: what its parent must clean up is not its own.
-static void disownLeftovers() {
-  for (const auto &[Signal, Action] : leftovers().EarlierActions)
-    sigaction(Signal, &Action, nullptr);
-  currentLeftovers() = new Leftovers;
-}
-
-struct Program::State {
-  bool HasInput;
-  std::vector<std::string> Outputs;
-  MemoryFile In = {}, Output = {}, Errors = {};
-  sys::ProcessInfo Process = {};
-  /// Of what ran in this process, or did not start.
-  int Status = -1;
-  std::string Problem = {};
-
-  bool hasStarted() const {
-    return Process.Pid != sys::ProcessInfo::InvalidPid;
-  }
-  void launch(function_ref<sys::ProcessInfo()> Create);
-};
-
-void Program::State::launch(function_ref<sys::ProcessInfo()> Create) {
-  Leftovers &Left = leftovers();
-  std::unique_lock Lock(Left.Mutex);
-  stopIfInterrupted(Lock);
-  Process = Create();
-  if (hasStarted())
-    Left.Programs[Process.Pid] = Outputs;
-}
-
-Program::Program(std::optional<StringRef> Input, ArrayRef<std::string> Outputs)
-    : Self(new State{Input.has_value(), Outputs}) {
+void Program::redirect() const {
   if (Input)
-    raw_fd_ostream(Self->In.Descriptor, /*shouldClose=*/false) << *Input;
-}
-
-Program::~Program() = default;
-
-void Program::start(ArrayRef<std::string> Argv) {
-  std::optional<StringRef> Input;
-  if (Self->HasInput)
-    Input = Self->In.Path;
-  Self->launch([&] {
-    return sys::ExecuteNoWait(Argv[0], to_vector_of<StringRef>(Argv),
-                              std::nullopt,
-                              {Input, Self->Output.Path, Self->Errors.Path},
-                              /*MemoryLimit=*/0, &Self->Problem);
-  });
-}
-
-void Program::start(function_ref<int()> Main) {
-  outs().flush();
-  Self->launch([&] {
-    // Until the copy has its own handlers, a signal to it would be lost.
-    sigset_t All, Before;
-    sigfillset(&All);
-    pthread_sigmask(SIG_BLOCK, &All, &Before);
-    pid_t Child = fork();
-    if (Child < 0)
-      Self->Problem = sys::StrError();
-    else if (Child == 0)
-      disownLeftovers();
-    pthread_sigmask(SIG_SETMASK, &Before, nullptr);
-    if (Child != 0) {
-      sys::ProcessInfo Started;
-      Started.Pid = Started.Process = std::max(Child, 0);
-      return Started;
-    }
-
-    if (Self->HasInput) {
-      lseek(Self->In.Descriptor, 0, SEEK_SET);
-      dup2(Self->In.Descriptor, STDIN_FILENO);
-    }
-    dup2(Self->Output.Descriptor, STDOUT_FILENO);
-    dup2(Self->Errors.Descriptor, STDERR_FILENO);
-    int Status = Main();
-    // The static objects are the parent's to destroy.
-    outs().flush();
-    std::fflush(nullptr);
-    std::_Exit(Status);
-  });
-}
-
-void Program::run(function_ref<int()> Main) {
-  outs().flush();
-  OpenFile Output(dup(STDOUT_FILENO));
-  OpenFile Errors(dup(STDERR_FILENO));
-  dup2(Self->Output.Descriptor, STDOUT_FILENO);
-  dup2(Self->Errors.Descriptor, STDERR_FILENO);
-  Self->Status = Main();
-  outs().flush();
+    dup2(Input.get(), STDIN_FILENO);
   dup2(Output.get(), STDOUT_FILENO);
   dup2(Errors.get(), STDERR_FILENO);
 }
 
+void Program::prepareChild(pid_t Parent) const {
+  if (!signalWhenOrphaned(SIGKILL, Parent))
+    _exit(1);
+  redirect();
+}
+
+/// posix_spawn() cannot tie a child to its parent's life, and fork() would copy
+/// the page tables of a large link.
+int Program::spawn(const char *Path, char *const *Argv,
+                   const BlockedSignals &Blocked) {
+  pid_t Parent = getpid();
+  volatile int Failure = 0;
+  pid_t Child = vfork();
+  if (Child == 0) {
+    prepareChild(Parent);
+    // The parent's handlers would run in the parent's memory.
+    for (int Signal = 1; Signal < NSIG; ++Signal)
+      if (!isIgnored(Signal))
+        std::signal(Signal, SIG_DFL);
+    Blocked.unblock();
+    execv(Path, Argv);
+    Failure = errno;
+    _exit(1);
+  }
+  if (Child < 0)
+    return errno;
+  if (Failure == 0)
+    Process = Child;
+  else
+    waitpid(Child, nullptr, 0);
+  return Failure;
+}
+
+void Program::start(ArrayRef<std::string> Argv) {
+  std::string Path;
+  if (Error E = findProgram(Argv[0]).moveInto(Path))
+    Result.Problem = toString(std::move(E));
+  if (!Result.Problem.empty())
+    return;
+  std::vector<char *> Words;
+  for (const std::string &Word : Argv)
+    Words.push_back(const_cast<char *>(Word.c_str()));
+  Words.push_back(nullptr);
+
+  BlockedSignals Blocked;
+  if (int Failure = spawn(Path.c_str(), Words.data(), Blocked))
+    Result.Problem = sys::StrError(Failure);
+  noteStarted(Process);
+}
+
+void Program::start(function_ref<int()> Main) {
+  if (!Result.Problem.empty())
+    return;
+  outs().flush();
+  BlockedSignals Blocked;
+  pid_t Parent = getpid();
+  Process = fork();
+  if (Process < 0)
+    Result.Problem = sys::StrError();
+  if (Process != 0)
+    return noteStarted(Process);
+
+  prepareChild(Parent);
+  restoreSignalActions();
+  Unfinished.clear();
+  Blocked.unblock();
+  int Status = Main();
+  // The static objects are the parent's to destroy.
+  outs().flush();
+  std::fflush(nullptr);
+  std::_Exit(Status);
+}
+
+void Program::run(function_ref<int()> Main) {
+  if (!Result.Problem.empty())
+    return;
+  outs().flush();
+  OpenFile OwnOutput(dup(STDOUT_FILENO));
+  OpenFile OwnErrors(dup(STDERR_FILENO));
+  redirect();
+  Result.Status = Main();
+  outs().flush();
+  dup2(OwnOutput.get(), STDOUT_FILENO);
+  dup2(OwnErrors.get(), STDERR_FILENO);
+}
+
+/// Leaves the process to be reaped, so that its number stays its own.
+static siginfo_t findEnding(pid_t Process, int Flags = 0) {
+  siginfo_t Ending = {};
+  sys::RetryAfterSignal(-1, waitid, P_PID, Process, &Ending,
+                        WEXITED | WNOWAIT | Flags);
+  return Ending;
+}
+
 bool Program::hasEnded() const {
-  siginfo_t Info = {};
-  return !Self->hasStarted() ||
-         waitid(P_PID, Self->Process.Pid, &Info, WEXITED | WNOWAIT | WNOHANG) ||
-         Info.si_pid != 0;
+  return Process <= 0 || findEnding(Process, WNOHANG).si_pid != 0;
+}
+
+static void reap(pid_t Process) {
+  BlockedSignals Blocked;
+  std::scoped_lock Lock(UnfinishedMutex);
+  erase(Unfinished, Process);
+  waitpid(Process, nullptr, 0);
+}
+
+static std::string describeDeath(int Signal) {
+  std::string Name = strsignal(Signal);
+  // A program that maps its output dies so when there is no room for it.
+  if (Signal == SIGBUS)
+    return Name + "; is the disk full?";
+  return Signal == SIGKILL ? Name + "; did memory run out?" : Name;
+}
+
+ProgramResult Program::finish() {
+  if (Process > 0) {
+    siginfo_t Ending = findEnding(Process);
+    reap(Process);
+    if (Ending.si_code == CLD_EXITED)
+      Result.Status = Ending.si_status;
+    else
+      Result.Problem = describeDeath(Ending.si_status);
+  } else if (!Result.Problem.empty()) {
+    return Result;
+  }
+  if (Error E = joinErrors(readFile(Output.path()).moveInto(Result.Output),
+                           readFile(Errors.path()).moveInto(Result.Errors)))
+    return {-1, "", "", toString(std::move(E))};
+  if (Result.Status > 0 && Result.Output.empty() && Result.Errors.empty())
+    Result.Problem = "exit status " + itostr(Result.Status);
+  return std::move(Result);
+}
+
+Expected<std::string> scythe::findProgram(StringRef Name) {
+  if (!Name.empty())
+    if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
+      return *Path;
+  return createStringError("it is not on PATH; install it, or add its folder");
+}
+
+ProgramResult scythe::runProgram(ArrayRef<std::string> Argv) {
+  Program Other;
+  Other.start(Argv);
+  return Other.finish();
 }
 
 void scythe::awaitAnyProgram(std::chrono::milliseconds Limit) {
   static sem_t Ended;
-  if (auto [Earlier, IsFirst] = leftovers().EarlierActions.try_emplace(SIGCHLD);
-      IsFirst) {
-    // One may have ended already.
-    sem_init(&Ended, /*pshared=*/0, /*value=*/1);
-    sigaction(SIGCHLD, nullptr, &Earlier->second);
-    std::signal(SIGCHLD, [](int) { sem_post(&Ended); });
-  }
+  [[maybe_unused]] static int Once =
+      sem_init(&Ended, /*pshared=*/0, /*value=*/0);
+  // One may have ended before the handler was there.
+  if (catchSignal(SIGCHLD, [](int) { sem_post(&Ended); }))
+    return;
   sys::TimePoint<> Deadline = std::chrono::system_clock::now() + Limit;
   timespec When = {
       sys::toTimeT(Deadline),
@@ -232,45 +213,15 @@ void scythe::awaitAnyProgram(std::chrono::milliseconds Limit) {
   sem_timedwait(&Ended, &When);
 }
 
-ProgramResult Program::finish() {
-  ProgramResult Result = {Self->Status, "", "", Self->Problem};
-  if (Self->hasStarted())
-    Result.Status =
-        sys::Wait(Self->Process, std::nullopt, &Result.Problem).ReturnCode;
-
-  Leftovers &Left = leftovers();
-  std::unique_lock Lock(Left.Mutex);
-  // A terminal signals both processes, and the other may end first.
-  if (Interrupt != 0 || Result.Status != 0)
-    Left.Files.insert(Self->Outputs.begin(), Self->Outputs.end());
-  Left.Programs.erase(Self->Process.Pid);
-  stopIfInterrupted(Lock);
-  Lock.unlock();
-
-  if (Error E = joinErrors(readFile(Self->Output.Path).moveInto(Result.Output),
-                           readFile(Self->Errors.Path).moveInto(Result.Errors)))
-    return {-1, "", "", toString(std::move(E))};
-  return Result;
+void scythe::askProgramsToEnd() {
+  for (pid_t Process : Unfinished)
+    for (int Signal : {SIGTERM, SIGCONT})
+      kill(Process, Signal);
 }
 
-ProgramResult scythe::runProgram(ArrayRef<std::string> Argv,
-                                 std::optional<StringRef> Input) {
-  Program Other(Input);
-  Other.start(Argv);
-  return Other.finish();
-}
-
-Expected<std::unique_ptr<TemporaryDirectory>> TemporaryDirectory::create() {
-  std::scoped_lock Lock(leftovers().Mutex);
-  SmallString<128> Path;
-  if (std::error_code Code = sys::fs::createUniqueDirectory("scythe", Path))
-    return cannotCreateTemporary(Code);
-  leftovers().Directories.emplace(Path);
-  return std::unique_ptr<TemporaryDirectory>(new TemporaryDirectory(Path));
-}
-
-TemporaryDirectory::~TemporaryDirectory() {
-  std::scoped_lock Lock(leftovers().Mutex);
-  consumeError(errorCodeToError(sys::fs::remove_directories(Path)));
-  leftovers().Directories.erase(Path);
+void scythe::killPrograms() {
+  for (pid_t Process : Unfinished) {
+    kill(Process, SIGKILL);
+    waitpid(Process, nullptr, 0);
+  }
 }

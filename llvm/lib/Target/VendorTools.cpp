@@ -2,12 +2,13 @@
 
 #include "VendorTools.h"
 
-#include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
+#include "llvm/Object/ELF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -36,15 +37,27 @@ void scythe::tellUser(StringRef Text, const ToolSettings &Tools) {
     *Tools.Messages += Text;
 }
 
+/// On a full disk, ptxas keeps the part that fits and reports success.
+static bool isCutShort(StringRef Output) {
+  if (!Output.starts_with(ELF::ElfMagic))
+    return Output.size() < strlen(ELF::ElfMagic);
+  // One of these tables ends the file.
+  auto File = expectedToOptional(object::ELF64LEFile::create(Output));
+  return !File || errorToBool(File->sections().takeError()) ||
+         errorToBool(File->program_headers().takeError());
+}
+
 Expected<std::string> scythe::runTool(std::vector<std::string> Command,
                                       StringRef Input,
                                       const ToolSettings &Tools,
                                       std::string *Report) {
   TimeTraceScope Scope(sys::path::filename(Command[0]));
-  TemporaryFiles Temporaries;
-  std::string In, Out;
-  if (Error E = joinErrors(Temporaries.createWith("scythe", Input).moveInto(In),
-                           Temporaries.create("scythe", "tmp").moveInto(Out)))
+  std::unique_ptr<TemporaryDirectory> Folder;
+  if (Error E = TemporaryDirectory::create().moveInto(Folder))
+    return E;
+  std::string In = Folder->Path + "/input.tmp";
+  std::string Out = Folder->Path + "/output.tmp";
+  if (Error E = joinErrors(writeFile(In, Input), writeFile(Out, "")))
     return E;
 
   append_values(Command, In, "-o", Out);
@@ -52,17 +65,23 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
     printMessage(formatCommand(Command));
   ProgramResult Result = runProgram(Command);
   std::string Printed = Result.Output + Result.Errors;
-  // What follows a crash of one of LLVM's tools means nothing to the user.
-  if (Result.Status != 0)
+  if (Result.Status != 0) {
+    // What follows a crash of one of LLVM's tools means nothing to the user.
+    StringRef Said = StringRef(Printed).split("PLEASE submit").first.trim();
     return createStringError(
-        "'" + Command[0] +
-        "' failed: " + (Result.Problem.empty() ? "" : Result.Problem + ": ") +
-        StringRef(Printed).split("PLEASE submit").first.trim());
+        "'" + Command[0] + "' failed: " + Result.Problem +
+        (Result.Problem.empty() || Said.empty() ? "" : ": ") + Said);
+  }
+  Expected<std::string> Output = readFile(Out);
+  if (Output && isCutShort(*Output))
+    return createStringError("'" + Command[0] +
+                             "' wrote only part of its output; is the disk "
+                             "full? TMPDIR can name another");
   if (Report)
     *Report = std::move(Printed);
   else
     tellUser(Printed, Tools);
-  return readFile(Out);
+  return Output;
 }
 
 const Function *scythe::findLibraryCall(const Module &M, StringRef Prefix) {

@@ -2,11 +2,9 @@
 
 import os
 import resource
-import signal
 import struct
 import subprocess
 import sys
-import time
 import unittest
 from pathlib import Path
 
@@ -113,34 +111,6 @@ class BadInput(unittest.TestCase):
             with self.subTest(limit=limit):
                 process = start("first.o", preexec_fn=restrict)
                 self.assert_refused(process, "cannot link 'out/app'")
-
-    def interrupt(self, number, *inputs):
-        """A linker that never ends is running when the signal comes."""
-        started = Path("started")
-        started.unlink(missing_ok=True)
-        linker = Path("stuck").resolve()
-        linker.write_text(
-            "#!/bin/sh\n"
-            'for word; do [ "$last" != -o ] || output=$word; last=$word; done\n'
-            'echo half > "$output"; mktemp; echo $$ > pid; mv pid started\n'
-            "exec sleep 600\n"
-        )
-        linker.chmod(0o755)
-        process = start(*inputs, f"--ld-path={linker}")
-        while not started.exists() and process.poll() is None:
-            time.sleep(0.01)
-        process.send_signal(number)
-        self.assertEqual(process.communicate()[1], "")
-        self.assertEqual(process.returncode, -number)
-        self.assertFalse(Path("/proc", started.read_text().strip()).exists())
-        self.assert_nothing_left()
-
-    def test_interrupted(self):
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            with self.subTest(signal=number):
-                self.interrupt(number, "first.o")
-                # In the trial link.
-                self.interrupt(number, archive("libfirst.a", "first.o"))
 
 
 unittest.main()

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <map>
 #include <set>
 
 using namespace scythe;
@@ -45,6 +46,8 @@ public:
     Discarded.push_back(Path.str());
   }
 
+  void keep(llvm::StringRef Path) override { Kept[Path.str()] = Ran.size(); }
+
   int execute(const Plan &Jobs) {
     llvm::raw_string_ostream OS(Printed);
     return executePlan(Jobs, *this, /*Slots=*/2, llvm::nulls(), OS);
@@ -52,6 +55,8 @@ public:
 
   std::vector<std::string> Ran;
   std::vector<std::string> Discarded;
+  /// With how many jobs had ended by then.
+  std::map<std::string, size_t> Kept;
   std::set<std::string> Filled;
   std::string Printed;
   int Running = 0;
@@ -90,7 +95,17 @@ TEST(Executor, AFailureStopsOnlyWhatDependsOnIt) {
             3);
   EXPECT_THAT(Runner.Ran, UnorderedElementsAre("bad", "bad too", "other"));
   EXPECT_EQ(Runner.Printed, "bad;note: cannot compile a\nother;");
-  EXPECT_THAT(Runner.Discarded, ElementsAre("a.bc", "a2.bc", "a.o"));
+  EXPECT_THAT(Runner.Discarded, UnorderedElementsAre("a.bc", "a2.bc", "a.o"));
+}
+
+TEST(Executor, KeepsAUnitsOutputsOnlyOnceAllAreMade) {
+  FakeRunner Runner;
+  EXPECT_EQ(Runner.execute({{{"pack"}, {}, {"a.o"}, "", 0},
+                            {{"merge"}, {"a.o"}, {"a.d"}, "", 0},
+                            {{"bad"}, {"a.d"}, {"app"}, "", 1}}),
+            3);
+  EXPECT_EQ(Runner.Kept,
+            (std::map<std::string, size_t>{{"a.o", 2}, {"a.d", 2}}));
 }
 
 TEST(Executor, RunsNoMoreJobsThanItHasSlots) {

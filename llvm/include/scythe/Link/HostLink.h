@@ -21,6 +21,8 @@ struct HostLink {
   bool isMicrosoft() const { return Host.isWindowsMSVCEnvironment(); }
   /// Whether the program, behind any symbolic link, has \p Word in its name.
   bool isNamed(llvm::StringRef Word) const;
+  /// That of --dependency-file, or empty.
+  std::string dependencyFile() const;
 };
 
 /// Whether any file that the linker could read holds device code. Files that do

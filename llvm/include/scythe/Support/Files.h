@@ -3,48 +3,49 @@
 #ifndef SCYTHE_SUPPORT_FILES_H
 #define SCYTHE_SUPPORT_FILES_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "scythe/Support/OpenFile.h"
 #include "llvm/Support/Error.h"
 
+#include <memory>
 #include <string>
-#include <vector>
 
 namespace scythe {
 
 /// Errors name the file.
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
-/// All or nothing. "-" is standard output.
+/// The same, for no more than the first \p MaxBytes of what may have no end.
+llvm::Expected<std::string> readStart(llvm::StringRef Path, size_t MaxBytes);
+
+/// All or nothing, unless it is a stream. "-" is standard output.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+std::error_code writeAll(const OpenFile &File, llvm::StringRef Bytes);
+
+/// Never a stream, such as /dev/null or a pipe.
+void removeOutput(llvm::StringRef Path);
+/// Clang and lld write an output under another name first, which stays if they
+/// are killed.
+void removeDrafts(llvm::StringRef OutputPath);
 
 /// \p Text without slashes, and without the colons of a target ID.
 std::string asFileName(llvm::StringRef Text);
 
-llvm::Error cannotCreateTemporary(std::error_code Cause);
+/// A new name in TMPDIR. It makes no file.
+std::string temporaryPath(llvm::StringRef Stem, llvm::StringRef Suffix = "");
 
-/// Files that go when this object does, or when a signal ends the process.
-class TemporaryFiles {
+/// It is its user's alone. It goes with all that it holds, when this object
+/// does or the janitor cleans up.
+class TemporaryDirectory {
 public:
-  TemporaryFiles() = default;
-  TemporaryFiles(const TemporaryFiles &) = delete;
-  TemporaryFiles &operator=(const TemporaryFiles &) = delete;
-  ~TemporaryFiles();
+  static llvm::Expected<std::unique_ptr<TemporaryDirectory>> create();
+  TemporaryDirectory(const TemporaryDirectory &) = delete;
+  TemporaryDirectory &operator=(const TemporaryDirectory &) = delete;
+  ~TemporaryDirectory();
 
-  /// Creates an empty file and returns its path.
-  llvm::Expected<std::string> create(llvm::StringRef Prefix,
-                                     llvm::StringRef Suffix);
-  llvm::Expected<std::string> createWith(llvm::StringRef Prefix,
-                                         llvm::StringRef Contents);
+  const std::string Path;
 
 private:
-  std::vector<std::string> Paths;
+  explicit TemporaryDirectory(llvm::StringRef Path) : Path(Path) {}
 };
-
-/// One line, as Clang prints a job.
-std::string formatCommand(llvm::ArrayRef<std::string> Argv);
-
-/// Moves the arguments to a response file, if the system cannot pass so many.
-llvm::Error shortenCommand(std::vector<std::string> &Argv,
-                           TemporaryFiles &Temporaries);
 
 /// Writes to standard error in one piece, from any thread.
 void printMessage(llvm::StringRef Text);

@@ -10,7 +10,6 @@
 #define SCYTHE_SUPPORT_JOBSERVER_H
 
 #include "scythe/Support/OpenFile.h"
-#include "llvm/ADT/StringRef.h"
 
 #include <optional>
 
@@ -19,10 +18,11 @@ namespace scythe {
 /// Any thread may use it.
 class Jobserver {
 public:
-  /// Empty unless \p MakeFlags, the value of MAKEFLAGS, names a live one.
-  static std::optional<Jobserver> connect(llvm::StringRef MakeFlags);
+  /// Empty unless MAKEFLAGS names a live one.
+  static std::optional<Jobserver> connect();
 
-  /// Waits for a token, until stopWaiting() is called.
+  /// Waits for a token, until stopWaiting() is called. The janitor releases
+  /// one that this process does not.
   std::optional<char> acquire() const;
   void release(char Token) const;
   /// Ends every acquire(), now and later.

@@ -3,6 +3,7 @@
 #ifndef SCYTHE_SUPPORT_OPENFILE_H
 #define SCYTHE_SUPPORT_OPENFILE_H
 
+#include <string>
 #include <utility>
 
 #include <unistd.h>
@@ -25,6 +26,10 @@ public:
 
   explicit operator bool() const { return Descriptor >= 0; }
   int get() const { return Descriptor; }
+  /// Opens it anew, even if it has no other name.
+  std::string path() const {
+    return "/proc/self/fd/" + std::to_string(Descriptor);
+  }
 
 private:
   int Descriptor;

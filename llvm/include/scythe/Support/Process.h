@@ -1,40 +1,38 @@
-//===- Process.h - Other programs, and signals ------------------*- C++ -*-===//
+//===- Process.h - Other programs -------------------------------*- C++ -*-===//
 
 #ifndef SCYTHE_SUPPORT_PROCESS_H
 #define SCYTHE_SUPPORT_PROCESS_H
 
+#include "scythe/Support/OpenFile.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 #include <chrono>
-#include <memory>
 #include <optional>
 #include <string>
 
 namespace scythe {
 
+class BlockedSignals;
+
 struct ProgramResult {
+  /// Negative if it crashed or did not start.
   int Status = 0;
   std::string Output;
   std::string Errors;
-  /// Set if it crashed or did not start, and Status is then negative.
+  /// Set if it failed and could not, or did not, say why.
   std::string Problem = {};
 };
 
-/// Another process. What it prints is kept in memory, so that it can tell of a
-/// full disk.
+/// Another process, which is killed if this one dies. What it prints is kept in
+/// memory, so that it can tell of a full disk.
 class Program {
 public:
-  /// Without \p Input, it shares this process's standard input. An interrupt
-  /// removes \p Outputs, which may be half written.
-  explicit Program(std::optional<llvm::StringRef> Input = std::nullopt,
-                   llvm::ArrayRef<std::string> Outputs = {});
-  Program(const Program &) = delete;
-  Program &operator=(const Program &) = delete;
-  ~Program();
+  /// Without \p Input, it shares this process's standard input.
+  explicit Program(std::optional<llvm::StringRef> Input = std::nullopt);
 
-  /// Never through a shell.
+  /// Never through a shell. The thread that starts it must also finish it.
   void start(llvm::ArrayRef<std::string> Argv);
   /// Runs \p Main in a copy of this process, which saves loading LLVM again. No
   /// other thread may be at work.
@@ -47,37 +45,30 @@ public:
   ProgramResult finish();
 
 private:
-  struct State;
-  std::unique_ptr<State> Self;
+  void redirect() const;
+  void prepareChild(pid_t Parent) const;
+  /// Returns the cause if it fails, and 0 otherwise.
+  int spawn(const char *Path, char *const *Argv, const BlockedSignals &Blocked);
+
+  OpenFile Input, Output, Errors;
+  /// Positive if it started.
+  pid_t Process = 0;
+  ProgramResult Result = {-1, "", ""};
 };
+
+/// Looks for a name without a slash on PATH, and never in the working
+/// directory.
+llvm::Expected<std::string> findProgram(llvm::StringRef Name);
+
+ProgramResult runProgram(llvm::ArrayRef<std::string> Argv);
 
 /// Returns once some program may have ended, and after \p Limit at the latest.
 void awaitAnyProgram(std::chrono::milliseconds Limit);
 
-ProgramResult runProgram(llvm::ArrayRef<std::string> Argv,
-                         std::optional<llvm::StringRef> Input = std::nullopt);
-
-/// From now on, a signal that ends this process first ends the programs that it
-/// runs, and then removes temporary directories and the files of
-/// llvm::sys::RemoveFileOnSignal().
-void cleanUpOnInterrupt();
-
-/// Adds a file to those. A copy of this process leaves it alone.
-void removeOnInterrupt(llvm::StringRef Path);
-
-/// It goes with all that it holds, so a program that was killed leaves nothing.
-class TemporaryDirectory {
-public:
-  static llvm::Expected<std::unique_ptr<TemporaryDirectory>> create();
-  TemporaryDirectory(const TemporaryDirectory &) = delete;
-  TemporaryDirectory &operator=(const TemporaryDirectory &) = delete;
-  ~TemporaryDirectory();
-
-  const std::string Path;
-
-private:
-  explicit TemporaryDirectory(llvm::StringRef Path) : Path(Path) {}
-};
+/// For a signal handler in a process with one thread. They apply to every
+/// program that is not finished.
+void askProgramsToEnd();
+void killPrograms();
 
 } // namespace scythe
 

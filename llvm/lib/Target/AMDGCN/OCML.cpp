@@ -5,7 +5,6 @@
 #include "../VendorTools.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Process.h"
 
 using namespace llvm;
 using namespace scythe;
@@ -17,8 +16,8 @@ std::string scythe::findOCML(const ToolSettings &Tools) {
   std::vector<std::string> Roots = {"/opt/rocm", "/usr"};
   if (!Tools.ROCmPath.empty())
     Roots = {Tools.ROCmPath};
-  else if (std::optional<std::string> Root = sys::Process::GetEnv("ROCM_PATH"))
-    Roots = {*Root};
+  else if (StringRef Root = std::getenv("ROCM_PATH"); !Root.empty())
+    Roots = {Root.str()};
   // AMD's layout, conda-forge's and Debian's.
   return findUnder(Roots,
                    {"amdgcn/bitcode/ocml.bc", "lib/amdgcn/bitcode/ocml.bc",

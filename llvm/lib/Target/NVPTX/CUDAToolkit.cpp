@@ -5,7 +5,6 @@
 #include "../VendorTools.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -14,8 +13,8 @@ using namespace scythe;
 static std::vector<std::string> candidateRoots(const ToolSettings &Tools) {
   if (!Tools.CUDAPath.empty())
     return {Tools.CUDAPath};
-  if (std::optional<std::string> Root = sys::Process::GetEnv("CUDA_PATH"))
-    return {*Root};
+  if (StringRef Root = std::getenv("CUDA_PATH"); !Root.empty())
+    return {Root.str()};
 
   std::vector<std::string> Roots;
   SmallString<128> Ptxas;

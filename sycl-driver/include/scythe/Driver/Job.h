@@ -20,8 +20,8 @@ struct Job {
   std::vector<std::string> Outputs;
   /// Completes "cannot ...". Empty if the program's own messages say enough.
   std::string Purpose = {};
-  /// Jobs with the same number make one output between them. They meet the same
-  /// faults, so only the first to fail is heard.
+  /// Neighbours with the same number make one result between them, all or
+  /// nothing. They meet the same faults, so only the first to fail is heard.
   unsigned Unit = 0;
   /// An output of an earlier job, which asks for this one by writing to it. The
   /// job then starts at once, beside the other. If that one ends without
@@ -53,6 +53,8 @@ public:
   virtual void wait(bool Briefly) = 0;
   virtual bool hasContents(llvm::StringRef Path) = 0;
   virtual void discard(llvm::StringRef OutputPath) = 0;
+  /// From a job's start until this call, its output goes if the command dies.
+  virtual void keep(llvm::StringRef OutputPath) = 0;
 };
 
 /// What this executable does for a command, and the status that it exits with.

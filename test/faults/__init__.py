@@ -1,0 +1,1 @@
+"""The compiler under faults. Each module with a main is a command."""
