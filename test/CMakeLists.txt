@@ -49,7 +49,7 @@ function(add_lit_suite name folder)
 endfunction()
 
 foreach(suite IN ITEMS driver frontend passes amdgcn link e2e hip selection tools
-                       projects windows contracts faults)
+                       projects windows contracts faults differential load)
   add_lit_suite(${suite} ${suite})
 endforeach()
 # Wine runs the CPU's code alone. The other targets differ from Linux's only in
