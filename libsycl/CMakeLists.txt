@@ -22,6 +22,7 @@ add_library(sycl SHARED
   backends/opencl/opencl_stream.cpp
   backends/opencl/opencl_user_code.cpp
   src/allow_list.cpp
+  src/async_errors.cpp
   src/buffer.cpp
   src/buffer_impl.cpp
   src/buffer_properties.cpp
@@ -41,6 +42,7 @@ add_library(sycl SHARED
   src/device_module.cpp
   src/device_selector.cpp
   src/discovery.cpp
+  src/driver_guard.cpp
   src/event.cpp
   src/event_impl.cpp
   src/exception.cpp
@@ -55,13 +57,13 @@ add_library(sycl SHARED
   src/kernel_bundle.cpp
   src/kernel_failures.cpp
   src/kernel_services.cpp
-  src/loader_guard.cpp
   src/module_registry.cpp
   src/placeholders.cpp
   src/platform.cpp
   src/queue.cpp
   src/queue_command.cpp
   src/queue_impl.cpp
+  src/queue_order.cpp
   src/regex.cpp
   src/settings.cpp
   src/specialization.cpp

@@ -91,9 +91,9 @@ buffer_impl::buffer_impl(std::shared_ptr<buffer_impl> parent,
 }
 
 buffer_impl::~buffer_impl() {
-  withdraw_from_rescue(*this);
-  forget_placeholders(*this);
   try {
+    withdraw_from_rescue(*this);
+    forget_placeholders(*this);
     write_back();
   } catch (const std::exception &error) {
     warn("cannot write a buffer back to the host: ", error.what());

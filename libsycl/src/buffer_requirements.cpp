@@ -99,7 +99,19 @@ void buffer_requirements::for_each_mutex(Visit visit) const {
 }
 
 void buffer_requirements::lock() const {
-  for_each_mutex([](auto &mutex) { mutex.lock(); });
+  int locked = 0;
+  try {
+    for_each_mutex([&](auto &mutex) {
+      mutex.lock();
+      ++locked;
+    });
+  } catch (const exception &) {
+    for_each_mutex([&](auto &mutex) {
+      if (locked-- > 0)
+        mutex.unlock();
+    });
+    throw;
+  }
 }
 
 void buffer_requirements::unlock() const {
@@ -152,9 +164,10 @@ void buffer_requirements::note_writes(const position &writer) const {
   }
 }
 
-void buffer_requirements::add_user(const dependency &work) const {
+void buffer_requirements::add_user(const dependency &work,
+                                   bool is_in_order) const {
   for (const requirement &each : list_)
-    each.storage->users.add_command(work, each.intent.claim);
+    each.storage->users.add_command(work, each.intent.claim, is_in_order);
 }
 
 } // namespace sycl::detail

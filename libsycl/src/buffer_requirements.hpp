@@ -17,7 +17,6 @@ namespace sycl::detail {
 
 using user_locks = std::vector<std::unique_lock<std::mutex>>;
 
-/// command_group describes the steps of a submission.
 class buffer_requirements {
 public:
   explicit buffer_requirements(std::pmr::memory_resource &arena)
@@ -42,16 +41,26 @@ public:
   /// function object holds.
   void move_to_host(char *object, std::size_t size);
 
+  /// A worker issues a command that has any, and holds them until it has ended.
   bool has_user_mutexes() const;
   user_locks lock_user_mutexes() const;
+
+  // The steps of a submission, in their order. All need the lock, which comes
+  // before any queue's.
   void lock() const;
-  void unlock() const;
+  /// Adds the commands and host accessors that the command must follow.
   void list_conflicts(dependency_list &conflicts) const;
+  /// Copies what is stale to where the accessors point. The conflicts must have
+  /// been issued.
   void fetch(const std::shared_ptr<timeline> &line, bool may_discard) const;
   /// Copies the host's data to the memory that the buffers were given.
   void update_user_data() const;
+  /// \p writer is the command, which is in the timeline given above.
   void note_writes(const position &writer) const;
-  void add_user(const dependency &work) const;
+  /// Makes later commands wait for \p work. A command that is held back does
+  /// this before it fetches.
+  void add_user(const dependency &work, bool is_in_order) const;
+  void unlock() const;
 
 private:
   struct requirement {

@@ -1,6 +1,7 @@
 #include "src/buffer_storage.hpp"
 
 #include "backends/cpu/huge_pages.hpp"
+#include "src/abandoned_work.hpp"
 #include "src/support.hpp"
 #include "src/trace_labels.hpp"
 
@@ -80,6 +81,9 @@ buffer_storage::~buffer_storage() {
       for (copy &each : copies_)
         if (each.memory)
           each.device->deallocate_idle(each.memory.release());
+  } catch (const abandoned_work &) {
+    // The parent has the buffer too, and sees its commands to the end.
+    return;
   } catch (const std::exception &error) {
     warn("a command that used a buffer failed: ", error.what());
   }

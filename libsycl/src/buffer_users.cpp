@@ -1,13 +1,18 @@
 #include "src/buffer_users.hpp"
 
+#include "src/support.hpp"
+
 #include <algorithm>
 
 namespace sycl::detail {
 
-template <class T, class Predicate>
-static void erase_if(std::vector<T> &items, Predicate unwanted) {
-  items.erase(std::remove_if(items.begin(), items.end(), unwanted),
-              items.end());
+/// A wait reports a failure. Here it would leave a submission half done.
+static bool has_surely_ended(const position &command) {
+  try {
+    return command.has_ended();
+  } catch (const exception &) {
+    return false;
+  }
 }
 
 void buffer_users::list_conflicts(const buffer_claim &claim,
@@ -19,10 +24,10 @@ void buffer_users::list_conflicts(const buffer_claim &claim,
 
 void buffer_users::forget_ended() {
   bool ask_driver = users_.size() > next_sweep_size_;
-  erase_if(users_, [&](user &each) {
+  erase_where(users_, [&](user &each) {
     return each.work.is_issued() &&
            (!each.work.where().line ||
-            (ask_driver && each.work.where().has_ended()));
+            (ask_driver && has_surely_ended(each.work.where())));
   });
   // Doubling keeps the questions few while many commands are in flight.
   if (ask_driver)
@@ -30,17 +35,17 @@ void buffer_users::forget_ended() {
 }
 
 void buffer_users::add_command(const dependency &work,
-                               const buffer_claim &claim) {
+                               const buffer_claim &claim, bool is_in_order) {
   user added{work, claim, {}};
   // Whoever waits for the new command thereby waits for those that it follows.
   auto is_superseded = [&](user &each) {
     if (!claim.bytes.contains(each.claim.bytes))
       return false;
-    return claim.writes || (!each.claim.writes && each.work.is_issued() &&
-                            added.work.is_issued() &&
-                            each.work.where().line == added.work.where().line);
+    return claim.writes ||
+           (!each.claim.writes && each.work.line() == work.line() &&
+            (is_in_order || (each.work.is_issued() && added.work.is_issued())));
   };
-  erase_if(users_, is_superseded);
+  erase_where(users_, is_superseded);
   users_.push_back(std::move(added));
   forget_ended();
 }
@@ -61,7 +66,7 @@ dependency_list buffer_users::add_host_access(dependency access,
   dependency_list conflicts = awaited_by_host(claim);
   std::thread::id self = std::this_thread::get_id();
   if (claim.writes)
-    erase_if(users_, [&](const user &each) {
+    erase_where(users_, [&](const user &each) {
       return claim.bytes.contains(each.claim.bytes) && each.thread != self;
     });
   users_.push_back({std::move(access), claim, self});

@@ -29,8 +29,11 @@ class buffer_users {
 public:
   void list_conflicts(const buffer_claim &claim,
                       dependency_list &conflicts) const;
-  /// \p work must depend on all that list_conflicts() gave.
-  void add_command(const dependency &work, const buffer_claim &claim);
+  /// \p work must depend on all that list_conflicts() gave. If it \p
+  /// is_in_order, it follows its queue's earlier commands even while it is held
+  /// back.
+  void add_command(const dependency &work, const buffer_claim &claim,
+                   bool is_in_order = false);
   /// What the calling thread must wait for, to use the bytes itself.
   dependency_list awaited_by_host(const buffer_claim &claim) const;
   /// Gives awaited_by_host().

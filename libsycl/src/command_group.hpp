@@ -90,7 +90,6 @@ public:
   /// The accessor's whole buffer or sub-buffer on the device. Throws
   /// errc::invalid unless the group requires it there.
   memory_region device_memory_of(accessor_reference view) const;
-  bool has_device_buffers() const { return buffers_.any_on_device(); }
   std::size_t reserve_local(std::size_t count, std::size_t element_size,
                             std::size_t alignment);
   std::size_t local_bytes() const { return local_bytes_; }
@@ -112,46 +111,14 @@ public:
   void set_host_update();
   void set_queue_command(std::shared_ptr<queue_command> what);
 
-  /// A worker issues a command that has any, and holds them until it has ended.
-  bool has_user_mutexes() const {
-    return has_buffers() && buffers_.has_user_mutexes();
-  }
-  user_locks lock_user_mutexes() const { return buffers_.lock_user_mutexes(); }
-
-  // The steps of a submission that concern buffers, in their order. All need
-  // the lock, which comes before any queue's.
-  void lock_buffers() const {
-    if (has_buffers())
-      buffers_.lock();
-  }
-  /// Adds the commands and host accessors that conflict to `dependencies`.
-  void depend_on_buffer_users() {
-    if (has_buffers())
-      buffers_.list_conflicts(dependencies);
-  }
-  /// Copies what is stale to where the accessors point. The dependencies must
-  /// have been issued.
+  const buffer_requirements &buffers() const { return buffers_; }
+  /// buffer_requirements::fetch(), and the work of a host_update_command.
   void fetch_buffers(const std::shared_ptr<timeline> &line) const {
-    if (!has_buffers())
+    if (buffers_.empty())
       return;
     buffers_.fetch(line, !std::holds_alternative<std::monostate>(action_));
     if (std::holds_alternative<host_update_command>(action_))
       buffers_.update_user_data();
-  }
-  /// \p writer is the command, which is in the timeline given above.
-  void note_buffer_writes(const position &writer) const {
-    if (has_buffers())
-      buffers_.note_writes(writer);
-  }
-  /// Makes later commands wait for \p work. A command that is held back does
-  /// this before the two steps above.
-  void add_buffer_user(const dependency &work) const {
-    buffers_.add_user(work);
-  }
-  bool has_buffers() const { return !buffers_.empty(); }
-  void unlock_buffers() const {
-    if (has_buffers())
-      buffers_.unlock();
   }
 
   const std::shared_ptr<context_impl> &context() const { return context_; }

@@ -3,7 +3,7 @@
 #ifndef LIBSYCL_SRC_COMPLETION_HPP
 #define LIBSYCL_SRC_COMPLETION_HPP
 
-#include "src/os.hpp"
+#include "src/per_process.hpp"
 
 #include <functional>
 #include <mutex>
@@ -19,14 +19,18 @@ public:
   explicit completion(std::function<void()> action)
       : action_(std::move(action)) {}
 
-  /// A second caller waits for the first.
+  /// A second caller waits for the first. A forked process leaves it to the
+  /// parent.
   void run() noexcept {
+    if (made_.is_inherited())
+      return;
     std::lock_guard lock(mutex_);
     if (action_)
       std::exchange(action_, nullptr)();
   }
 
 private:
+  const process_stamp made_;
   os::mutex mutex_;
   std::function<void()> action_;
 };

@@ -1,5 +1,6 @@
 #include "src/deferral.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 #include "src/workers.hpp"
@@ -16,8 +17,9 @@
 namespace sycl::detail {
 namespace {
 
-/// Time for another thread to destroy an accessor that was handed to it.
-constexpr std::chrono::seconds patience{1};
+constexpr char held_back_at_exit[] =
+    "the program is exiting, and a host_accessor or a host task that will "
+    "never end holds a command back";
 
 struct entry {
   std::unique_ptr<deferred_command> command;
@@ -39,6 +41,8 @@ bool is_held_back_by_this_thread(const event_impl &event) {
 /// for the commands that it does not concern.
 class waiting_room {
 public:
+  waiting_room() { os::watch_for_exit(); }
+
   /// Leaves in \p commands those that are ready.
   void admit(entry_list &commands) {
     std::lock_guard lock(mutex_);
@@ -67,16 +71,20 @@ public:
   template <class Condition>
   void wait(const event_impl &event, Condition is_met) {
     if (os::process_is_ending())
-      fail(errc::runtime, "the program is exiting, and a host_accessor or a "
-                          "host task that will never end holds a command back");
+      fail(errc::runtime, held_back_at_exit);
     std::unique_lock lock(mutex_);
     while (os::is_in_loader() && !is_met()) {
       lock.unlock();
       run_jobs_in_loader();
       lock.lock();
-      changed_.wait_for(lock, loader_poll_interval, is_met);
+      changed_.wait_for(lock, poll_interval, is_met);
     }
-    if (!changed_.wait_for(lock, patience, is_met) &&
+    if (changed_.wait_for(lock, poll_interval, is_met))
+      return;
+    if (os::is_in_exit())
+      return wait_during_exit(lock, is_met);
+    job_blockage blocked;
+    if (!changed_.wait_for(lock, accessor_patience, is_met) &&
         is_held_back_by_this_thread(event))
       warn(
           "a thread is waiting for a command that cannot start while the same "
@@ -104,6 +112,17 @@ public:
   }
 
 private:
+  /// exit destroys no local accessor, and does not return to its host task.
+  template <class Condition>
+  void wait_during_exit(std::unique_lock<os::mutex> &lock, Condition is_met) {
+    while (!changed_.wait_for(lock, poll_interval, is_met)) {
+      lock.unlock();
+      if (jobs_are_stuck() && !is_met())
+        throw abandoned_work(held_back_at_exit);
+      lock.lock();
+    }
+  }
+
   void keep_unready(entry_list &commands) {
     for (auto next = commands.begin(); next != commands.end();) {
       auto current = next++;
@@ -140,8 +159,8 @@ void issue_here(entry next, entry_list &ready) {
   next.command.reset();
   current_conclusion = outer;
   if (!next.event->held_back)
-    immortal<waiting_room>().remove_lingering(next.event->where.line.get());
-  immortal<waiting_room>().mark_released(*next.event, ready);
+    per_process<waiting_room>().remove_lingering(next.event->where.line.get());
+  per_process<waiting_room>().mark_released(*next.event, ready);
 }
 
 void issue_all(entry_list &ready);
@@ -177,9 +196,10 @@ template <class Condition>
 void wait_until(const event_impl &event, Condition is_met) {
   if (is_met())
     return;
+  refuse_if_inherited(event);
   // What a task has captured, a buffer for one, may wait in its destructor for
   // the task itself or for what follows it.
-  auto &room = immortal<waiting_room>();
+  auto &room = per_process<waiting_room>();
   if (conclusion *ending = current_conclusion) {
     if (ending->event.held_back)
       room.add_lingering(ending->event.where.line.get());
@@ -200,18 +220,25 @@ void defer(std::unique_ptr<deferred_command> command,
            std::shared_ptr<event_impl> event) {
   entry_list ready;
   ready.push_back({std::move(command), std::move(event)});
-  immortal<waiting_room>().admit(ready);
+  per_process<waiting_room>().admit(ready);
   issue_all(ready);
 }
 
 void release(event_impl &event) {
   entry_list ready;
-  immortal<waiting_room>().mark_released(event, ready);
+  per_process<waiting_room>().mark_released(event, ready);
   issue_all(ready);
 }
 
 void mark_started(event_impl &event) {
-  immortal<waiting_room>().mark_started(event);
+  per_process<waiting_room>().mark_started(event);
+}
+
+void refuse_if_inherited(const event_impl &event) {
+  if (event.made.is_inherited() && event.held_back &&
+      event.maker != std::this_thread::get_id())
+    refuse_in_child("before a host task, or a command that was held back, had "
+                    "ended, and only the parent runs it");
 }
 
 void wait_for_release(const event_impl &event) {
@@ -220,7 +247,7 @@ void wait_for_release(const event_impl &event) {
 
 void wait_for_captures(const timeline &line) {
   if (!current_conclusion)
-    immortal<waiting_room>().wait_for_lingering(&line);
+    per_process<waiting_room>().wait_for_lingering(&line);
 }
 
 void wait_for_start(const event_impl &event) {

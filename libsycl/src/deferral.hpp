@@ -37,6 +37,12 @@ void defer(std::unique_ptr<deferred_command> command,
 void release(event_impl &event);
 void mark_started(event_impl &event);
 
+/// Throws abandoned_work if the event was held back when this process was
+/// forked: the work is the parent's, unless it is this thread's host accessor.
+void refuse_if_inherited(const event_impl &event);
+
+/// Throws abandoned_work, too, if this thread is exiting and nothing is left to
+/// release the event.
 void wait_for_release(const event_impl &event);
 /// Also returns when a host task has started.
 void wait_for_start(const event_impl &event);

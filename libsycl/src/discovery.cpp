@@ -2,8 +2,8 @@
 
 #include "src/allow_list.hpp"
 #include "src/device_filter.hpp"
+#include "src/driver_guard.hpp"
 #include "src/listing.hpp"
-#include "src/loader_guard.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
@@ -80,9 +80,7 @@ public:
       } catch (const std::exception &error) {
         found_.problems.emplace_back(error.what());
       }
-      for (auto &platform : found_.platforms)
-        for (auto &dev : platform->devices)
-          dev = guard_from_loader(std::move(dev));
+      guard_driver(found_);
     });
     return found_;
   }
@@ -141,8 +139,7 @@ struct inventory {
         return backends.excluder_of(slot.id) ||
                !backends.filter.may_allow(slot.id, type);
       };
-      types.erase(std::remove_if(types.begin(), types.end(), is_hidden),
-                  types.end());
+      erase_where(types, is_hidden);
     }
   }
 

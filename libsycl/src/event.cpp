@@ -1,6 +1,7 @@
+#include "src/abandoned_work.hpp"
+#include "src/async_errors.hpp"
 #include "src/deferral.hpp"
 #include "src/event_impl.hpp"
-#include "src/queue_impl.hpp"
 #include "src/support.hpp"
 
 #include <sycl/device.hpp>
@@ -54,8 +55,10 @@ void event::list_dependencies(detail::list_sink<event> events) const {
 void event::wait() const {
   if (!has_work(impl_))
     return;
-  detail::wait_for_release(*impl_);
-  impl_->where.wait();
+  detail::wait_unless_abandoned_at_exit([&] {
+    detail::wait_for_release(*impl_);
+    impl_->where.wait();
+  });
 }
 
 void event::wait_and_throw() const {
@@ -74,23 +77,24 @@ void event::wait(detail::event_span events) {
 }
 
 void event::wait_and_throw(detail::event_span events) {
-  std::vector<std::shared_ptr<detail::queue_impl>> queues;
+  detail::async_errors::list sources;
   for_each_backwards(events, [&](const event &each) {
-    auto owner =
-        has_work(each.impl_) ? each.impl_->where.line->owner.lock() : nullptr;
-    if (!owner)
+    auto errors =
+        has_work(each.impl_) ? each.impl_->where.line->errors.lock() : nullptr;
+    if (!errors)
       return each.wait();
-    owner->catch_device_failure([&] { each.wait(); });
-    owner->list_with_upstream(queues);
+    errors->catch_device_failure([&] { each.wait(); });
+    detail::async_errors::list_with_upstream(errors, sources);
   });
-  for (const auto &each : queues)
-    each->report_errors();
+  for (const auto &each : sources)
+    each->report();
 }
 
 info::event_command_status event::status() const {
   using info::event_command_status;
   if (!has_work(impl_))
     return event_command_status::complete;
+  detail::refuse_if_inherited(*impl_);
   if (!impl_->held_back && impl_->where.has_ended())
     return event_command_status::complete;
   return impl_->has_started ? event_command_status::running

@@ -44,12 +44,12 @@ void predecessor_list::record(dependency_list &dependencies) {
 void predecessor_list::update(dependency_list &dependencies) {
   predecessor_list current;
   current.record(dependencies);
-  std::lock_guard<os::mutex> lock(immortal<predecessor_mutex>());
+  std::lock_guard<os::mutex> lock(per_process<predecessor_mutex>());
   entries_.swap(current.entries_);
 }
 
 std::vector<std::shared_ptr<event_impl>> predecessor_list::events() const {
-  std::unique_lock<os::mutex> lock(immortal<predecessor_mutex>());
+  std::unique_lock<os::mutex> lock(per_process<predecessor_mutex>());
   std::vector<predecessor> entries = entries_;
   lock.unlock();
 

@@ -3,6 +3,7 @@
 #ifndef LIBSYCL_SRC_EVENT_IMPL_HPP
 #define LIBSYCL_SRC_EVENT_IMPL_HPP
 
+#include "src/per_process.hpp"
 #include "src/timeline.hpp"
 
 #include <atomic>
@@ -70,6 +71,7 @@ struct event_impl {
   /// stand for a later command.
   std::atomic<bool> is_referred_to = false;
 
+  const process_stamp made;
   position where;
   /// Set if the queue profiles.
   std::unique_ptr<command_times> times;
@@ -117,6 +119,10 @@ public:
   void list_host_accesses(
       std::vector<std::shared_ptr<const event_impl>> &accesses) const;
 
+  /// Of the command's queue, whether or not it is issued.
+  const timeline *line() const {
+    return (pending_ ? pending_->where : where_).line.get();
+  }
   /// Valid once it is issued.
   const position &where() const { return where_; }
   /// Valid until then.

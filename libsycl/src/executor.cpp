@@ -10,6 +10,29 @@ namespace sycl::detail {
 
 constexpr std::size_t min_block_bytes = std::size_t{64} * 1024;
 
+/// In as many pieces as the device's grid limits need.
+static void dispatch_in_pieces(stream &target, const native_kernel &kernel,
+                               dispatch &work, const axes &max_group_count) {
+  using format::NumAxes;
+  const std::uint64_t *total = work.header.GroupCount;
+  std::uint64_t *first = work.header.FirstGroup;
+  if (std::count(total, total + NumAxes, 0) != 0)
+    return;
+  for (unsigned axis = 0; axis < NumAxes;) {
+    for (unsigned a = 0; a < NumAxes; ++a)
+      work.groups[a] = std::min(total[a] - first[a], max_group_count[a]);
+    target.launch(kernel, work);
+
+    // Advances like an odometer.
+    for (axis = 0; axis < NumAxes; ++axis) {
+      first[axis] += work.groups[axis];
+      if (first[axis] < total[axis])
+        break;
+      first[axis] = 0;
+    }
+  }
+}
+
 bool executor::grow(growing_block &block, std::size_t bytes, stream &target,
                     const char *purpose) {
   if (bytes <= block.bytes)
@@ -31,7 +54,10 @@ void executor::launch(stream &target, const kernel_command &what,
     // Kernels leave the counters zero.
     const char zero = 0;
     if (grow(workspace_, plan.workspace_bytes, target, "a reduction"))
+      counters_are_zero_ = false;
+    if (!counters_are_zero_)
       target.fill(workspace_.memory.get(), &zero, 1, workspace_counter_bytes);
+    counters_are_zero_ = true;
     work.header.Workspace =
         reinterpret_cast<std::uintptr_t>(workspace_.memory.get());
   }

@@ -39,6 +39,8 @@ private:
 
   device_impl &device_;
   growing_block workspace_;
+  /// Stays false if the fill of a new workspace fails.
+  bool counters_are_zero_ = false;
   growing_block object_;
   growing_block constants_;
   /// What constants_ holds.

@@ -23,7 +23,6 @@ constexpr std::uint64_t gpu_partition_group = 1024, least_partition_group = 256;
 constexpr std::uint64_t least_iterations = 16, max_partition_waves = 32;
 /// With fewer, a last wave that is not full would cost more than that gains.
 constexpr std::uint64_t min_partition_waves = 4;
-constexpr std::uint64_t widest_sub_group = 64;
 /// As in for_each_in_slice.
 constexpr std::uint64_t unrolled_iterations = 8;
 /// One group adds up all the others' results, so large ones must be few.
@@ -91,10 +90,6 @@ private:
     if (!is_cpu())
       return 0;
     return std::min(device_.max_loop_length, kernel_.native->max_group_size);
-  }
-
-  std::uint64_t local_bytes_for(std::uint64_t group_size) const {
-    return launch_.local_bytes + launch_.local_bytes_per_item * group_size;
   }
 
   template <class Axes>
@@ -307,7 +302,7 @@ private:
   }
 
   std::uint64_t resident_groups(std::uint64_t size) const {
-    return kernel_.native->resident_groups(size, local_bytes_for(size));
+    return kernel_.native->resident_groups(size, launch_.local_bytes);
   }
 
   /// A power of two, which a GPU's sub-groups divide.
@@ -319,10 +314,7 @@ private:
                                 least_partition_group, gpu_partition_group);
     std::uint64_t size = floor_power_of_two(
         std::min({wanted, max_group_size(), device_.max_group_shape[0]}));
-    while (size > (is_cpu() ? 1 : widest_sub_group) &&
-           local_bytes_for(size) > kernel_.native->max_local_bytes)
-      size /= 2;
-    require_local_memory(size);
+    require_local_memory();
     // While one group reduces, another should be loading.
     while (size > least_partition_group && resident_groups(size) < 2)
       size /= 2;
@@ -364,20 +356,16 @@ private:
     header.GroupCount[0] = divide_up(items, header.SliceLength);
   }
 
-  void require_local_memory(std::uint64_t group_size) const {
-    if (local_bytes_for(group_size) > kernel_.native->max_local_bytes)
+  void require_local_memory() const {
+    if (launch_.local_bytes > kernel_.native->max_local_bytes)
       refuse(errc::memory_allocation, "a work-group needs ",
-             local_bytes_for(group_size),
-             " bytes of local memory, and the limit is ",
+             launch_.local_bytes, " bytes of local memory, and the limit is ",
              kernel_.native->max_local_bytes);
   }
 
   void size_memory() {
-    const std::uint32_t *shape = plan_.header.LocalSize;
-    std::uint64_t group_size = std::uint64_t{shape[0]} * shape[1] * shape[2];
-    require_local_memory(group_size);
-    plan_.local_bytes = local_bytes_for(group_size);
-
+    require_local_memory();
+    plan_.local_bytes = launch_.local_bytes;
     const std::uint64_t *groups = plan_.header.GroupCount;
     if (launch_.workspace_bytes_per_group != 0)
       plan_.workspace_bytes =
@@ -402,27 +390,6 @@ bool fits(const group_shape &shape, const device_properties &device) {
 launch_plan plan_launch(const kernel_launch &launch, const ready_kernel &kernel,
                         const device_properties &device) {
   return planner(launch, kernel, device).run();
-}
-
-void dispatch_in_pieces(stream &target, const native_kernel &kernel,
-                        dispatch &work, const axes &max_group_count) {
-  const std::uint64_t *total = work.header.GroupCount;
-  std::uint64_t *first = work.header.FirstGroup;
-  if (std::count(total, total + NumAxes, 0) != 0)
-    return;
-  for (unsigned axis = 0; axis < NumAxes;) {
-    for (unsigned a = 0; a < NumAxes; ++a)
-      work.groups[a] = std::min(total[a] - first[a], max_group_count[a]);
-    target.launch(kernel, work);
-
-    // Advances like an odometer.
-    for (axis = 0; axis < NumAxes; ++axis) {
-      first[axis] += work.groups[axis];
-      if (first[axis] < total[axis])
-        break;
-      first[axis] = 0;
-    }
-  }
 }
 
 void require_countable(std::size_t groups, std::size_t group_size) {

@@ -42,10 +42,6 @@ struct launch_plan {
 launch_plan plan_launch(const kernel_launch &launch, const ready_kernel &kernel,
                         const device_properties &device);
 
-/// Issues the launch in as many pieces as the device's grid limits need.
-void dispatch_in_pieces(stream &target, const native_kernel &kernel,
-                        dispatch &work, const axes &max_group_count);
-
 } // namespace sycl::detail
 
 #endif

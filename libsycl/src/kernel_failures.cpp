@@ -2,6 +2,7 @@
 
 #include "src/device_memory.hpp"
 #include "src/os.hpp"
+#include "src/per_process.hpp"
 
 #include <sycl/detail/export.hpp>
 
@@ -19,11 +20,17 @@ struct mailbox {
   std::uint32_t *claim;
   format::FailureReport *report;
   mailbox *next;
+  process_stamp made = {};
 };
 
 std::atomic<mailbox *> mailboxes = nullptr;
+std::atomic<bool> drivers_have_shut_down = false;
+
 /// A driver's host memory goes when it shuts down, and stays behind at a fork.
-std::atomic<bool> has_driver_memory = true;
+bool is_readable(const mailbox &box) {
+  return box.device->properties.runs_on_host ||
+         (!drivers_have_shut_down && !box.made.is_inherited());
+}
 
 struct by_contents {
   bool operator()(const fallible_kernel &a, const fallible_kernel &b) const {
@@ -39,12 +46,11 @@ struct kernel_table {
 };
 
 void watch_driver_memory() {
-  os::run_in_forked_children([] { has_driver_memory = false; });
   // This runs before the handlers that the driver has registered.
   os::run_at_exit([] {
     if (!os::process_is_ending())
       abort_if_kernel_failed();
-    has_driver_memory = false;
+    drivers_have_shut_down = true;
   });
 }
 
@@ -109,7 +115,7 @@ format::FailureChannel open_failure_channel(device_impl &dev,
 
 void abort_if_kernel_failed() noexcept {
   for (const mailbox *each = mailboxes; each; each = each->next)
-    if ((has_driver_memory || each->device->properties.runs_on_host) &&
+    if (is_readable(*each) &&
         __atomic_load_n(&each->report->IsComplete, __ATOMIC_ACQUIRE) != 0)
       print_and_abort(*each);
 }

@@ -5,6 +5,7 @@
 
 #include "src/support.hpp"
 
+#include <atomic>
 #include <cstdint>
 #include <mutex>
 #include <string>
@@ -23,7 +24,8 @@ struct library_names {
 class shared_library {
 public:
   /// A version that the program has loaded comes first, so that the two can
-  /// share handles. Throws if it cannot be loaded under any of its names.
+  /// share handles. The working folder, where others may plant a file, is never
+  /// searched. Throws if it cannot be loaded under any of its names.
   explicit shared_library(const library_names &names);
 
   /// Throws if the library has no such function.
@@ -84,20 +86,29 @@ bool may_have_gpu(const char *pattern);
 /// The size of the process's affinity mask.
 unsigned usable_cores();
 
-void run_in_forked_children(void (*handler)());
-
 /// Stands for the executable or shared library that holds \p address.
 const void *module_holding(const void *address) noexcept;
 
 /// For the body of a spin loop.
 void pause() noexcept;
 
-/// As std::atexit in the program's own code.
+/// As std::atexit in the program's own code, but not for a forked process.
 void run_at_exit(void (*handler)());
+
+/// A process that is forked from now on exits without the destructors of the
+/// drivers' libraries, which may wait for threads that it does not have.
+void shorten_exit_of_children();
+
+/// Whether exit has called, on this thread, the code that asks. It is slow.
+bool is_in_exit() noexcept;
+/// Windows cannot tell, so there is_in_exit() holds only for the handlers and
+/// destructors that were registered before a call of this.
+void watch_for_exit();
 
 #ifdef _WIN32
 
 inline constexpr bool is_windows = true;
+inline constexpr unsigned fork_depth = 0;
 
 /// Whether this thread is loading or unloading a DLL, or ending the process.
 /// Other threads can then neither start nor end.
@@ -125,7 +136,33 @@ private:
 inline constexpr bool is_windows = false;
 inline bool is_in_loader() noexcept { return false; }
 inline bool process_is_ending() noexcept { return false; }
-using std::mutex;
+
+/// How many forks lie between the program's start and this process.
+inline unsigned fork_depth = 0;
+
+/// Never waits for a thread that a fork has left behind, but throws.
+class mutex {
+public:
+  void lock() {
+    if (!is_usable())
+      refuse();
+    mutex_.lock();
+  }
+  bool try_lock() { return is_usable() && mutex_.try_lock(); }
+  void unlock() { mutex_.unlock(); }
+
+private:
+  bool is_usable() {
+    return usable_at_depth_.load(std::memory_order_acquire) == fork_depth ||
+           adopt();
+  }
+  /// False if it was locked at the fork.
+  bool adopt();
+  [[noreturn]] static void refuse();
+
+  std::mutex mutex_;
+  std::atomic<unsigned> usable_at_depth_ = fork_depth;
+};
 
 #endif
 

@@ -1,5 +1,7 @@
 #include "src/os.hpp"
 
+#include "src/abandoned_work.hpp"
+#include "src/per_process.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -7,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 #include <string_view>
 #include <thread>
 
@@ -19,8 +22,69 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <unwind.h>
 
 namespace sycl::detail::os {
+
+/// Those that dlopen tries for this library, in order, besides its cache.
+static std::vector<std::string> loader_folders() {
+  Dl_info place;
+  void *self = nullptr;
+  dladdr1(&fork_depth, &place, &self, RTLD_DL_LINKMAP);
+  Dl_serinfo sizes = {};
+  dlinfo(self, RTLD_DI_SERINFOSIZE, &sizes);
+  std::vector<Dl_serinfo> list(divide_up(sizes.dls_size, sizeof sizes), sizes);
+  dlinfo(self, RTLD_DI_SERINFO, list.data());
+  const Dl_serpath *entries = list.front().dls_serpath;
+  std::vector<std::string> folders(sizes.dls_cnt);
+  for (std::size_t i = 0; i < folders.size(); ++i)
+    folders[i] = entries[i].dls_name;
+  return folders;
+}
+
+/// An empty entry of a search path is listed as ".".
+static bool means_working_folder(const std::string &folder) {
+  std::vector<std::string_view> parts = split(folder, '/');
+  return folder[0] != '/' && std::all_of(parts.begin(), parts.end(),
+                                         [](auto part) { return part == "."; });
+}
+
+static bool matches_no_file(const char *pattern) {
+  glob_t files = {};
+  int outcome = glob(pattern, GLOB_NOSORT | GLOB_BRACE, nullptr, &files);
+  globfree(&files);
+  return outcome == GLOB_NOMATCH;
+}
+
+/// Null, with a line in \p problems, if it fails.
+static void *load_library(const char *name,
+                          std::vector<std::string> &problems) {
+  // The loader also looks in these within each folder.
+  constexpr char variants[] = "{glibc-hwcaps/*/,{,tls/}"
+                              "{,haswell/,xeon_phi/,x86_64/,aarch64/}"
+                              "{,avx512_1/,atomics/}{,x86_64/}}";
+  constexpr int mode = RTLD_NOW | RTLD_LOCAL;
+  const std::vector<std::string> folders = loader_folders();
+  if (*name == '/' ||
+      std::none_of(folders.begin(), folders.end(), means_working_folder) ||
+      matches_no_file(concat(variants, name).c_str())) {
+    void *handle = dlopen(name, mode);
+    if (!handle)
+      problems.emplace_back(dlerror());
+    return handle;
+  }
+
+  // The loader cannot be told to leave a folder out.
+  for (const std::string &folder : folders)
+    if (!means_working_folder(folder))
+      if (void *handle = dlopen(concat(folder, "/", name).c_str(), mode))
+        return handle;
+  problems.push_back(concat(
+      name, ": it is never taken from the working folder, which an empty entry "
+            "or a '.' in LD_LIBRARY_PATH or the program's RPATH names; remove "
+            "that entry, or give the driver's folder in full"));
+  return nullptr;
+}
 
 shared_library::shared_library(const library_names &names) {
   for (const char *name : names.on_linux) {
@@ -32,10 +96,9 @@ shared_library::shared_library(const library_names &names) {
   std::vector<std::string> problems;
   for (const char *name : names.on_linux) {
     name_ = name;
-    handle_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    handle_ = load_library(name, problems);
     if (handle_)
       return;
-    problems.emplace_back(dlerror());
   }
   fail(errc::runtime, "cannot load ", join(problems, "; "));
 }
@@ -147,11 +210,8 @@ explain_denied_access(const std::vector<const char *> &patterns) {
 }
 
 bool may_have_gpu(const char *pattern) {
-  glob_t files = {};
-  bool is_absent = glob(pattern, GLOB_NOSORT, nullptr, &files) == GLOB_NOMATCH;
-  globfree(&files);
   // Under WSL, one file stands for every GPU.
-  return !is_absent || access("/dev/dxg", F_OK) == 0;
+  return !matches_no_file(pattern) || access("/dev/dxg", F_OK) == 0;
 }
 
 unsigned usable_cores() {
@@ -162,11 +222,76 @@ unsigned usable_cores() {
   return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
-void run_in_forked_children(void (*handler)()) {
-  pthread_atfork(nullptr, nullptr, handler);
+[[gnu::constructor]] static void count_forks() {
+  pthread_atfork(nullptr, nullptr, [] { ++fork_depth; });
 }
 
-void run_at_exit(void (*handler)()) { std::atexit(handler); }
+bool mutex::adopt() {
+  // Until then no thread of this process locks it, so any holder is gone.
+  std::lock_guard lock(per_process<std::mutex>());
+  if (usable_at_depth_ != fork_depth && mutex_.try_lock()) {
+    mutex_.unlock();
+    usable_at_depth_ = fork_depth;
+  }
+  return usable_at_depth_ == fork_depth;
+}
+
+void mutex::refuse() {
+  refuse_in_child("while another thread was using this queue, buffer or other "
+                  "part of the runtime");
+}
+
+void run_at_exit(void (*handler)()) {
+  struct registration {
+    void (*handler)();
+    process_stamp made;
+  };
+  on_exit(
+      [](int, void *argument) {
+        std::unique_ptr<registration> own(
+            static_cast<registration *>(argument));
+        if (!own->made.is_inherited())
+          own->handler();
+      },
+      new registration{handler, {}});
+}
+
+static std::optional<int> status_of_child;
+
+void shorten_exit_of_children() {
+  on_exit(
+      [](int status, void *depth) {
+        if (reinterpret_cast<std::uintptr_t>(depth) != fork_depth)
+          status_of_child = status;
+      },
+      reinterpret_cast<void *>(std::uintptr_t{fork_depth}));
+}
+
+/// It follows the destructors of this library's users, and precedes those of
+/// the libraries that it has opened.
+[[gnu::destructor]] static void end_child() {
+  if (!status_of_child)
+    return;
+  std::fflush(nullptr);
+  std::_Exit(*status_of_child);
+}
+
+bool is_in_exit() noexcept {
+  // No handler could tell: the destructors of younger globals precede it.
+  bool is_found = false;
+  _Unwind_Backtrace(
+      [](_Unwind_Context *frame, void *found) {
+        if (_Unwind_GetRegionStart(frame) !=
+            reinterpret_cast<std::uintptr_t>(&std::exit))
+          return _URC_NO_REASON;
+        *static_cast<bool *>(found) = true;
+        return _URC_END_OF_STACK;
+      },
+      &is_found);
+  return is_found;
+}
+
+void watch_for_exit() {}
 
 const void *module_holding(const void *address) noexcept {
   Dl_info found;

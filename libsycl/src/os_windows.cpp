@@ -39,7 +39,7 @@ shared_library::shared_library(const library_names &names) {
   std::vector<std::string> problems;
   for (const char *name : names.on_windows) {
     name_ = name;
-    // Neither the working folder nor PATH, where others may plant a file.
+    // This leaves out PATH too, which may name the working folder.
     handle_ = LoadLibraryExA(name, nullptr, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
     if (handle_)
       return;
@@ -131,9 +131,6 @@ unsigned usable_cores() {
                    : GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
 }
 
-// Windows has no fork.
-void run_in_forked_children(void (*)()) {}
-
 const void *module_holding(const void *address) noexcept {
   MEMORY_BASIC_INFORMATION found;
   return VirtualQuery(address, &found, sizeof found) != 0 ? found.AllocationBase
@@ -153,6 +150,17 @@ static Function *system_function(const char *dll, const char *symbol) {
 void run_at_exit(void (*handler)()) {
   // A DLL has an atexit of its own, whose handlers run in the loader.
   system_function<int(void (*)())>("msvcrt.dll", "atexit")(handler);
+}
+
+// Windows has no fork.
+void shorten_exit_of_children() {}
+
+static std::atomic<DWORD> exiting_thread = 0;
+
+bool is_in_exit() noexcept { return exiting_thread == GetCurrentThreadId(); }
+
+void watch_for_exit() {
+  run_at_exit([] { exiting_thread = GetCurrentThreadId(); });
 }
 
 bool process_is_ending() noexcept {

@@ -1,3 +1,4 @@
+#include "src/abandoned_work.hpp"
 #include "src/queue_impl.hpp"
 #include "src/support.hpp"
 #include "src/trace.hpp"
@@ -80,14 +81,16 @@ device queue::get_device() const {
       &impl_->context()->device_run_by(impl_->device()));
 }
 
-void queue::wait() { impl_->wait(); }
+void queue::wait() {
+  detail::wait_unless_abandoned_at_exit([&] { impl_->wait(); });
+}
 
 void queue::wait_and_throw() {
-  impl_->catch_device_failure([&] { wait(); });
+  impl_->errors().catch_device_failure([&] { wait(); });
   throw_asynchronous();
 }
 
-void queue::throw_asynchronous() { impl_->report_errors(); }
+void queue::throw_asynchronous() { impl_->errors().report(); }
 
 bool queue::khr_empty() const { return impl_->is_idle(); }
 
@@ -106,8 +109,8 @@ event queue::submit_erased(void (*call)(void *, handler &), void *function,
   } catch (const exception &error) {
     if (secondary == *this || !is_about_the_device(error))
       throw;
-    if (impl_->has_handler())
-      impl_->add_error(std::current_exception());
+    if (impl_->errors().has_handler())
+      impl_->errors().add(std::current_exception());
   }
   return queue(secondary).submit_erased(call, function);
 }

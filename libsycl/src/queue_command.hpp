@@ -19,6 +19,10 @@ enum class command_role {
   native,
 };
 
+inline bool is_barrier(command_role role) {
+  return role == command_role::barrier || role == command_role::partial_barrier;
+}
+
 class queue_command {
 public:
   explicit queue_command(command_role barrier) : role(barrier) {}

@@ -1,5 +1,6 @@
 #include "src/queue_impl.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
 #include "src/module_registry.hpp"
@@ -20,30 +21,16 @@ namespace {
 class submission_lock {
 public:
   submission_lock(const command_group &group, os::mutex &queue_mutex)
-      : group_(group), queue_mutex_(queue_mutex) {
-    group_.lock_buffers();
-    queue_mutex_.lock();
-  }
-  submission_lock(const submission_lock &) = delete;
-  submission_lock &operator=(const submission_lock &) = delete;
-  ~submission_lock() {
-    queue_mutex_.unlock();
-    group_.unlock_buffers();
-  }
+      : buffers_(group.buffers()), queue_(queue_mutex) {}
 
 private:
-  const command_group &group_;
-  os::mutex &queue_mutex_;
+  std::lock_guard<const buffer_requirements> buffers_;
+  std::lock_guard<os::mutex> queue_;
 };
 
 command_role role_of(const command_group &group) {
   const auto *special = std::get_if<queue_command *>(&group.action());
   return special ? (*special)->role : command_role::ordinary;
-}
-
-bool is_barrier(const command_group &group) {
-  command_role role = role_of(group);
-  return role == command_role::barrier || role == command_role::partial_barrier;
 }
 
 const erased_task &task_of(const command_group &group) {
@@ -52,7 +39,7 @@ const erased_task &task_of(const command_group &group) {
 
 bool can_issue(command_group &group) {
   return role_of(group) != command_role::host_task &&
-         !group.has_user_mutexes() &&
+         !group.buffers().has_user_mutexes() &&
          std::all_of(group.dependencies.begin(), group.dependencies.end(),
                      [](dependency &each) { return each.is_issued(); });
 }
@@ -63,22 +50,6 @@ std::shared_ptr<const time_origin> find_time_origin(timeline &line) {
   point->wait();
   return std::make_shared<time_origin>(
       time_origin{std::move(point), now_in_nanoseconds()});
-}
-
-std::string describe_error(const std::exception_ptr &error) {
-  try {
-    std::rethrow_exception(error);
-  } catch (const std::exception &known) {
-    return known.what();
-  } catch (...) {
-    return "an exception that is no std::exception";
-  }
-}
-
-[[noreturn]] void default_error_handler(const exception_list &errors) {
-  for (const std::exception_ptr &each : errors)
-    warn("asynchronous error, and no async_handler: ", describe_error(each));
-  std::terminate();
 }
 
 } // namespace
@@ -94,7 +65,8 @@ public:
     if (is_host_task())
       return task_of(group_).source;
     // The thread that would issue it may hold such a mutex.
-    return group_.has_user_mutexes() ? &immortal<task_source>() : nullptr;
+    return group_.buffers().has_user_mutexes() ? &immortal<task_source>()
+                                               : nullptr;
   }
 
   void prepare() noexcept override {
@@ -104,7 +76,8 @@ public:
     // commands that the task does not depend on.
     try {
       for (const dependency &each : group_.dependencies)
-        if (!owner_->in_order_ || each.where().line != owner_->timeline_)
+        if (!owner_->order_.is_in_order ||
+            each.where().line != owner_->timeline_)
           each.where().has_ended();
     } catch (const exception &) {
       // The worker's wait fails too, and reports it.
@@ -117,11 +90,13 @@ public:
     try {
       if (is_host_task())
         return owner_->run_host_task(group_, event);
-      user_locks held = group_.lock_user_mutexes();
+      user_locks held = group_.buffers().lock_user_mutexes();
       submission_lock lock(group_, owner_->mutex_);
       owner_->issue(group_, event);
+    } catch (const abandoned_work &) {
+      owner_->errors_.add(std::current_exception());
     } catch (...) {
-      owner_->add_error(std::current_exception());
+      owner_->errors_.add(std::current_exception());
       // A ticket of its own, to cover the waits that it has put in the stream.
       event.where.ticket = owner_->timeline_->enqueue([](stream &) {});
     }
@@ -155,7 +130,7 @@ queue_impl::create(std::shared_ptr<context_impl> ctx, device_impl &dev,
   auto line = std::make_shared<timeline>(dev, std::move(commands), "queue");
   auto result =
       std::make_shared<queue_impl>(std::move(ctx), line, on_error, properties);
-  line->owner = result;
+  line->errors = std::shared_ptr<async_errors>(result, &result->errors_);
   return result;
 }
 
@@ -163,9 +138,9 @@ queue_impl::queue_impl(std::shared_ptr<context_impl> ctx,
                        std::shared_ptr<timeline> line,
                        const async_handler &on_error, property_set properties)
     : context_(std::move(ctx)),
-      on_error_(on_error ? on_error : context_->on_error),
-      in_order_((properties & property::queue::in_order::bit) != 0),
-      timeline_(std::move(line)), executor_(device()) {
+      errors_(on_error ? on_error : context_->on_error),
+      timeline_(std::move(line)), executor_(device()),
+      order_((properties & property::queue::in_order::bit) != 0) {
   if ((properties & property::queue::enable_profiling::bit) != 0)
     time_origin_ = find_time_origin(*timeline_);
 }
@@ -174,6 +149,9 @@ queue_impl::~queue_impl() {
   auto attempt = [](auto action) {
     try {
       action();
+    } catch (const abandoned_work &) {
+      // The parent has the queue too, and sees its work to the end.
+      return;
     } catch (...) {
       warn("error in a queue that is being destroyed: ",
            describe_error(std::current_exception()));
@@ -183,40 +161,18 @@ queue_impl::~queue_impl() {
   if ((executor_.holds_memory() && !os::is_in_loader()) ||
       timeline_->has_completions())
     attempt([&] {
-      catch_device_failure([&] { timeline_->wait(timeline_->last_ticket()); });
+      errors_.catch_device_failure(
+          [&] { timeline_->wait(timeline_->last_ticket()); });
     });
   if (timeline_->is_exposed() && !os::is_in_loader())
     attempt([&] { timeline_->mark_end(); });
-  attempt([&] { report_errors(); });
-}
-
-void queue_impl::add_queue_dependencies(command_group &group) {
-  while (!deferred_.empty() && deferred_.front().is_issued())
-    deferred_.pop_front();
-  command_role role = role_of(group);
-  if (role == command_role::barrier) {
-    group.dependencies.insert(group.dependencies.end(), deferred_.begin(),
-                              deferred_.end());
-  }
-  // Once the gate is in the stream, only a host task could overtake it.
-  if (gate_ && (!gate_->is_issued() || role == command_role::host_task))
-    group.dependencies.push_back(*gate_);
+  attempt([&] { errors_.report(); });
 }
 
 void queue_impl::note_upstream(const command_group &group) {
-  for (const dependency &each : group.dependencies) {
-    const timeline *line = each.where().line.get();
-    if (!line || line == timeline_.get() || line->owner.expired())
-      continue;
-    auto is_gone_or_same = [&](const std::weak_ptr<queue_impl> &known) {
-      return known.expired() || (!known.owner_before(line->owner) &&
-                                 !line->owner.owner_before(known));
-    };
-    upstream_.erase(
-        std::remove_if(upstream_.begin(), upstream_.end(), is_gone_or_same),
-        upstream_.end());
-    upstream_.push_back(line->owner);
-  }
+  for (const dependency &each : group.dependencies)
+    if (const timeline *line = each.line(); line && line != timeline_.get())
+      errors_.note_upstream(line->errors);
 }
 
 std::shared_ptr<event_impl> queue_impl::make_event(bool held_back) const {
@@ -226,7 +182,7 @@ std::shared_ptr<event_impl> queue_impl::make_event(bool held_back) const {
 }
 
 void queue_impl::describe(command_group &group, event_impl &event) const {
-  if (!in_order_)
+  if (!order_.is_in_order)
     event.predecessors.record(group.dependencies);
   if (time_origin_) {
     event.times = std::make_unique<command_times>();
@@ -240,7 +196,7 @@ void queue_impl::run_in_stream(const command_group &group, stream &target) {
     return executor_.run(target, group);
   task_scope scope(*timeline_, group, &target);
   if (std::exception_ptr error = scope.run(task_of(group)))
-    errors_.push_back(std::move(error));
+    errors_.add(std::move(error));
   scope.return_memory(target);
 }
 
@@ -276,23 +232,23 @@ void queue_impl::issue(command_group &group, event_impl &event) {
       event.times->start = std::move(start);
     }
   });
-  group.note_buffer_writes(event.where);
+  group.buffers().note_writes(event.where);
 }
 
 void queue_impl::run_host_task(command_group &group, event_impl &event) {
   // The commands that follow are held back, so the stream has only earlier
   // ones.
-  if (in_order_)
+  if (order_.is_in_order)
     timeline_->wait(timeline_->ticket_for_all());
   for (const dependency &each : group.dependencies)
     each.where().wait();
-  user_locks held = group.lock_user_mutexes();
-  {
+  note_upstream(group);
+  user_locks held = group.buffers().lock_user_mutexes();
+  if (!group.buffers().empty()) {
     submission_lock lock(group, mutex_);
-    note_upstream(group);
     group.fetch_buffers(timeline_);
   }
-  bool has_device_data = group.has_device_buffers();
+  bool has_device_data = group.buffers().any_on_device();
   if (has_device_data)
     timeline_->wait(timeline_->enqueue([](stream &) {}));
 
@@ -302,7 +258,7 @@ void queue_impl::run_host_task(command_group &group, event_impl &event) {
     event.times->started_on_host = start;
   mark_started(event);
   if (std::exception_ptr error = scope.run(task_of(group)))
-    add_error(std::move(error));
+    errors_.add(std::move(error));
   if (event.times)
     event.times->ended_on_host = now_in_nanoseconds();
   if (timeline_->trace())
@@ -312,45 +268,47 @@ void queue_impl::run_host_task(command_group &group, event_impl &event) {
   if (has_device_data || scope.has_given_stream() || timeline_->is_exposed())
     event.where.ticket = timeline_->enqueue(
         [&](stream &target) { scope.return_memory(target); });
-  if (group.has_buffers()) {
+  if (!group.buffers().empty()) {
     submission_lock lock(group, mutex_);
-    group.note_buffer_writes(event.where);
+    group.buffers().note_writes(event.where);
   }
 }
 
-void queue_impl::renew_last_event() {
+std::shared_ptr<event_impl> queue_impl::renew_last_event() {
   bool is_kept = last_event_.use_count() > 1;
-  // Orders a reuse after the other owners' last accesses.
+  // Orders a reuse after the other owners' last accesses. ThreadSanitizer knows
+  // no fences, but sees the same order in the copy that is returned.
   std::atomic_thread_fence(std::memory_order_acquire);
   if (is_kept)
     timeline_->keep_last_observable();
   if (is_kept || !last_event_ ||
       last_event_->is_referred_to.load(std::memory_order_relaxed))
     last_event_ = make_event(/*held_back=*/false);
+  return last_event_;
 }
 
 std::shared_ptr<event_impl> queue_impl::submit_now(command_group &group) {
-  renew_last_event();
-  describe(group, *last_event_);
-  issue(group, *last_event_);
-  if (group.has_buffers())
-    group.add_buffer_user(dependency(last_event_->where));
-  if (!in_order_ && is_barrier(group))
-    gate_.emplace(last_event_->where);
-  return last_event_;
+  std::shared_ptr<event_impl> event = renew_last_event();
+  describe(group, *event);
+  issue(group, *event);
+  if (!group.buffers().empty())
+    group.buffers().add_user(dependency(event->where), order_.is_in_order);
+  order_.note_issued(role_of(group), event->where);
+  return event;
 }
 
 std::shared_ptr<event_impl> queue_impl::hold_back(command_group &group) {
   std::shared_ptr<event_impl> event = make_event(/*held_back=*/true);
-  describe(group, *event);
-  for (const dependency &each : group.dependencies)
+  for (dependency &each : group.dependencies) {
+    if (!each.is_issued())
+      refuse_if_inherited(each.pending());
     each.list_host_accesses(event->host_accesses);
-  group.add_buffer_user(dependency(event));
-  if (in_order_ || role_of(group) == command_role::barrier)
-    deferred_.clear();
-  deferred_.emplace_back(event);
-  if (in_order_ || is_barrier(group))
-    gate_.emplace(event);
+  }
+  describe(group, *event);
+  // Nothing may throw from here on, or others would wait for it for ever.
+  const dependency command(event);
+  group.buffers().add_user(command, order_.is_in_order);
+  order_.note_held_back(role_of(group), command);
   return event;
 }
 
@@ -359,8 +317,8 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   std::shared_ptr<event_impl> event;
   {
     submission_lock lock(group, mutex_);
-    group.depend_on_buffer_users();
-    add_queue_dependencies(group);
+    group.buffers().list_conflicts(group.dependencies);
+    order_.add_dependencies(role_of(group), group.dependencies);
     if (can_issue(group))
       return submit_now(group);
     deferred = std::make_unique<deferred_group>(*this, group);
@@ -388,68 +346,36 @@ queue_impl::try_direct_launch(const kernel_launch &launch) {
                             plan_launch(launch, kernel, dev.properties)};
 
   std::lock_guard lock(mutex_);
-  if (gate_ && !gate_->is_issued())
+  if (!order_.is_open())
     return nullptr;
-  renew_last_event();
-  last_event_->predecessors.clear();
-  last_event_->where.ticket = timeline_->enqueue([&](stream &target) {
+  std::shared_ptr<event_impl> event = renew_last_event();
+  event->predecessors.clear();
+  event->where.ticket = timeline_->enqueue([&](stream &target) {
     executor_.launch(
         target, what,
         {static_cast<const char *>(launch.object), launch.object_size});
   });
-  return last_event_;
+  return event;
+}
+
+dependency_list queue_impl::held_back() {
+  std::lock_guard lock(mutex_);
+  return order_.held_back();
 }
 
 void queue_impl::wait() {
-  std::unique_lock lock(mutex_);
-  dependency_list deferred(deferred_.begin(), deferred_.end());
-  lock.unlock();
-  for (dependency &each : deferred)
+  for (dependency &each : held_back())
     each.wait_until_issued();
   wait_for_captures(*timeline_);
   timeline_->wait(timeline_->ticket_for_all());
 }
 
 bool queue_impl::is_idle() {
-  std::unique_lock lock(mutex_);
-  if (!std::all_of(deferred_.begin(), deferred_.end(),
-                   [](dependency &each) { return each.is_issued(); }))
-    return false;
-  lock.unlock();
-  return timeline_->has_ended(timeline_->ticket_for_all());
-}
-
-void queue_impl::add_error(std::exception_ptr error) {
-  std::lock_guard lock(mutex_);
-  errors_.push_back(std::move(error));
-}
-
-void queue_impl::report_errors() {
-  std::unique_lock lock(mutex_);
-  if (errors_.empty())
-    return;
-  auto taken = std::make_shared<decltype(errors_)>(std::exchange(errors_, {}));
-  lock.unlock();
-  auto errors = impl_access::make<exception_list>(
-      std::shared_ptr<const std::exception_ptr>(taken, taken->data()),
-      taken->size());
-  if (!on_error_)
-    default_error_handler(errors);
-  on_error_(std::move(errors));
-}
-
-void queue_impl::list_with_upstream(
-    std::vector<std::shared_ptr<queue_impl>> &queues) {
-  std::shared_ptr<queue_impl> self = shared_from_this();
-  if (std::count(queues.begin(), queues.end(), self) != 0)
-    return;
-  queues.push_back(std::move(self));
-  std::unique_lock lock(mutex_);
-  std::vector<std::weak_ptr<queue_impl>> upstream = upstream_;
-  lock.unlock();
-  for (const std::weak_ptr<queue_impl> &each : upstream)
-    if (std::shared_ptr<queue_impl> alive = each.lock())
-      alive->list_with_upstream(queues);
+  const dependency_list commands = held_back();
+  if (commands.empty())
+    return timeline_->has_ended(timeline_->ticket_for_all());
+  refuse_if_inherited(commands.front().pending());
+  return false;
 }
 
 } // namespace sycl::detail

@@ -1,24 +1,21 @@
 // What a sycl::queue refers to. Every queue is one in-order stream; out of
-// order means only that a command may overtake a deferred one.
+// order means only that a command may overtake a command that is held back.
 
 #ifndef LIBSYCL_SRC_QUEUE_IMPL_HPP
 #define LIBSYCL_SRC_QUEUE_IMPL_HPP
 
+#include "src/async_errors.hpp"
 #include "src/command_group.hpp"
 #include "src/context_impl.hpp"
 #include "src/event_impl.hpp"
 #include "src/executor.hpp"
 #include "src/os.hpp"
+#include "src/queue_order.hpp"
 
 #include <sycl/exception.hpp>
 #include <sycl/properties.hpp>
 
-#include <deque>
-#include <exception>
 #include <memory>
-#include <mutex>
-#include <optional>
-#include <vector>
 
 namespace sycl::detail {
 
@@ -38,6 +35,7 @@ public:
   const std::shared_ptr<context_impl> &context() const { return context_; }
   device_impl &device() const { return timeline_->device(); }
   timeline &line() const { return *timeline_; }
+  async_errors &errors() { return errors_; }
 
   std::shared_ptr<event_impl> submit(command_group &group);
   /// Submits a kernel that depends on no event, with no command group and no
@@ -46,34 +44,13 @@ public:
   void wait();
   bool is_idle();
 
-  bool has_handler() const { return static_cast<bool>(on_error_); }
-  void add_error(std::exception_ptr error);
-  /// Passes asynchronous errors to the handler.
-  void report_errors();
-  /// Calls `wait()`. What that throws is for the handler, if the user gave one.
-  template <class Wait>
-  void catch_device_failure(Wait wait) {
-    try {
-      wait();
-    } catch (const exception &) {
-      if (!has_handler())
-        throw;
-      add_error(std::current_exception());
-    }
-  }
-  /// Adds this queue, and those on whose commands its own have depended,
-  /// directly or not, unless they are in \p queues.
-  void list_with_upstream(std::vector<std::shared_ptr<queue_impl>> &queues);
-
 private:
   class deferred_group;
 
   // These need the queue's mutex, and those of the group's buffers.
-  void add_queue_dependencies(command_group &group);
-  void note_upstream(const command_group &group);
   std::shared_ptr<event_impl> make_event(bool held_back) const;
-  /// Makes last_event_ one that can stand for the next command.
-  void renew_last_event();
+  /// Gives last_event_, which it makes one that can stand for the next command.
+  std::shared_ptr<event_impl> renew_last_event();
   void describe(command_group &group, event_impl &event) const;
   std::shared_ptr<event_impl> submit_now(command_group &group);
   std::shared_ptr<event_impl> hold_back(command_group &group);
@@ -81,11 +58,12 @@ private:
   void run_in_stream(const command_group &group, stream &target);
   void run_traced(const command_group &group, stream &target);
 
+  dependency_list held_back();
+  void note_upstream(const command_group &group);
   void run_host_task(command_group &group, event_impl &event);
 
   const std::shared_ptr<context_impl> context_;
-  const async_handler on_error_;
-  const bool in_order_;
+  async_errors errors_;
   const std::shared_ptr<timeline> timeline_;
   /// Set if the queue profiles.
   std::shared_ptr<const time_origin> time_origin_;
@@ -94,14 +72,7 @@ private:
   executor executor_;
   /// Used again for the next command unless the user has kept it.
   std::shared_ptr<event_impl> last_event_;
-  /// Oldest first. Some may have been issued since, and some are left out that
-  /// the others follow.
-  std::deque<dependency> deferred_;
-  /// What all later commands follow, besides the stream's order: the last
-  /// barrier or, in order, the last deferred command.
-  std::optional<dependency> gate_;
-  std::vector<std::exception_ptr> errors_;
-  std::vector<std::weak_ptr<queue_impl>> upstream_;
+  queue_order order_;
 };
 
 /// Lets the host's part of all commands end: host tasks, the commands that they

@@ -56,6 +56,12 @@ inline std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+template <class T, class Predicate>
+void erase_where(std::vector<T> &items, Predicate is_unwanted) {
+  items.erase(std::remove_if(items.begin(), items.end(), is_unwanted),
+              items.end());
+}
+
 /// What a table of pairs has for \p name, or null.
 template <class Table>
 auto *look_up(const Table &table, std::string_view name) {

@@ -19,9 +19,7 @@ class listed_timelines {
 public:
   void add(std::weak_ptr<timeline> line) {
     std::lock_guard lock(mutex_);
-    lines_.erase(std::remove_if(lines_.begin(), lines_.end(),
-                                [](auto &each) { return each.expired(); }),
-                 lines_.end());
+    erase_where(lines_, [](auto &each) { return each.expired(); });
     lines_.push_back(std::move(line));
   }
 

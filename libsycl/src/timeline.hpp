@@ -15,8 +15,8 @@
 
 namespace sycl::detail {
 
+class async_errors;
 class completion;
-class queue_impl;
 class stream_trace;
 class timeline;
 
@@ -88,8 +88,8 @@ public:
   /// Lets every wait do without the stream, which its owner may destroy.
   void mark_end();
 
-  /// The queue whose commands these are, if any. Set before the first.
-  std::weak_ptr<queue_impl> owner;
+  /// Of the queue whose commands these are, if any. Set before the first.
+  std::weak_ptr<async_errors> errors;
 
 private:
   struct checkpoint {

@@ -1,6 +1,7 @@
 #include "src/trace.hpp"
 
 #include "src/discovery.hpp"
+#include "src/per_process.hpp"
 #include "src/support.hpp"
 #include "src/trace_file.hpp"
 
@@ -15,18 +16,8 @@ namespace {
 /// Perfetto wants the slices of a row apart, even after it has rounded them.
 constexpr std::int64_t gap_nanoseconds = 2;
 
-/// What belongs to one process. It is never destroyed.
 class process_trace {
 public:
-  static process_trace &current() {
-    static process_trace *instance = [] {
-      os::run_in_forked_children(
-          [] { instance = new process_trace(instance); });
-      return new process_trace(nullptr);
-    }();
-    return *instance;
-  }
-
   /// Throws if it cannot be written.
   trace_file &file() {
     std::lock_guard lock(file_mutex_);
@@ -41,8 +32,7 @@ public:
     auto is_done = [](const std::shared_ptr<stream_trace> &each) {
       return each.use_count() == 1 && each->collect();
     };
-    streams_.erase(std::remove_if(streams_.begin(), streams_.end(), is_done),
-                   streams_.end());
+    erase_where(streams_, is_done);
     streams_.push_back(std::move(added));
   }
 
@@ -54,13 +44,8 @@ public:
   std::atomic<unsigned> rows = 0;
   std::atomic<unsigned> named_streams = 0;
   std::atomic<bool> is_exiting = false;
-  /// Its mutexes may be locked for ever. Leak checkers find it here.
-  const process_trace *const parent;
 
 private:
-  explicit process_trace(const process_trace *forked_from)
-      : parent(forked_from) {}
-
   os::mutex file_mutex_;
   std::unique_ptr<trace_file> file_;
   os::mutex streams_mutex_;
@@ -82,7 +67,7 @@ bool is_tracing() {
 
 void trace_row::write(const trace_label &label, std::int64_t start,
                       std::int64_t end) {
-  process_trace &process = process_trace::current();
+  auto &process = per_process<process_trace>();
   trace_file &file = process.file();
   if (std::exchange(named_in_, &file) != &file) {
     number_ = ++process.rows;
@@ -100,7 +85,7 @@ std::shared_ptr<stream_trace>
 stream_trace::open(const char *purpose, device_impl &dev, stream &target) {
   if (!is_tracing())
     return nullptr;
-  process_trace &process = process_trace::current();
+  auto &process = per_process<process_trace>();
   process.file();
   auto opened = std::make_shared<stream_trace>(
       concat(backend_label(dev.platform->id), ":", dev.number, " ",
@@ -116,7 +101,7 @@ stream_trace::stream_trace(std::string name, stream &target)
 
 stream_trace::beginning stream_trace::begin(stream &target) {
   // A forked process opens its own here, where a failure can be thrown.
-  process_trace::current().file();
+  per_process<process_trace>().file();
   return {now_in_nanoseconds(), target.record(/*timed=*/true)};
 }
 
@@ -127,7 +112,7 @@ void stream_trace::end(stream &target, beginning start, trace_label label) {
     std::lock_guard lock(mutex_);
     in_flight_.push_back(std::move(issued));
   }
-  write_commands(/*waits=*/process_trace::current().is_exiting);
+  write_commands(/*waits=*/per_process<process_trace>().is_exiting);
 }
 
 void stream_trace::write_timed(command &ended) {
@@ -186,7 +171,7 @@ void trace_on_thread(const trace_label &label, std::int64_t start) {
 void finish_trace() {
   if (!is_tracing())
     return;
-  process_trace &process = process_trace::current();
+  auto &process = per_process<process_trace>();
   process.is_exiting = true;
   for (const std::shared_ptr<stream_trace> &each : process.streams())
     each->finish();

@@ -1,6 +1,7 @@
 #include "src/workers.hpp"
 
 #include "src/os.hpp"
+#include "src/per_process.hpp"
 #include "src/support.hpp"
 
 #include <sycl/host_task.hpp>
@@ -9,6 +10,7 @@
 #include <deque>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -53,12 +55,36 @@ public:
     lock_type lock(mutex_);
     while (os::is_in_loader() && !is_done()) {
       run_queued(lock);
-      ended_.wait_for(lock, loader_poll_interval, is_done);
+      ended_.wait_for(lock, poll_interval, is_done);
     }
-    if (!ended_.wait_for(lock, patience, is_done))
-      warn("the program is exiting or unloading a library, and waits for a "
-           "host task to end");
-    ended_.wait(lock, is_done);
+    if (is_done())
+      return;
+    // A library must not go while its tasks could wake, but the process may.
+    const bool may_give_up = os::is_in_exit();
+    for (auto waited = poll_interval;
+         !ended_.wait_for(lock, poll_interval, is_done);
+         waited += poll_interval) {
+      if (may_give_up && is_stuck(lock)) {
+        if (!std::exchange(has_given_up_, true))
+          warn("the program exits without a host task that waits for a "
+               "command which a host_accessor holds back");
+        return;
+      }
+      if (waited == patience)
+        warn("the program is exiting or unloading a library, and waits for a "
+             "host task to end");
+    }
+  }
+
+  void set_blocked(bool is_blocked) {
+    lock_type lock(mutex_);
+    blocked_ += is_blocked ? 1 : -1;
+    ++changes_;
+  }
+
+  bool is_stuck() {
+    lock_type lock(mutex_);
+    return is_stuck(lock);
   }
 
 private:
@@ -89,6 +115,7 @@ private:
       queued_.pop_front();
       ++running_;
       ++started_;
+      ++changes_;
       if (!queued_.empty())
         rouse_worker();
       lock.unlock();
@@ -112,6 +139,19 @@ private:
     return started_ == seen;
   }
 
+  bool is_stuck(lock_type &lock) {
+    if (!queued_.empty() || running_ != blocked_ + (is_in_job ? 1 : 0))
+      return false;
+    const std::uint64_t seen = changes_;
+    if (stuck_at_ != seen) {
+      lock.unlock();
+      std::this_thread::sleep_for(accessor_patience);
+      lock.lock();
+      stuck_at_ = seen;
+    }
+    return changes_ == seen;
+  }
+
   /// Never ends: libraries keep costly handles in a task's thread-local data.
   [[noreturn]] void serve() {
     for (lock_type lock(mutex_);;) {
@@ -133,17 +173,17 @@ private:
   /// Threads that run no job, or have yet to start.
   unsigned idle_ = 0;
   unsigned running_ = 0;
+  /// Those of the running jobs that have a job_blockage.
+  unsigned blocked_ = 0;
   std::uint64_t started_ = 0;
+  /// Counts the starts of jobs, and the starts and ends of their blockages.
+  std::uint64_t changes_ = 0;
+  /// Saves each of a program's destructors from waiting anew.
+  std::optional<std::uint64_t> stuck_at_;
+  bool has_given_up_ = false;
 };
 
-worker_pool &pool() {
-  static worker_pool *current = [] {
-    // A child has none of the threads.
-    os::run_in_forked_children([] { current = new worker_pool; });
-    return new worker_pool;
-  }();
-  return *current;
-}
+worker_pool &pool() { return per_process<worker_pool>(); }
 
 } // namespace
 
@@ -155,6 +195,8 @@ task_source &open_task_source(const void *anchor) {
   };
   auto &all = immortal<all_sources>();
   std::lock_guard lock(all.mutex);
+  if (all.of.count(anchor) == 0)
+    os::watch_for_exit();
   task_source &source = all.of[anchor];
   source.is_closed = false;
   return source;
@@ -174,6 +216,18 @@ void run_on_worker(task_source &source, std::unique_ptr<job> work) {
 }
 
 void finish_jobs() { pool().finish(nullptr); }
+
+job_blockage::job_blockage() {
+  if (is_in_job)
+    pool().set_blocked(true);
+}
+
+job_blockage::~job_blockage() {
+  if (is_in_job)
+    pool().set_blocked(false);
+}
+
+bool jobs_are_stuck() { return pool().is_stuck(); }
 
 void run_jobs_in_loader() { pool().run_queued(); }
 

@@ -1,6 +1,7 @@
 #include "backends/cpu/thread_pool.hpp"
 
 #include "src/os.hpp"
+#include "src/per_process.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -14,18 +15,18 @@ constexpr std::int64_t spin_nanoseconds = 100'000;
 constexpr std::uint64_t chunks_per_share = 8;
 
 thread_pool &thread_pool::instance(unsigned size) {
-  static std::atomic<thread_pool *> current = nullptr;
-  if (thread_pool *pool = current.load(std::memory_order_acquire))
+  struct slot {
+    std::atomic<thread_pool *> pool = nullptr;
+    std::mutex starting;
+  };
+  auto &own = per_process<slot>();
+  if (thread_pool *pool = own.pool.load(std::memory_order_acquire))
     return *pool;
 
-  static std::mutex starting;
-  std::lock_guard lock(starting);
-  if (!current) {
-    // A child has none of the threads.
-    os::run_in_forked_children([] { current = nullptr; });
-    current = new thread_pool(size);
-  }
-  return *current;
+  std::lock_guard lock(own.starting);
+  if (!own.pool)
+    own.pool = new thread_pool(size);
+  return *own.pool;
 }
 
 thread_pool::thread_pool(unsigned size) : shares_(size) {

@@ -120,14 +120,14 @@ TEST_F(geometry, BadNdRangesAreShownInSyclsOrder) {
 }
 
 TEST_F(geometry, LargeLocalMemoryIsOptedInto) {
-  request.local_bytes = fake_cuda::default_shared_bytes - 64;
-  request.local_bytes_per_item = 1;
+  request.local_bytes = fake_cuda::default_shared_bytes;
   run(KernelKind::NDRange, {64, 1, 1}, {64, 1, 1});
   EXPECT_EQ(calls_to("cuFuncSetAttribute"), 0);
+  ++request.local_bytes;
   EXPECT_EQ(run(KernelKind::NDRange, {65, 1, 1}, {65, 1, 1}).at(0).shared_bytes,
             fake_cuda::default_shared_bytes + 1U);
 
-  request.local_bytes = fake_cuda::opt_in_shared_bytes;
+  request.local_bytes = fake_cuda::opt_in_shared_bytes + 1;
   EXPECT_THAT(
       refusal(sycl::errc::memory_allocation, {1, 1, 1}, {1, 1, 1}),
       HasSubstr("232449 bytes of local memory, and the limit is 232448"));
@@ -156,9 +156,6 @@ TEST_F(geometry, AShortPartitionFillsTheGpuOnce) {
             2U * fake_cuda::multiprocessors);
   EXPECT_EQ(run(KernelKind::Partitioned, {513, 1, 1}).at(0).grid[0], 3U);
   EXPECT_EQ(run(KernelKind::Partitioned, {0, 1, 1}).at(0).grid[0], 1U);
-
-  request.local_bytes_per_item = 1024;
-  EXPECT_EQ(run(KernelKind::Partitioned, {999, 1, 1}).at(0).block[0], 128U);
 }
 
 TEST_F(geometry, TheWorkspaceIsSetUpOnceAndGrows) {

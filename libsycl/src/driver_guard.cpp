@@ -1,9 +1,11 @@
-#include "src/loader_guard.hpp"
+#include "src/driver_guard.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <atomic>
+#include <climits>
 #include <functional>
 #include <utility>
 
@@ -35,55 +37,82 @@ private:
   std::atomic<bool> has_any_ = false;
 };
 
-template <class Release>
-void release_when_safe(Release release) {
-  if (!os::is_in_loader())
-    release();
-  else if (!os::process_is_ending())
-    immortal<postponed_releases>().add(release);
-}
+/// What the stand-ins of one driver share. It is never destroyed.
+class driver_gate {
+public:
+  /// For a call that may reach the driver.
+  void enter() {
+    if (used_at_depth_.load(std::memory_order_relaxed) != os::fork_depth)
+      claim();
+    if (os::process_is_ending())
+      fail(errc::runtime, driver_has_shut_down);
+    if (os::is_windows && !os::is_in_loader())
+      immortal<postponed_releases>().run();
+  }
 
-void enter_driver() {
-  if (os::process_is_ending())
-    fail(errc::runtime, driver_has_shut_down);
-  if (!os::is_in_loader())
-    immortal<postponed_releases>().run();
-}
+  template <class Release>
+  void release_when_safe(Release release) const {
+    if (is_left_behind() || os::process_is_ending())
+      return;
+    if (os::is_in_loader())
+      immortal<postponed_releases>().add(release);
+    else
+      release();
+  }
+
+private:
+  static constexpr unsigned unused = UINT_MAX;
+
+  bool is_left_behind() const { return used_at_depth_ < os::fork_depth; }
+
+  void claim() {
+    if (is_left_behind())
+      refuse_in_child("from one that had used the device's driver, which does "
+                      "not survive that");
+    used_at_depth_ = os::fork_depth;
+    os::shorten_exit_of_children();
+  }
+
+  std::atomic<unsigned> used_at_depth_ = unused;
+};
 
 /// Stands in for a back end's object, and owns it.
 template <class Interface>
 class guarded : public Interface {
 public:
-  explicit guarded(std::unique_ptr<Interface> object)
-      : inner_(std::move(object)) {}
+  guarded(driver_gate &gate, std::unique_ptr<Interface> object)
+      : gate_(gate), inner_(std::move(object)) {}
   ~guarded() override {
-    release_when_safe([object = inner_.release()] { delete object; });
+    gate_.release_when_safe([object = inner_.release()] { delete object; });
   }
 
   /// The back end's object, for a call that may reach the driver.
   static Interface &enter(const Interface &stand_in) {
-    enter_driver();
-    return *static_cast<const guarded &>(stand_in).inner_;
+    const auto &self = static_cast<const guarded &>(stand_in);
+    self.gate_.enter();
+    return *self.inner_;
   }
 
 protected:
+  template <class Guarded, class Other>
+  std::unique_ptr<Other> guard(std::unique_ptr<Other> object) const {
+    return object ? std::make_unique<Guarded>(gate_, std::move(object))
+                  : nullptr;
+  }
+
+  driver_gate &gate_;
   std::unique_ptr<Interface> inner_;
 };
-
-template <class Guarded, class Interface>
-std::unique_ptr<Interface> guard(std::unique_ptr<Interface> object) {
-  return object ? std::make_unique<Guarded>(std::move(object)) : nullptr;
-}
 
 struct guarded_marker final : guarded<marker> {
   using guarded::guarded;
 
   bool is_reached() override {
-    return os::process_is_ending() || inner_->is_reached();
+    return os::process_is_ending() || enter(*this).is_reached();
   }
   void wait() override {
     if (!os::process_is_ending())
-      inner_->wait();
+      enter(*this).wait();
   }
   std::int64_t nanoseconds_since(marker &earlier) override {
     return enter(*this).nanoseconds_since(enter(earlier));
@@ -92,8 +121,8 @@ struct guarded_marker final : guarded<marker> {
 };
 
 struct guarded_kernel final : guarded<native_kernel> {
-  explicit guarded_kernel(std::unique_ptr<native_kernel> kernel)
-      : guarded(std::move(kernel)) {
+  guarded_kernel(driver_gate &gate, std::unique_ptr<native_kernel> kernel)
+      : guarded(gate, std::move(kernel)) {
     native_kernel::operator=(*inner_);
   }
 
@@ -109,8 +138,7 @@ struct guarded_program final : guarded<program> {
   std::unique_ptr<native_kernel>
   find_kernel(const char *symbol,
               const format::VariantRecord &variant) override {
-    return std::make_unique<guarded_kernel>(
-        enter(*this).find_kernel(symbol, variant));
+    return guard<guarded_kernel>(enter(*this).find_kernel(symbol, variant));
   }
 };
 
@@ -131,21 +159,21 @@ struct guarded_stream final : guarded<stream> {
     enter(*this).prefetch(pointer, bytes);
   }
   std::unique_ptr<marker> record(bool timed) override {
-    return std::make_unique<guarded_marker>(enter(*this).record(timed));
+    return guard<guarded_marker>(enter(*this).record(timed));
   }
   void wait_for(marker &point) override {
     enter(*this).wait_for(guarded_marker::enter(point));
   }
   void synchronize() override {
     if (!os::process_is_ending())
-      inner_->synchronize();
+      enter(*this).synchronize();
   }
   void *native() const override { return inner_->native(); }
 };
 
 struct guarded_device final : guarded<device_impl> {
-  explicit guarded_device(std::unique_ptr<device_impl> dev)
-      : guarded(std::move(dev)) {
+  guarded_device(driver_gate &gate, std::unique_ptr<device_impl> dev)
+      : guarded(gate, std::move(dev)) {
     properties = inner_->properties;
   }
 
@@ -153,16 +181,15 @@ struct guarded_device final : guarded<device_impl> {
     return enter(*this).allocate(kind, bytes);
   }
   void deallocate(usm::alloc kind, void *pointer) noexcept override {
-    release_when_safe([=] { inner_->deallocate(kind, pointer); });
+    gate_.release_when_safe([=] { inner_->deallocate(kind, pointer); });
   }
   void deallocate_idle(void *pointer) noexcept override {
-    release_when_safe([=] { inner_->deallocate_idle(pointer); });
+    gate_.release_when_safe([=] { inner_->deallocate_idle(pointer); });
   }
   std::uint64_t free_bytes() override { return enter(*this).free_bytes(); }
   std::unique_ptr<stream> make_stream(bool timed,
                                       stream_priority priority) override {
-    return std::make_unique<guarded_stream>(
-        enter(*this).make_stream(timed, priority));
+    return guard<guarded_stream>(enter(*this).make_stream(timed, priority));
   }
   unsigned rank(const device_image &image) const override {
     return inner_->rank(image);
@@ -174,7 +201,7 @@ struct guarded_device final : guarded<device_impl> {
     device_impl &dev = enter(*this);
     // Even in the loader, or a DLL that works only there would pile them up.
     immortal<postponed_releases>().run();
-    return std::make_unique<guarded_program>(dev.load(image));
+    return guard<guarded_program>(dev.load(image));
   }
 
   bool can_access(std::uintptr_t peer, bool atomically) override {
@@ -207,11 +234,16 @@ struct guarded_device final : guarded<device_impl> {
 
 } // namespace
 
-std::unique_ptr<device_impl>
-guard_from_loader(std::unique_ptr<device_impl> dev) {
-  if (!os::is_windows || dev->properties.runs_on_host)
-    return dev;
-  return std::make_unique<guarded_device>(std::move(dev));
+void guard_driver(probe_result &found) {
+  driver_gate *gate = nullptr;
+  for (const auto &platform : found.platforms)
+    for (std::unique_ptr<device_impl> &dev : platform->devices) {
+      if (dev->properties.runs_on_host)
+        continue;
+      if (!gate)
+        gate = new driver_gate;
+      dev = std::make_unique<guarded_device>(*gate, std::move(dev));
+    }
 }
 
 } // namespace sycl::detail
