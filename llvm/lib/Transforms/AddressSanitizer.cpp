@@ -3,6 +3,7 @@
 #include "scythe/Transforms/AddressSanitizer.h"
 
 #include "scythe/IR/Kernel.h"
+#include "scythe/IR/ModuleFlags.h"
 #include "scythe/Target/CodeGen.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -73,12 +74,7 @@ static void hideFromHostsSanitizer(Module &M) {
     Variable.setSanitizerMetadata(Exempt);
 
   // This flag says that a whole module is instrumented.
-  SmallVector<Module::ModuleFlagEntry> Flags;
-  M.getModuleFlagsMetadata(Flags);
-  M.getOrInsertModuleFlagsMetadata()->clearOperands();
-  for (const Module::ModuleFlagEntry &Flag : Flags)
-    if (Flag.Key->getString() != "nosanitize_address")
-      M.addModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
+  removeModuleFlag(M, "nosanitize_address");
 }
 
 void scythe::instrumentAddresses(Module &M, const Backend &Target) {
