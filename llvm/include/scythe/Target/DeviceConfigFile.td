@@ -77,7 +77,7 @@ class Family {
   // Bytes of kernel parameters that every device accepts. 0 for no limit.
   int MaxParameterBytes = 0;
   // The bytes that each thread must have in flight to keep memory busy. Range
-  // kernels are coarsened up to it. 0 if kernels get no tuned entry.
+  // kernels are coarsened up to it. 0 if they are not coarsened.
   int BytesInFlight = 0;
   // Defined in device passes.
   list<string> Defines = [];
