@@ -14,6 +14,7 @@
 #include "scythe/IR/Aspects.h"
 #include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/LocalVariables.h"
+#include "scythe/IR/ModuleFlags.h"
 #include "scythe/Transforms/AddressSanitizer.h"
 #include "scythe/Transforms/Passes.h"
 #include "clang/AST/ASTContext.h"
@@ -149,12 +150,7 @@ void Finisher::report(llvm::Error Faults) const {
 /// With the flag, LLVM would verify the whole module each time that it is read.
 static void dropDebugInfo(llvm::Module &M) {
   llvm::StripDebugInfo(M);
-  SmallVector<llvm::Module::ModuleFlagEntry> Flags;
-  M.getModuleFlagsMetadata(Flags);
-  M.getOrInsertModuleFlagsMetadata()->clearOperands();
-  for (const llvm::Module::ModuleFlagEntry &Flag : Flags)
-    if (Flag.Key->getString() != "Debug Info Version")
-      M.addModuleFlag(Flag.Behavior, Flag.Key->getString(), Flag.Val);
+  removeModuleFlag(M, "Debug Info Version");
 }
 
 void Finisher::finish(const CompilerInstance &Target) {
