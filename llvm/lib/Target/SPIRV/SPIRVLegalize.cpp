@@ -100,8 +100,10 @@ Error spirv::legalize(Module &M, const Backend &Target) {
     return E;
 
   runPasses(M, Target, "function(instsimplify,dce),globaldce");
-  // Last, because simplifying can bring two casts together.
-  for (Function &F : M)
+  for (Function &F : M) {
+    hidePrivateFills(F);
+    // Last, because simplifying can bring two casts together.
     separateCasts(F);
+  }
   return Error::success();
 }

@@ -85,6 +85,10 @@ llvm::Error widenOddIntegers(llvm::Function &F);
 /// Leaves no integer of more than 64 bits.
 llvm::Error splitWideIntegers(llvm::Function &F);
 
+/// Keeps a driver from seeing that a part of a private array is filled with one
+/// byte, which Intel's for CPUs gets wrong.
+void hidePrivateFills(llvm::Function &F);
+
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
 /// generator would mask the wider source without converting it.
 void separateCasts(llvm::Function &F);
