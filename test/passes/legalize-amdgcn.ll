@@ -107,3 +107,25 @@ define amdgpu_kernel void @divergent_product(i64 %pitch, ptr addrspace(1) %out) 
   store i64 %index, ptr addrspace(1) %out
   ret void
 }
+
+; An array that goes to registers is simplified there. Otherwise the second load
+; would seem to depend on the first, its neighbour, and the code generator hang.
+; CHECK-LABEL: @index_from_array(
+; CHECK-NOT:  {{alloca|insertelement}}
+; CHECK:      %second = load i64, ptr addrspace(1) %in,
+define amdgpu_kernel void @index_from_array(ptr addrspace(1) %in) {
+  %array = alloca { [3 x i8] }, addrspace(5)
+  %middle = getelementptr i8, ptr addrspace(5) %array, i32 1
+  store i8 0, ptr addrspace(5) %middle
+  %next = getelementptr i8, ptr addrspace(1) %in, i64 8
+  %first = load i32, ptr addrspace(1) %next
+  %bit = and i32 %first, 1
+  %either = getelementptr i8, ptr addrspace(5) %array, i32 %bit
+  store i8 0, ptr addrspace(5) %either
+  %zero = load i8, ptr addrspace(5) %middle
+  %index = and i8 %zero, 1
+  %address = getelementptr i64, ptr addrspace(1) %in, i8 %index
+  %second = load i64, ptr addrspace(1) %address
+  store volatile i64 %second, ptr addrspace(1) %next
+  ret void
+}

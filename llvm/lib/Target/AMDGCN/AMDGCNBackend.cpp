@@ -203,9 +203,9 @@ public:
     if (settings().OptLevel == 0)
       return Error::success();
     for (Function *Entry : kernelsOf(M)) {
+      promotePrivateArrays(*Entry, *this);
       dropCoveredFences(*Entry);
       describeParameterPointers(*Entry);
-      exposePrivateArrays(*Entry);
       spareRegisters(*Entry, targetMachine());
     }
     runPasses(M, *this, "function(infer-address-spaces)");

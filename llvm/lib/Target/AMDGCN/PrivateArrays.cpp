@@ -2,6 +2,7 @@
 
 #include "PrivateArrays.h"
 
+#include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Function.h"
@@ -23,7 +24,7 @@ static Type *elementTypeOf(AllocaInst &Variable) {
   return Types.size() == 1 ? *Types.begin() : nullptr;
 }
 
-void scythe::exposePrivateArrays(Function &F) {
+static void giveArrayTypes(Function &F) {
   const DataLayout &Layout = F.getDataLayout();
   for (Instruction &I : F.getEntryBlock()) {
     auto *Variable = dyn_cast<AllocaInst>(&I);
@@ -35,4 +36,16 @@ void scythe::exposePrivateArrays(Function &F) {
     if (Bytes % Each == 0)
       Variable->setAllocatedType(ArrayType::get(Element, Bytes / Each));
   }
+}
+
+void scythe::promotePrivateArrays(Function &F, const Backend &Target) {
+  if (none_of(F.getEntryBlock(), IsaPred<AllocaInst>))
+    return;
+  giveArrayTypes(F);
+  // The code generator would promote them too, but simplify nothing. Its load
+  // vectoriser then hangs if one load's index seems to depend on its neighbour,
+  // yet is a constant (LLVM's issue 37865).
+  runFunctionPasses(
+      &F, Target,
+      "amdgpu-promote-alloca-to-vector,instcombine<no-verify-fixpoint>");
 }

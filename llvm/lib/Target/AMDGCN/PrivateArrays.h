@@ -9,10 +9,13 @@ class Function;
 
 namespace scythe {
 
+class Backend;
+
 /// The code generator keeps a small array in registers even if it is indexed at
 /// run time, but leaves one inside a struct, such as std::array, in scratch
-/// memory. This gives each variable that is used as an array the type of one.
-void exposePrivateArrays(llvm::Function &F);
+/// memory. This gives each variable that is used as an array the type of one,
+/// and moves it to registers if it fits.
+void promotePrivateArrays(llvm::Function &F, const Backend &Target);
 
 } // namespace scythe
 
