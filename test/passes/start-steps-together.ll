@@ -72,8 +72,28 @@ done:
   ret void
 }
 
+; Work-items take turns from the fence to the group's barrier, as in a scan.
+; CHECK-LABEL: define internal i32 @in_order.item(
+; CHECK:      call i1 @decide()
+; CHECK-NOT:  ret
+; CHECK:      call void @work()
+; CHECK-LABEL: define hidden void @in_order(
+define spir_kernel void @in_order() #0 {
+  fence syncscope("scythe-in-order") acq_rel
+  %is.first = call i1 @decide()
+  br i1 %is.first, label %then, label %join
+then:
+  call void @work()
+  br label %join
+join:
+  call void @__scythe_group_barrier()
+  call void @__scythe_sub_group_barrier()
+  ret void
+}
+
 declare i1 @decide()
 declare void @work()
+declare void @__scythe_group_barrier()
 declare void @__scythe_sub_group_barrier()
 
 attributes #0 = { "scythe-kind"="nd_range" }

@@ -2,7 +2,9 @@
 
 #include "StartStepsTogether.h"
 
+#include "scythe/IR/InOrder.h"
 #include "scythe/IR/Primitives.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/PostDominators.h"
@@ -25,6 +27,24 @@ static bool canRepeatWithout(BasicBlock *Block, BasicBlock *Avoided) {
   return isPotentiallyReachableFromMany(Next, Block, &Excluded);
 }
 
+/// A barrier would end such code early.
+static bool endsInOrder(BasicBlock *Block) {
+  SmallSetVector<BasicBlock *, 8> Earlier;
+  Earlier.insert(Block);
+  for (size_t Index = 0; Index != Earlier.size(); ++Index) {
+    auto Backwards = reverse(*Earlier[Index]);
+    auto Last = find_if(Backwards, [](const Instruction &I) {
+      return startsInOrderCode(I) ||
+             asWorkItemPrimitive(I) == WorkItemPrimitive::GroupBarrier;
+    });
+    if (Last == Backwards.end())
+      Earlier.insert_range(predecessors(Earlier[Index]));
+    else if (startsInOrderCode(*Last))
+      return true;
+  }
+  return false;
+}
+
 void cpu::startStepsTogether(Function &Kernel) {
   if (callsTo(Kernel, WorkItemPrimitive::SubGroupBarrier).empty())
     return;
@@ -43,7 +63,7 @@ void cpu::startStepsTogether(Function &Kernel) {
     // as to the join.
     BasicBlock *Fork = Dominators[Join]->getIDom()->getBlock();
     if (PostDominators.dominates(Join, Fork) && Loops[Join] == Loops[Fork] &&
-        !canRepeatWithout(Fork, Join))
+        !canRepeatWithout(Fork, Join) && !endsInOrder(Fork))
       Barrier->clone()->insertBefore(Fork->getTerminator()->getIterator());
   }
 }
