@@ -73,7 +73,7 @@ class Session:
         self.environment = tree.environment()
         self.programs = options.programs or default_programs(tree)
         self.out.mkdir(parents=True, exist_ok=True)
-        self.builder = Builder(tree, options.flags, scratch)
+        self.builder = Builder(tree, options.flags, scratch, options.batch)
 
     def check(self, seeds: range) -> list[Verdict]:
         """One verdict for each seed and program."""

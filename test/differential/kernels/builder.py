@@ -24,15 +24,19 @@ SEED_IN_ERROR = re.compile(r"error.*?seed_(\d+)")
 
 
 class Builder:
-    def __init__(self, tree: BuildTree, flags: list[str], scratch: Path) -> None:
+    def __init__(
+        self, tree: BuildTree, flags: list[str], scratch: Path, batch: int
+    ) -> None:
         self.environment = tree.environment()
         self.scythe = [str(tree.clangxx), "-fsycl", "-w", f"-I{SUPPORT}"]
         self.flags, self.scratch = flags, scratch
+        self.seconds = 60 + batch
         self.checker = [self.support(name) for name in ("main", "fibres")]
 
     def execute(self, *argv: object) -> str:
         """Returns why it failed, or nothing."""
-        words = [str(word) for word in argv]
+        # LLVM can loop for ever, and a limit on processor time ignores the load.
+        words = ["prlimit", f"--cpu={self.seconds}", *map(str, argv)]
         try:
             result = subprocess.run(
                 words, env=self.environment, capture_output=True, errors="replace"
@@ -41,7 +45,7 @@ class Builder:
             raise SetupError(f"cannot run {words[0]}: {error.strerror}") from None
         if result.returncode == 0:
             return ""
-        return f"{words[0]} ended with status {result.returncode}\n{result.stderr}"
+        return f"{argv[0]} ended with status {result.returncode}\n{result.stderr}"
 
     def support(self, name: str) -> Path:
         source, output = SUPPORT / f"{name}.cpp", self.scratch / f"{name}.o"

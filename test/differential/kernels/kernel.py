@@ -331,6 +331,8 @@ class KernelWriter:
         if self.has_groups:
             lines += [sizes("local", [shape.local for shape in self.shapes])]
             arguments = f"sycl::nd_range<{rank}>(global, local)"
+        if mentions(body, "report_lane"):
+            parameters += " SUB_GROUP_ATTRIBUTE"
         if self.states_group_size:
             local = ", ".join(map(str, self.shapes[0].local))
             parameters += f" [[sycl::reqd_work_group_size({local})]]"

@@ -15,6 +15,13 @@ sycl::queue &queue();
 
 #include "cases.hpp"
 
+// No size suits every device, so it comes with --flags=-DSUB_GROUP_SIZE=N.
+#ifdef SUB_GROUP_SIZE
+#define SUB_GROUP_ATTRIBUTE [[sycl::reqd_sub_group_size(SUB_GROUP_SIZE)]]
+#else
+#define SUB_GROUP_ATTRIBUTE
+#endif
+
 inline u32 fold(u64 wide) { return wide + (wide >> 32); }
 
 /// SYCL leaves it to the device how a group is cut into sub-groups.
