@@ -42,28 +42,56 @@ constexpr named_class classes[] = {
     {"[:print:]", "", "", " ~"},          {"[:punct:]", "", "", "!/:@[`{~"},
     {"[:upper:]", "", "", "AZ"},          {"[:xdigit:]", "", "", "09AFaf"}};
 
-/// Element [i][j] tells whether the text from position i to j matches.
-using stretches = std::vector<std::vector<bool>>;
+/// A set of stretches of the text, each from one position to the same or a
+/// later one.
+class stretches {
+public:
+  explicit stretches(std::size_t positions)
+      : positions_(positions), row_words_(divide_up(positions, word_bits)),
+        words_(positions * row_words_) {}
 
-void unite(std::vector<bool> &ends, const std::vector<bool> &more) {
-  for (std::size_t j = 0; j < ends.size(); ++j)
-    ends[j] = ends[j] || more[j];
-}
+  bool has(std::size_t from, std::size_t to) const {
+    return (words_[from * row_words_ + to / word_bits] >> to % word_bits & 1) !=
+           0;
+  }
+  bool has_any(std::size_t from) const {
+    const word *row = &words_[from * row_words_];
+    return std::any_of(row, row + row_words_,
+                       [](word ends) { return ends != 0; });
+  }
+  void add(std::size_t from, std::size_t to) {
+    words_[from * row_words_ + to / word_bits] |= word{1} << to % word_bits;
+  }
+  void add(const stretches &more) {
+    for (std::size_t i = 0; i < words_.size(); ++i)
+      words_[i] |= more.words_[i];
+  }
 
-stretches either(stretches a, const stretches &b) {
-  for (std::size_t i = 0; i < a.size(); ++i)
-    unite(a[i], b[i]);
-  return a;
-}
+  /// Adds each of \p first that one of \p second follows. If that is this set
+  /// itself, \p first may come any number of times.
+  void add_in_turn(const stretches &first, const stretches &second) {
+    for (std::size_t from = positions_; from-- != 0;)
+      for (std::size_t middle = from; middle < positions_; ++middle)
+        if (first.has(from, middle))
+          for (std::size_t i = middle / word_bits; i < row_words_; ++i)
+            words_[from * row_words_ + i] |=
+                second.words_[middle * row_words_ + i];
+  }
+  stretches then(const stretches &next) const {
+    stretches both(positions_);
+    both.add_in_turn(*this, next);
+    return both;
+  }
 
-stretches in_turn(const stretches &a, const stretches &b) {
-  stretches both(a.size(), std::vector<bool>(a.size()));
-  for (std::size_t i = 0; i < a.size(); ++i)
-    for (std::size_t middle = i; middle < a.size(); ++middle)
-      if (a[i][middle])
-        unite(both[i], b[middle]);
-  return both;
-}
+private:
+  using word = std::uint64_t;
+  static constexpr std::size_t word_bits = 64;
+
+  std::size_t positions_;
+  std::size_t row_words_;
+  /// A row for each start, with a bit for each end.
+  std::vector<word> words_;
+};
 
 class matcher {
 public:
@@ -74,7 +102,7 @@ public:
     stretches found = alternatives(0);
     if (!rest_.empty())
       reject("a ')' has no '('");
-    return found.front().back();
+    return found.has(0, text_.size());
   }
 
 private:
@@ -105,9 +133,10 @@ private:
   /// Those of \p length at whose start \p holds is true.
   template <class Predicate>
   stretches where(std::size_t length, Predicate holds) const {
-    stretches found(text_.size() + 1, std::vector<bool>(text_.size() + 1));
+    stretches found(text_.size() + 1);
     for (std::size_t i = 0; i + length <= text_.size(); ++i)
-      found[i][i + length] = holds(i);
+      if (holds(i))
+        found.add(i, i + length);
     return found;
   }
   stretches empty() const {
@@ -117,15 +146,25 @@ private:
     return position < text_.size() && (members & only(text_[position])).any();
   }
 
-  stretches repeat(stretches part, std::size_t times) const {
+  stretches exactly(std::size_t times, stretches part) const {
     stretches all = empty();
     // Past the text's length, each further turn can only match nothing.
     for (times = std::min(times, text_.size() + 1); times != 0; times /= 2) {
       if (times % 2 != 0)
-        all = in_turn(all, part);
-      part = in_turn(part, part);
+        all = all.then(part);
+      if (times != 1)
+        part = part.then(part);
     }
     return all;
+  }
+  stretches at_most(std::size_t times, const stretches &part) const {
+    stretches all = empty();
+    if (times >= text_.size()) {
+      all.add_in_turn(part, all);
+      return all;
+    }
+    all.add(part);
+    return exactly(times, std::move(all));
   }
 
   stretches alternatives(unsigned depth) {
@@ -133,7 +172,7 @@ private:
       reject(concat("groups nest more than ", max_nesting, " deep"));
     stretches found = sequence(depth);
     while (take("|"))
-      found = either(std::move(found), sequence(depth));
+      found.add(sequence(depth));
     return found;
   }
 
@@ -143,7 +182,7 @@ private:
       stretches part = atom(depth);
       while (quantify(part))
         take("?"); // Laziness cannot change whether the whole text matches.
-      found = in_turn(found, part);
+      found = found.then(part);
     }
     return found;
   }
@@ -166,8 +205,7 @@ private:
     } else if (!take("*")) {
       return false;
     }
-    part = in_turn(repeat(part, least),
-                   repeat(either(part, empty()), most - least));
+    part = exactly(least, part).then(at_most(most - least, part));
     return true;
   }
 
@@ -181,10 +219,8 @@ private:
   stretches atom(unsigned depth) {
     if (bool wanted = take("(?="); wanted || take("(?!")) {
       stretches ahead = group(depth);
-      return where(0, [&](std::size_t i) {
-        return (std::count(ahead[i].begin(), ahead[i].end(), true) != 0) ==
-               wanted;
-      });
+      return where(0,
+                   [&](std::size_t i) { return ahead.has_any(i) == wanted; });
     }
     if (take("(?:") || take("("))
       return group(depth);
