@@ -36,7 +36,7 @@ public:
     registration_of(record);
   }
 
-  void remove(format::ModuleRecord &record) {
+  void remove(format::ModuleRecord &record, bool keeps_memory) {
     std::shared_ptr<device_module> unloaded_after_unlocking;
     std::lock_guard lock(mutex_);
     auto *gone = static_cast<registration *>(record.State);
@@ -46,7 +46,13 @@ public:
     unloaded_after_unlocking = gone->code;
     for (auto &[descriptor, slots] : gone->caches)
       __atomic_store_n(&descriptor->Cache, nullptr, __ATOMIC_RELEASE);
-    modules_.remove_if([&](const registration &each) { return &each == gone; });
+    auto place =
+        std::find_if(modules_.begin(), modules_.end(),
+                     [&](const registration &each) { return &each == gone; });
+    if (keeps_memory)
+      retired_.splice(retired_.end(), modules_, place);
+    else
+      modules_.erase(place);
     forget_kernels_of(*unloaded_after_unlocking);
   }
 
@@ -177,6 +183,8 @@ private:
 
   os::mutex mutex_;
   std::list<registration> modules_;
+  /// Those that were removed and keep their memory.
+  std::list<registration> retired_;
   std::map<std::string, kernel_identity> identities_;
 };
 
@@ -245,8 +253,11 @@ extern "C" SCYTHE_EXPORT void
 __scythe_unregister_module(format::ModuleRecord *record) {
   if (os::process_is_ending())
     return;
-  immortal<registry>().remove(*record);
-  forget_variables_beside(record);
+  // Other threads run on during exit, and may be using what would be freed.
+  const bool is_exiting = os::is_in_exit();
+  immortal<registry>().remove(*record, /*keeps_memory=*/is_exiting);
+  if (!is_exiting)
+    forget_variables_beside(record);
 }
 
 } // namespace sycl::detail
