@@ -1,5 +1,6 @@
 #include "src/decompress.hpp"
 
+#include "scythe/Format/Decompress.h"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
@@ -7,16 +8,12 @@ namespace sycl::detail {
 namespace {
 
 /// Opened on first use, since most programs have no compressed image.
-struct zstd_library {
+struct zstd_library : scythe::format::Zstandard {
   zstd_library() {
     os::shared_library library({{"libzstd.so.1"}, {"libzstd.dll", "zstd.dll"}});
-    library.bind(content_size, "ZSTD_getFrameContentSize");
-    library.bind(decompress, "ZSTD_decompress");
+    library.bind(ContentSize, "ZSTD_getFrameContentSize");
+    library.bind(Decompress, "ZSTD_decompress");
   }
-
-  unsigned long long (*content_size)(const void *frame, std::size_t) = nullptr;
-  std::size_t (*decompress)(void *to, std::size_t, const void *frame,
-                            std::size_t) = nullptr;
 };
 
 } // namespace
@@ -29,12 +26,10 @@ std::string decompress(std::string_view frame) {
     fail(errc::runtime, error.what(),
          "; install Zstandard, or link without --offload-compress");
   }
-  std::uint64_t size = zstd->content_size(frame.data(), frame.size());
-  std::string bytes(size <= UINT32_MAX ? size : 0, '\0');
-  if (zstd->decompress(bytes.data(), bytes.size(), frame.data(),
-                       frame.size()) != size)
+  auto bytes = scythe::format::decompressImage(frame, *zstd);
+  if (!bytes)
     fail(errc::runtime, "its image is corrupt; link the program again");
-  return bytes;
+  return std::move(*bytes);
 }
 
 } // namespace sycl::detail

@@ -4,17 +4,39 @@
 
 #include "src/listing.hpp"
 #include "src/support.hpp"
+#include "tools/program_file.hpp"
 
 #include <sycl/device_selector.hpp>
 
 #include <iostream>
 #include <map>
 
+extern "C" void __scythe_register_module(scythe::format::ModuleRecord *);
+
 namespace sycl_ls {
 namespace {
 
 namespace listing = sycl::detail::listing;
 using sycl::detail::concat;
+
+/// Like a loaded program's, it lasts as long as the process.
+struct stored_module {
+  std::string bundle;
+  scythe::format::ModuleRecord record = {};
+};
+
+/// As loading it would. Returns false if it has no device code.
+bool register_program(const std::string &path) {
+  std::vector<std::string> bundles = read_bundles(path);
+  for (std::string &bundle : bundles) {
+    auto *stored = new stored_module{std::move(bundle)};
+    stored->record.Bundle =
+        reinterpret_cast<const scythe::format::BundleHeader *>(
+            stored->bundle.data());
+    __scythe_register_module(&stored->record);
+  }
+  return !bundles.empty();
+}
 
 const char *format_name(scythe::format::ImageKind kind) {
   constexpr const char *names[] = {"PTX", "cubin", "code object", "SPIR-V",

@@ -1,7 +1,7 @@
 // Finds the bundles in a linked file. ELF and PE both keep their alignment in
 // the file, so neither format needs parsing.
 
-#include "tools/sycl_ls.hpp"
+#include "tools/program_file.hpp"
 
 #include "scythe/Format/BundleChecks.h"
 #include "src/support.hpp"
@@ -15,15 +15,7 @@
 namespace format = scythe::format;
 using sycl::detail::concat;
 
-extern "C" void __scythe_register_module(format::ModuleRecord *);
-
 namespace {
-
-/// Like a loaded program's, it lasts as long as the process.
-struct stored_module {
-  std::string bundle;
-  format::ModuleRecord record = {};
-};
 
 [[noreturn]] void reject(const std::string &path, const std::string &why) {
   throw std::runtime_error(concat("cannot explain '", path, "': ", why));
@@ -38,7 +30,7 @@ bool is_linked(std::string_view start) {
 
 } // namespace
 
-bool sycl_ls::register_program(const std::string &path) {
+std::vector<std::string> sycl_ls::read_bundles(const std::string &path) {
   std::error_code error;
   std::uint64_t size = std::filesystem::file_size(path, error);
   if (error)
@@ -52,7 +44,7 @@ bool sycl_ls::register_program(const std::string &path) {
     reject(path, "it is not an executable or a shared library; sycl-inspect "
                  "lists the device code of objects and archives");
 
-  bool has_code = false;
+  std::vector<std::string> bundles;
   while (file.read(block, sizeof block)) {
     format::BundleHeader header = {};
     std::memcpy(&header, block, sizeof header);
@@ -62,20 +54,15 @@ bool sycl_ls::register_program(const std::string &path) {
         !reader.hasKnownVersion() || !reader.hasKnownProgramVersion())
       reject(path, "a later release linked it; use the sycl-ls of that one");
 
-    auto *found = new stored_module;
     auto start = static_cast<std::uint64_t>(file.tellg()) - sizeof block;
-    found->bundle.resize(std::min(header.Size, size - start));
+    std::string &bundle = bundles.emplace_back(
+        header.Size <= size - start ? header.Size : 0, '\0');
     file.seekg(static_cast<std::streamoff>(start))
-        .read(found->bundle.data(),
-              static_cast<std::streamsize>(found->bundle.size()));
-    if (!file || !format::isSoundBundle(found->bundle))
+        .read(bundle.data(), static_cast<std::streamsize>(bundle.size()));
+    if (!file || !format::isSoundBundle(bundle))
       reject(path, "its device code is damaged; link it again");
-    found->record.Bundle =
-        reinterpret_cast<const format::BundleHeader *>(found->bundle.data());
-    __scythe_register_module(&found->record);
-    has_code = true;
     file.seekg(static_cast<std::streamoff>(
         sycl::detail::align_up(start + header.Size, sizeof block)));
   }
-  return has_code;
+  return bundles;
 }

@@ -13,10 +13,6 @@ namespace sycl_ls {
 /// Opens each driver, except one that would end the process in the attempt.
 void open_drivers();
 
-/// Registers the device code of an executable or shared library, as loading it
-/// would. Returns false if it has none.
-bool register_program(const std::string &path);
-
 /// "gpu", as a selector has it.
 const char *type_label(const sycl::device &dev);
 /// "[cuda:0]".
