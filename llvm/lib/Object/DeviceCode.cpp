@@ -65,7 +65,9 @@ static Expected<std::string> packPass(ArrayRef<DeviceCode> Targets) {
     append_range(Archs, wordsOf(Code.Dev->Arch));
   std::string Arch = join(Archs, ",");
   std::string Version = utostr(ObjectFormatVersion);
-  std::string Manifest = writeManifest(Targets);
+  std::string Manifest;
+  if (Error E = writeManifest(Targets).moveInto(Manifest))
+    return E;
   std::string Checksum = checksum(Manifest, Bitcode);
 
   OffloadBinary::OffloadingImage Image;
@@ -141,7 +143,10 @@ static std::optional<StringRef> takeBinary(StringRef Bytes) {
     return std::nullopt;
   Bytes = Bytes.take_front(Header->Size);
   auto Entry = readAt<OffloadBinary::Entry>(Bytes, Header->EntryOffset);
-  if (!Entry || Bytes.substr(Entry->ImageOffset).size() < Entry->ImageSize)
+  if (!Entry ||
+      !isAligned(Align::Of<OffloadBinary::Entry>(),
+                 Header->EntryOffset | Entry->StringOffset) ||
+      Bytes.substr(Entry->ImageOffset).size() < Entry->ImageSize)
     return std::nullopt;
   for (uint64_t Index = 0; Index != Entry->NumStrings; ++Index) {
     auto Pair = readAt<OffloadBinary::StringEntry>(
@@ -156,9 +161,16 @@ static std::optional<StringRef> takeBinary(StringRef Bytes) {
 
 /// OpenMP, CUDA, HIP and stock Clang's SYCL use the same section.
 static bool isOurs(const OffloadBinary &Binary) {
-  return any_of(Binary.strings(), [](const auto &Pair) {
-    return Pair.first.starts_with("scythe.");
-  });
+  // Not by its table of keys, which damage may have emptied.
+  StringRef Bytes = Binary.getData();
+  return Bytes.contains(ManifestKey) || Bytes.contains(ChecksumKey) ||
+         Bytes.contains(VersionKey);
+}
+
+/// A size that is too large would hide the binaries that follow.
+static bool endsWithItsImage(const OffloadBinary &Binary) {
+  return Binary.getData().end() - Binary.getImage().end() <
+         static_cast<std::ptrdiff_t>(OffloadBinary::getAlignment());
 }
 
 static Error unpack(const OffloadBinary &Binary, const std::string &Container,
@@ -172,7 +184,7 @@ static Error unpack(const OffloadBinary &Binary, const std::string &Container,
                        ", from a newer release; link with that release, or "
                        "compile the file again"));
   StringRef Text = Binary.getString(ManifestKey);
-  if (Version == 0 ||
+  if (Version == 0 || !endsWithItsImage(Binary) ||
       Binary.getString(ChecksumKey) != checksum(Text, Binary.getImage()))
     return damagedFile(Container,
                        createStringError("its device code fails its checksum"));
@@ -182,6 +194,9 @@ static Error unpack(const OffloadBinary &Binary, const std::string &Container,
   if (Version == 1)
     Read->Targets = {{Binary.getString("scythe.device").str(), "",
                       Read->Common.BackendOptions}};
+  if (Read->Targets.empty())
+    return damagedFile(Container,
+                       createStringError("its device code has no target"));
   if (!Binary.getImage().empty())
     Read->Common.Bitcode = std::make_shared<std::string>(Binary.getImage());
   Read->Common.Container = Container;

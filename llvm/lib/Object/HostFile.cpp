@@ -54,6 +54,13 @@ findInnerArchive(const Archive::Child &Child) {
   return std::string(Path);
 }
 
+/// GNU ar never lists one inside another, and two could then list each other.
+static bool isThinArchive(StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Start =
+      MemoryBuffer::getFileSlice(Path, strlen(ThinArchiveMagic), 0);
+  return Start && (*Start)->getBuffer() == ThinArchiveMagic;
+}
+
 static Expected<std::vector<HostObject>>
 readMembers(std::unique_ptr<MemoryBuffer> Buffer) {
   std::string Path = Buffer->getBufferIdentifier().str();
@@ -69,6 +76,10 @@ readMembers(std::unique_ptr<MemoryBuffer> Buffer) {
     if (std::optional<std::string> Inner = findInnerArchive(Child)) {
       if (!Visited.insert(*Inner).second)
         continue;
+      if (isThinArchive(*Inner))
+        return damagedFile(
+            Path,
+            createStringError("'" + *Inner + "' has become a thin archive"));
       Expected<std::vector<HostObject>> More = readHostObjects(*Inner);
       if (!More)
         return More.takeError();
@@ -193,13 +204,17 @@ std::vector<HostSymbol> scythe::readGlobalSymbols(const HostObject &Object) {
   } else if (std::optional<std::unique_ptr<ObjectFile>> File =
                  expectedToOptional(
                      ObjectFile::createObjectFile(Object.Contents))) {
-    for (const SymbolRef &Symbol : (*File)->symbols())
-      if (uint32_t Flags = expectedToOptional(Symbol.getFlags()).value_or(0);
-          Flags & SymbolRef::SF_Global)
+    for (const SymbolRef &Symbol : (*File)->symbols()) {
+      std::optional<uint32_t> Flags = expectedToOptional(Symbol.getFlags());
+      // A damaged table may claim billions more.
+      if (!Flags)
+        break;
+      if (*Flags & SymbolRef::SF_Global)
         Symbols.push_back(
             {expectedToOptional(Symbol.getName()).value_or("").str(),
-             !(Flags & SymbolRef::SF_Undefined),
-             (Flags & SymbolRef::SF_Weak) != 0});
+             !(*Flags & SymbolRef::SF_Undefined),
+             (*Flags & SymbolRef::SF_Weak) != 0});
+    }
   }
   return Symbols;
 }

@@ -107,6 +107,7 @@ static bool fromJSON(const json::Value &Value, KernelReport &Report,
   return Fields && Fields.map("source", Report.Source) &&
          Fields.map("kernels", Report.Kernels) &&
          Fields.map("undeclared-aspects", Report.UndeclaredAspects) &&
+         none_of(Report.UndeclaredAspects, std::mem_fn(&Diagnostic::empty)) &&
          Fields.map("arch-specific", Report.IsArchSpecific) &&
          Fields.map("aliases", Report.Aliases);
 }
@@ -117,7 +118,10 @@ Expected<KernelReport> scythe::readKernelReport(StringRef Path) {
   Expected<std::string> Text = readFile(Path);
   if (!Text)
     return Text.takeError();
-  return json::parse<KernelReport>(*Text);
+  Expected<KernelReport> Report = json::parse<KernelReport>(*Text);
+  if (!Report)
+    return createFileError(Path, Report.takeError());
+  return Report;
 }
 
 /// These complete "kernel 'K' ...", or return "".

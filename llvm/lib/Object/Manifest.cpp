@@ -7,12 +7,19 @@
 using namespace llvm;
 using namespace scythe;
 
-std::string scythe::writeManifest(ArrayRef<DeviceCode> Targets) {
+Expected<std::string> scythe::writeManifest(ArrayRef<DeviceCode> Targets) {
   json::Array Served;
-  for (const DeviceCode &Code : Targets)
+  for (const DeviceCode &Code : Targets) {
+    for (const std::string &Option : Code.BackendOptions)
+      if (!json::isUTF8(Option))
+        return createStringError("the option '" + json::fixUTF8(Option) +
+                                 "' for " + Code.Dev->Name +
+                                 " is not UTF-8, so no object can store it; "
+                                 "give it to the link alone");
     Served.push_back(json::Object{{"name", StringRef(Code.Dev->Name)},
                                   {"record", StringRef(Code.Dev->Definition)},
                                   {"backend-options", Code.BackendOptions}});
+  }
   const DeviceCode &Code = Targets.front();
   return formatv("{0}", json::Value(json::Object{
                             {"targets", std::move(Served)},
@@ -24,7 +31,8 @@ std::string scythe::writeManifest(ArrayRef<DeviceCode> Targets) {
                             {"arch-specific", Code.IsArchSpecific},
                             {"kernels", Code.Kernels},
                             {"exports", Code.Exports},
-                            {"aliases", aliasesToJSON(Code.Aliases)}}));
+                            {"aliases", aliasesToJSON(Code.Aliases)}}))
+      .str();
 }
 
 namespace scythe {
@@ -37,6 +45,13 @@ static bool fromJSON(const json::Value &Value, Manifest::Target &Target,
          Fields.map("backend-options", Target.BackendOptions);
 }
 
+/// The link stage takes both names apart.
+static bool hasLinkableNames(const KernelDescription &Kernel) {
+  return StringRef(Kernel.Descriptor).starts_with(DescriptorPrefix) &&
+         StringRef(Kernel.Symbol).starts_with("_ZTS") &&
+         StringRef(Kernel.Symbol).ends_with("E");
+}
+
 static bool fromJSON(const json::Value &Value, Manifest &Read,
                      json::Path Path) {
   DeviceCode &Code = Read.Common;
@@ -47,7 +62,12 @@ static bool fromJSON(const json::Value &Value, Manifest &Read,
       !Fields.map("kernels", Code.Kernels) ||
       !Fields.map("exports", Code.Exports))
     return false;
-  Code.Split = parseSplitMode(Split).value_or(SplitMode::PerSource);
+  std::optional<SplitMode> Mode = parseSplitMode(Split);
+  if (!Mode || Code.OptLevel > 3 || !all_of(Code.Kernels, hasLinkableNames)) {
+    Path.report("an impossible value");
+    return false;
+  }
+  Code.Split = *Mode;
   return Fields.mapOptional("targets", Read.Targets) &&
          Fields.mapOptional("backend-options", Code.BackendOptions) &&
          Fields.mapOptional("code-object-version", Code.CodeObjectVersion) &&

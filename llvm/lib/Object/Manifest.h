@@ -21,7 +21,7 @@ struct Manifest {
 };
 
 /// \p Targets come from one device pass.
-std::string writeManifest(llvm::ArrayRef<DeviceCode> Targets);
+llvm::Expected<std::string> writeManifest(llvm::ArrayRef<DeviceCode> Targets);
 /// Of any version.
 llvm::Expected<Manifest> readManifest(llvm::StringRef Text);
 
