@@ -3,6 +3,7 @@
 #include "Targets.h"
 #include "TargetNames.h"
 
+#include "scythe/Format/Limits.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -48,6 +49,7 @@ private:
   void warn(const Twine &Message) {
     Opts.TargetWarnings.push_back(Message.str());
   }
+  bool checkLength(StringRef List, StringRef Flag);
   bool isListed(const Family &F) const;
   const Device *applyFeatures(const Device &Dev, StringRef ID);
   std::optional<Selection> select(StringRef Name, StringRef Flag);
@@ -86,6 +88,14 @@ static SmallVector<StringRef> splitWords(const Twine &Text,
   return to_vector_of<StringRef>(Words);
 }
 
+bool Resolver::checkLength(StringRef List, StringRef Flag) {
+  bool Fits = List.size() <= format::MaxTargetListBytes;
+  if (!Fits)
+    fail("the list in " + Flag + " is longer than " +
+         Twine(format::MaxTargetListBytes) + " bytes; name each target once");
+  return Fits;
+}
+
 bool Resolver::isListed(const Family &F) const {
   return any_of(Listed,
                 [&](const Selection &S) { return S.TargetFamily == &F; });
@@ -120,6 +130,9 @@ std::optional<Selection> Resolver::select(StringRef Name, StringRef Flag) {
 void Resolver::readTargetList(const Arg &List) {
   if (List.getValues().empty())
     fail("-fsycl-targets= names no target; leave it out for the default ones");
+  if (!checkLength(join(to_vector_of<StringRef>(List.getValues()), ","),
+                   "-fsycl-targets"))
+    return;
   std::set<StringRef> Seen;
   for (StringRef Name : List.getValues()) {
     if (!Seen.insert(Name.trim()).second)
@@ -154,6 +167,8 @@ void Resolver::addArch(StringRef ID, const Selection &For) {
 }
 
 void Resolver::addArchs(StringRef List, const Selection &For) {
+  if (!checkLength(List, "--offload-arch"))
+    return;
   for (StringRef ID : split(List, ','))
     ID == "native" ? addNativeArchs(For) : addArch(ID, For);
 }
@@ -183,6 +198,8 @@ void Resolver::addNativeArchs(const Selection &For) {
 
 /// ocloc has more names than the table, and the family's own record serves all.
 void Resolver::addIntelDevices(StringRef List, const Selection &For) {
+  if (!checkLength(List, "-device"))
+    return;
   for (StringRef Name : split(List, ',')) {
     if (!Catalog.findByArch(Name)) {
       warn("unknown Intel GPU '" + Name +

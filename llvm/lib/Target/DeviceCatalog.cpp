@@ -3,7 +3,7 @@
 #include "scythe/Target/DeviceCatalog.h"
 
 #include "DeviceConfigReader.h"
-#include "scythe/Support/Files.h"
+#include "scythe/Format/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>
@@ -56,6 +56,12 @@ const Device *DeviceCatalog::intern(Device Record) {
 }
 
 Error DeviceCatalog::readConfig(StringRef Text, StringRef Path) {
+  if (Text.size() > format::MaxDeviceFileBytes)
+    return createFileError(
+        Path,
+        createStringError(
+            "a device file may have " + Twine(format::MaxDeviceFileBytes) +
+            " bytes; remove the records that the build does not name"));
   Expected<std::vector<Device>> Records = readDeviceConfig(Text, Path, Saver);
   if (!Records)
     return Records.takeError();

@@ -7,6 +7,7 @@
 #include "DeviceConfigReader.h"
 
 #include "scythe/Format/KernelABI.h"
+#include "scythe/Format/Limits.h"
 #include "scythe/Support/SourceError.h"
 #include "scythe/Target/DeviceCatalog.h"
 #include "llvm/ADT/StringExtras.h"
@@ -103,10 +104,17 @@ using Entries = std::map<std::string, Entry>;
 
 } // namespace
 
+static bool isPlainName(StringRef Name) {
+  return !Name.empty() && all_of(Name, [](char C) {
+    return isAlnum(C) || C == '_' || C == '-';
+  });
+}
+
 static std::string findMistake(const Entry &E) {
-  if (E.Name.empty() || !all_of(E.Name, [](char C) {
-        return isAlnum(C) || C == '_' || C == '-';
-      }))
+  if (E.Name.size() > format::MaxRecordNameBytes)
+    return "a name may have " + utostr(format::MaxRecordNameBytes) +
+           " characters; shorten it";
+  if (!isPlainName(E.Name))
     return "the name '" + E.Name + "' must be made of letters, digits, _ and -";
   for (const Family &F : FamilyTable)
     if (is_contained(wordsOf(F.Spellings), E.Name) && !findBuiltIn(E.Name))
@@ -137,7 +145,9 @@ struct ScalarTraits<Word<Check>> {
     W.Text = Text;
     return Check(Text);
   }
-  static QuotingType mustQuote(StringRef) { return QuotingType::None; }
+  static QuotingType mustQuote(StringRef Text) {
+    return isPlainName(Text) ? QuotingType::None : QuotingType::Double;
+  }
 };
 
 template <StringRef (*Check)(StringRef)>
@@ -169,6 +179,10 @@ struct CustomMappingTraits<Entries> {
   static void inputOne(IO &File, StringRef Name, Entries &All) {
     Entry &E = All[Name.str()];
     E.Name = Name;
+    if (All.size() > format::MaxDeviceFileRecords)
+      return File.setError(
+          "a file may have " + Twine(format::MaxDeviceFileRecords) +
+          " records; remove those that the build does not name");
     File.mapRequired(Name, E);
   }
   static void output(IO &File, Entries &All) {
@@ -210,30 +224,71 @@ static Device makeRecord(const Entry &E, StringSaver &Saver) {
   return Record;
 }
 
+static void keepFirst(const SMDiagnostic &Problem, void *Slot) {
+  auto &First = *static_cast<std::optional<SMDiagnostic> *>(Slot);
+  First = First.value_or(Problem);
+}
+
+/// Reports an alias, or nesting past \p Levels.
+static bool checkShape(yaml::Node *Value, unsigned Levels, yaml::Stream &File) {
+  if (Value && (Levels == 0 || isa<yaml::AliasNode>(Value))) {
+    File.printError(Value, Levels == 0
+                               ? "lists and records nest too deeply"
+                               : "an alias is not supported; write its value");
+    return false;
+  }
+  if (auto *List = dyn_cast_if_present<yaml::SequenceNode>(Value))
+    for (yaml::Node &Item : *List)
+      if (!checkShape(&Item, Levels - 1, File))
+        return false;
+  if (auto *Record = dyn_cast_if_present<yaml::MappingNode>(Value))
+    for (yaml::KeyValueNode &Field : *Record)
+      if (!checkShape(Field.getKey(), Levels - 1, File) ||
+          !checkShape(Field.getValue(), Levels - 1, File))
+        return false;
+  return true;
+}
+
+/// LLVM's reader would follow any nesting, to the end of the stack.
+static std::optional<SMDiagnostic> findSyntaxError(StringRef Text) {
+  // A good file has 4. Short of this, the reader's own message says more.
+  constexpr unsigned MaxLevels = 32;
+  std::optional<SMDiagnostic> First;
+  SourceMgr Sources;
+  Sources.setDiagHandler(keepFirst, &First);
+  yaml::Stream File(Text, Sources);
+  for (yaml::Document &Each : File)
+    if (!checkShape(Each.getRoot(), MaxLevels, File))
+      break;
+  return First;
+}
+
+static Error refuse(StringRef FileName, const SMDiagnostic &Problem) {
+  SourceLine Where = {FileName.str(),
+                      static_cast<unsigned>(Problem.getLineNo()),
+                      static_cast<unsigned>(Problem.getColumnNo() + 1)};
+  Diagnostic D = {
+      {Where, Problem.getMessage().str()},
+      {{},
+       "a record is 'NAME:', then lines indented with spaces, for any of "
+       "based-on, aspects, may_support_other_aspects, sub-group-sizes and "
+       "max-work-group-size"}};
+  // LLVM does not always know the line.
+  return inFile(FileName, make_error<SourceError>(std::move(D)));
+}
+
 Expected<std::vector<Device>> scythe::readDeviceConfig(StringRef Text,
                                                        StringRef FileName,
                                                        StringSaver &Saver) {
-  std::optional<SMDiagnostic> First;
-  yaml::Input File(
-      Text, nullptr,
-      [](const SMDiagnostic &Problem, void *Context) {
-        auto &Slot = *static_cast<std::optional<SMDiagnostic> *>(Context);
-        Slot = Slot.value_or(Problem);
-      },
-      &First);
+  std::optional<SMDiagnostic> First = findSyntaxError(Text);
   Entries All;
-  do
-    File >> All;
-  while (!First && File.nextDocument());
+  yaml::Input File(Text, nullptr, keepFirst, &First);
+  // It passes over empty documents, so there may be none.
+  for (yaml::EmptyContext None; !First && File.setCurrentDocument();
+       File.nextDocument())
+    yamlize(File, All, /*Required=*/true, None);
   if (First)
-    return make_error<SourceError>(Diagnostic{
-        {{FileName.str(), static_cast<unsigned>(First->getLineNo()),
-          static_cast<unsigned>(First->getColumnNo() + 1)},
-         First->getMessage().str()},
-        {{},
-         "a record is 'NAME:', then lines indented with spaces, for any of "
-         "based-on, aspects, may_support_other_aspects, sub-group-sizes and "
-         "max-work-group-size"}});
+    return refuse(FileName, *First);
 
   std::vector<Device> Records;
   for (const Entry &E : make_second_range(All))
