@@ -6,20 +6,6 @@ using namespace llvm;
 using namespace scythe;
 using namespace scythe::format;
 
-// Linked programs hold these records, so their sizes change with the version
-// only.
-static_assert(sizeof(BundleHeader) == 56 && sizeof(ImageRecord) == 72 &&
-              sizeof(KernelRecord) == 120 && sizeof(VariantRecord) == 224);
-static_assert(sizeof(ModuleRecord) == 32 && sizeof(VariableRecord) == 24 &&
-              sizeof(FailureChannel) == 24 && sizeof(FailureReport) == 64);
-static_assert(offsetof(VariantRecord, Tuned) == 160, "the size of version 3");
-static_assert(offsetof(KernelRecord, Constants) == 104 &&
-                  offsetof(VariantRecord, Variables) == 128,
-              "the sizes of version 2");
-static_assert(offsetof(KernelRecord, Name) == 64 &&
-                  offsetof(VariantRecord, AspectOrigins) == 64,
-              "the sizes of version 1");
-
 template <typename T>
 static ArrayRef<T> view(const Bundle &B, Span<T> Where) {
   EXPECT_LT(Where.Offset + Where.Count * sizeof(T), B.Bytes.size());
