@@ -39,6 +39,8 @@ struct launch_config {
   X(retain_primary_context, cuDevicePrimaryCtxRetain, (handle *, int))         \
   X(get_context, cuCtxGetCurrent, (handle *))                                  \
   X(set_context, cuCtxSetCurrent, (handle))                                    \
+  X(push_context, cuCtxPushCurrent_v2, (handle))                               \
+  X(pop_context, cuCtxPopCurrent_v2, (handle *))                               \
   X(context_device, cuCtxGetDevice, (int *))                                   \
   X(enable_peer, cuCtxEnablePeerAccess, (handle, unsigned))                    \
   X(disable_peer, cuCtxDisablePeerAccess, (handle))                            \
@@ -52,6 +54,8 @@ struct launch_config {
     (const launch_config *, handle, void **, void **))
 
 #define SCYTHE_CUDA_CONSTANTS(X)                                               \
+  X(invalid_context, CUDA_ERROR_INVALID_CONTEXT, 201)                          \
+  X(invalid_handle, CUDA_ERROR_INVALID_HANDLE, 400)                            \
   X(launch_early, CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION, 6)    \
   X(capability_major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, 75)        \
   X(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, 76)        \

@@ -114,9 +114,8 @@ public:
       context_.store(wanted, std::memory_order_release);
     }
     handle current = nullptr;
-    result outcome = driver_.get_context(&current);
-    return outcome != gpu::success || current == wanted
-               ? outcome
+    return driver_.get_context(&current) == gpu::success && current == wanted
+               ? gpu::success
                : driver_.set_context(wanted);
   }
 
@@ -127,29 +126,33 @@ public:
 
   /// Only the current context tells its device.
   bool is_in(void *context) override {
-    handle before = nullptr;
+    result outcome = driver_.push_context(context);
+    if (outcome == gpu::invalid_value || outcome == invalid_context)
+      return false;
     int id = -1;
-    driver_.get_context(&before);
-    if (driver_.set_context(context) == gpu::success)
-      driver_.context_device(&id);
-    driver_.set_context(before);
+    if (outcome == gpu::success) {
+      outcome = driver_.context_device(&id);
+      check(driver_.pop_context(&context), "restore the thread's context");
+    }
+    check(outcome, "find a context's device");
     return id == native_id;
   }
 
   bool owns_stream(handle stream) override {
-    // The default stream is that of the current context.
     handle context = nullptr;
-    if (driver_.get_context(&context) == gpu::success && !context && !stream)
-      direct_thread();
-    return driver_.stream_context(stream, &context) == gpu::success &&
-           is_in(context) && context == native_context();
+    result outcome = driver_.stream_context(stream, &context);
+    // A default stream is that of the current context, and there is none.
+    if (outcome == invalid_context)
+      outcome = call(driver_.stream_context, stream, &context);
+    if (outcome == invalid_handle)
+      return false;
+    check(outcome, "find a stream's context");
+    return is_in(context) && context == native_context();
   }
 
   result copy(void *destination, const void *source, std::size_t bytes,
               handle stream) noexcept override {
-    if (result outcome = make_current())
-      return outcome;
-    return driver_.copy(destination, source, bytes, stream);
+    return call(driver_.copy, destination, source, bytes, stream);
   }
 
   result launch(handle function, const dispatch &work, handle stream,
@@ -165,10 +168,8 @@ public:
   }
 
   result raise_local_limit(handle function, int bytes) noexcept override {
-    if (result outcome = make_current())
-      return outcome;
-    return driver_.set_function_attribute(function, function_max_dynamic_shared,
-                                          bytes);
+    return call(driver_.set_function_attribute, function,
+                function_max_dynamic_shared, bytes);
   }
 
   result set_peer_access(int peer, bool enabled) noexcept override {

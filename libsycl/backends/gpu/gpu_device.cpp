@@ -36,7 +36,10 @@ std::uint32_t gpu_device::attribute(int which) const {
 std::uint32_t gpu_device::attribute_or_zero(int which) const {
   int value = 0;
   result outcome = claim(api.device_attribute(&value, which, native_id));
-  return outcome == success ? value : 0;
+  if (outcome == invalid_value)
+    return 0;
+  check_query(outcome);
+  return value;
 }
 
 void gpu_device::read_common_properties() {
@@ -142,7 +145,7 @@ void gpu_device::adopt(const scythe::Device &record) {
 void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
   if (kind == usm::alloc::device && bytes > properties.memory_bytes)
     return nullptr;
-  check(make_current(), "create a context");
+  direct_thread();
   bool is_pooled = kind == usm::alloc::device && pools_memory();
   void *pointer = is_pooled ? pool_.take(bytes) : nullptr;
   if (pointer)
@@ -174,9 +177,9 @@ result gpu_device::launch(handle function, const dispatch &work, handle stream,
 
 // Freeing fails only after an error that a wait reports, or at exit.
 void gpu_device::deallocate(usm::alloc kind, void *pointer) noexcept {
-  // The drivers' own functions wait too, and programs rely on that.
-  if (kind == usm::alloc::device && pools_memory() &&
-      call(&module_api::synchronize_device) == success)
+  // Programs rely on a wait, which cuMemFree makes but does not promise.
+  bool is_idle = call(&module_api::synchronize_device) == success;
+  if (is_idle && kind == usm::alloc::device)
     return deallocate_idle(pointer);
   call(kind == usm::alloc::host ? &module_api::free_host
                                 : &module_api::free_device,

@@ -55,8 +55,8 @@ public:
   /// Passes on the outcome of a call of the driver, and keeps a failure from
   /// being blamed on the user's own calls.
   result claim(result outcome) const noexcept {
-    if (outcome != success && outcome != not_ready && outcome != shut_down)
-      clear_last_error();
+    if (outcome != success && outcome != shut_down)
+      clear_last_error(outcome);
     return outcome;
   }
 
@@ -96,7 +96,7 @@ public:
   bool needs_host_to_fill_system_memory = false;
 
 protected:
-  virtual void clear_last_error() const noexcept {}
+  virtual void clear_last_error(result /*latest*/) const noexcept {}
 
   /// Like all queries, it needs no context.
   std::uint32_t attribute(int which) const;

@@ -50,7 +50,7 @@ std::uint64_t gpu_kernel::resident_groups(std::uint32_t group_size,
 
 gpu_program::gpu_program(gpu_device &dev, const device_image &image)
     : device_(dev) {
-  dev.check(dev.make_current(), "create a context");
+  dev.direct_thread();
   char log[4096] = "";
   int options[] = {jit_error_log, jit_error_log_size};
   // The driver wants the size in the pointer itself.
@@ -58,6 +58,9 @@ gpu_program::gpu_program(gpu_device &dev, const device_image &image)
   const void *code = image.bytes.data();
   result outcome = dev.call(&module_api::load_module, &module_, code,
                             std::size(options), options, values);
+  // Neither is the image's fault. After a kernel's, every call fails.
+  if (outcome == out_of_memory || outcome >= first_device_fault)
+    dev.fail_to("load an image", outcome);
   if (outcome != success)
     fail(errc::build, "the driver (", dev.properties.driver_version,
          ") refuses the image for ", image.arch, ": ", dev.describe(outcome),

@@ -25,8 +25,9 @@ Word read_pattern(const void *pattern) {
 
 class gpu_marker final : public marker {
 public:
-  gpu_marker(gpu_device &dev, bool timed)
-      : event(dev.take_event(timed)), device_(dev), is_timed_(timed) {}
+  gpu_marker(gpu_device &dev, std::shared_ptr<void> recorder, bool timed)
+      : event(dev.take_event(timed)), device_(dev),
+        recorder_(std::move(recorder)), is_timed_(timed) {}
   gpu_marker(gpu_device &dev, handle borrowed)
       : event(borrowed), device_(dev), is_borrowed_(true) {}
   ~gpu_marker() override {
@@ -62,6 +63,8 @@ public:
 
 private:
   gpu_device &device_;
+  /// ROCm 6.2 reads an event's stream in every wait, even if it is destroyed.
+  const std::shared_ptr<void> recorder_;
   const bool is_timed_ = false;
   const bool is_borrowed_ = false;
 };
@@ -75,18 +78,26 @@ std::unique_ptr<marker> borrow_event(gpu_device &dev, handle event) {
 gpu_stream::gpu_stream(gpu_device &dev, stream_priority priority)
     : device_(dev) {
   dev.direct_thread();
+  handle made = nullptr;
   // The driver clamps a priority to those that it has.
   dev.check(
       priority == stream_priority::normal
-          ? dev.call(&module_api::create_stream, &stream_, stream_non_blocking)
-          : dev.call(&module_api::create_stream_with_priority, &stream_,
+          ? dev.call(&module_api::create_stream, &made, stream_non_blocking)
+          : dev.call(&module_api::create_stream_with_priority, &made,
                      stream_non_blocking, static_cast<int>(priority)),
       "create a stream");
+  stream_.reset(made, [&dev](handle unused) {
+    dev.call(&module_api::destroy_stream, unused);
+  });
 }
 
-gpu_stream::~gpu_stream() {
-  if (!is_borrowed_)
-    device_.call(&module_api::destroy_stream, stream_);
+handle gpu_stream::target() const {
+  if (reinterpret_cast<std::uintptr_t>(native()) == per_thread_stream &&
+      std::this_thread::get_id() != maker_)
+    fail(errc::invalid,
+         "a queue on the per-thread stream works only on the thread that made "
+         "it, so with no host task; give make_queue a stream of your own");
+  return native();
 }
 
 void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
@@ -101,7 +112,7 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
   const std::uint32_t *shape = work.header.LocalSize;
   const auto &code = static_cast<const gpu_kernel &>(kernel);
   result outcome = device_.launch(code.function_for(work.local_bytes), work,
-                                  stream_, const_cast<void **>(parameters),
+                                  target(), const_cast<void **>(parameters),
                                   code.awaits_earlier_kernels);
   if (outcome == out_of_resources)
     fail(errc::nd_range, "the driver refuses groups of ",
@@ -121,7 +132,7 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
 
 void gpu_stream::copy(void *destination, const void *source,
                       std::size_t bytes) {
-  device_.check(device_.copy(destination, source, bytes, stream_),
+  device_.check(device_.copy(destination, source, bytes, target()),
                 "copy memory");
 }
 
@@ -129,7 +140,7 @@ void gpu_stream::fill(void *destination, const void *pattern,
                       std::size_t pattern_size, std::size_t bytes) {
   auto fill_with = [&](auto entry, auto word) {
     auto fill_words = [&](std::size_t count) {
-      return device_.call(entry, destination, word, count, stream_);
+      return device_.call(entry, destination, word, count, target());
     };
     result outcome = fill_words(bytes / sizeof word);
     // The driver's own memory is refused only if the fill overruns it.
@@ -153,24 +164,24 @@ void gpu_stream::fill(void *destination, const void *pattern,
 void gpu_stream::prefetch(const void *pointer, std::size_t bytes) {
   // Devices that cannot take the hint refuse it, which harms nothing.
   device_.call(&module_api::prefetch, pointer, bytes, device_.native_id,
-               stream_);
+               target());
 }
 
 std::unique_ptr<marker> gpu_stream::record(bool timed) {
-  auto point = std::make_unique<gpu_marker>(device_, timed);
-  device_.check(device_.call(&module_api::record_event, point->event, stream_),
+  auto point = std::make_unique<gpu_marker>(device_, stream_, timed);
+  device_.check(device_.call(&module_api::record_event, point->event, target()),
                 "record an event");
   return point;
 }
 
 void gpu_stream::wait_for(marker &point) {
-  device_.check(device_.call(&module_api::wait_for_event, stream_,
+  device_.check(device_.call(&module_api::wait_for_event, target(),
                              static_cast<gpu_marker &>(point).event, 0),
                 "wait for an event");
 }
 
 void gpu_stream::synchronize() {
-  check_wait(device_, device_.call(&module_api::synchronize_stream, stream_));
+  check_wait(device_, device_.call(&module_api::synchronize_stream, target()));
 }
 
 } // namespace sycl::detail::gpu

@@ -5,6 +5,8 @@
 
 #include "backends/gpu/gpu_device.hpp"
 
+#include <thread>
+
 namespace sycl::detail::gpu {
 
 class gpu_stream final : public stream {
@@ -12,8 +14,7 @@ public:
   gpu_stream(gpu_device &dev, stream_priority priority);
   /// The user keeps it alive, and destroys it.
   gpu_stream(gpu_device &dev, handle borrowed)
-      : device_(dev), stream_(borrowed), is_borrowed_(true) {}
-  ~gpu_stream() override;
+      : device_(dev), stream_(borrowed, [](handle) {}) {}
 
   void launch(const native_kernel &kernel, const dispatch &work) override;
   void copy(void *destination, const void *source, std::size_t bytes) override;
@@ -23,12 +24,16 @@ public:
   std::unique_ptr<marker> record(bool timed) override;
   void wait_for(marker &point) override;
   void synchronize() override;
-  void *native() const override { return stream_; }
+  void *native() const override { return stream_.get(); }
 
 private:
+  /// Throws if the handle would stand for another stream on this thread.
+  handle target() const;
+
   gpu_device &device_;
-  handle stream_ = nullptr;
-  const bool is_borrowed_ = false;
+  /// Its markers share it.
+  std::shared_ptr<void> stream_;
+  const std::thread::id maker_ = std::this_thread::get_id();
 };
 
 std::unique_ptr<marker> borrow_event(gpu_device &dev, handle event);

@@ -5,6 +5,7 @@
 #define LIBSYCL_BACKENDS_GPU_MODULE_API_HPP
 
 #include <cstddef>
+#include <cstdint>
 
 namespace sycl::detail::gpu {
 
@@ -84,6 +85,8 @@ using handle = void *;
   X(out_of_memory, CUDA_ERROR_OUT_OF_MEMORY, hipErrorOutOfMemory, 2)           \
   X(shut_down, CUDA_ERROR_DEINITIALIZED, hipErrorDeinitialized, 4)             \
   X(not_ready, CUDA_ERROR_NOT_READY, hipErrorNotReady, 600)                    \
+  X(first_device_fault, CUDA_ERROR_ILLEGAL_ADDRESS, hipErrorIllegalAddress,    \
+    700)                                                                       \
   X(out_of_resources, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES,                      \
     hipErrorLaunchOutOfResources, 701)                                         \
   X(peer_enabled, CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED,                      \
@@ -145,6 +148,9 @@ using handle = void *;
     hipDeviceAttributePageableMemoryAccess, 65)                                \
   X(concurrent_managed, CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, 89,     \
     hipDeviceAttributeConcurrentManagedAccess, 9)
+
+/// CU_STREAM_PER_THREAD and hipStreamPerThread.
+inline constexpr std::uintptr_t per_thread_stream = 2;
 
 // For the tables of one vendor, which have one column of names.
 #define SCYTHE_DECLARE_ENTRY(member, symbol, parameters)                       \

@@ -81,9 +81,8 @@ public:
 
   result copy(void *destination, const void *source, std::size_t bytes,
               handle stream) noexcept override {
-    if (result outcome = make_current())
-      return outcome;
-    return driver_.copy(destination, source, bytes, infer_direction, stream);
+    return call(driver_.copy, destination, source, bytes, infer_direction,
+                stream);
   }
 
   /// A group may have all of it without asking.
@@ -101,7 +100,11 @@ public:
 
 private:
   /// From ROCm 7, hipGetLastError gives a failure however many calls ago.
-  void clear_last_error() const noexcept override { driver_.take_last_error(); }
+  /// Before that it gives the outcome of the last call, even hipErrorNotReady.
+  void clear_last_error(result latest) const noexcept override {
+    if (latest != gpu::not_ready || driver_.predates({7, 0}))
+      driver_.take_last_error();
+  }
 
   void identify() {
     properties.arch = properties.version = driver_.target_id_of(native_id);

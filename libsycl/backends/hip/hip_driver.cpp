@@ -94,9 +94,8 @@ result hip_driver::select(int device) const noexcept {
     return gpu::shut_down;
   // Asking is cheap, while setting also changes the thread's NUMA policy.
   int current = 0;
-  result outcome = get_current_device(&current);
-  return outcome != gpu::success || current == device
-             ? outcome
+  return get_current_device(&current) == gpu::success && current == device
+             ? gpu::success
              : set_current_device(device);
 }
 

@@ -85,6 +85,22 @@ static void check_adoption(sycl::queue &queue) {
   call("cuStreamDestroy_v2", stream);
 }
 
+/// The null stream, the legacy one and that of each thread.
+static void check_default_streams(sycl::queue &queue) {
+  const sycl::context ctx(queue.get_device());
+  test::check_throws(sycl::errc::invalid, "has no device",
+                     [] { sycl::make_context<cuda>(CUcontext{nullptr}); });
+  for (std::uintptr_t number : {0, 1, 2}) {
+    call("cuCtxSetCurrent", CUcontext{nullptr});
+    sycl::queue adopted =
+        sycl::make_queue<cuda>(reinterpret_cast<CUstream>(number), ctx);
+    test::device_array<unsigned> array(adopted, size);
+    unsigned *values = array.data();
+    adopted.parallel_for(size, [=](sycl::id<1> i) { values[i] = i + number; });
+    array.check([=](std::size_t i) { return i + number; });
+  }
+}
+
 int main() {
   sycl::queue queue;
   if (queue.get_backend() != cuda) {
@@ -94,4 +110,5 @@ int main() {
   }
   check_native_memory(queue);
   check_adoption(queue);
+  check_default_streams(queue);
 }

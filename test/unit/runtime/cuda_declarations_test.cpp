@@ -65,6 +65,8 @@ TEST(CudaDeclarations, ConstantsHaveTheDriversValues) {
   SCYTHE_MODULE_CONSTANTS(CHECK_CONSTANT)
   SCYTHE_DEVICE_ATTRIBUTES(CHECK_ATTRIBUTE)
   SCYTHE_CUDA_CONSTANTS(EXPECT_SAME_VALUE)
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(CU_STREAM_PER_THREAD),
+            sycl::detail::gpu::per_thread_stream);
 }
 
 } // namespace

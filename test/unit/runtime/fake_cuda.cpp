@@ -12,9 +12,21 @@ namespace {
 struct context {};
 context contexts[2];
 
+constexpr int error_invalid_context = 201;
+
+/// The devices of the contexts that lie under the current one.
+thread_local int stack[8];
+thread_local unsigned depth = 0;
+
+context *context_of(int device) {
+  return device == no_device ? nullptr : &contexts[device];
+}
+
+void pop_context() { current_device = depth == 0 ? no_device : stack[--depth]; }
+
 struct launch_config {
-  unsigned grid[3];
-  unsigned block[3];
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
   unsigned shared_bytes;
   object *stream;
   /// The first one's id, padding and value.
@@ -30,6 +42,8 @@ const int fake_driver::initial_shared_limit = default_shared_bytes;
 std::string fake_driver::name_of(int device) {
   return "Fake GPU " + std::to_string(device);
 }
+
+int fake_driver::not_ready() { return error_not_ready; }
 
 int fake_driver::check_launch(const launch &work, const object &function) {
   auto [x, y, z] = work.block;
@@ -53,9 +67,11 @@ void fake_cuda::forget_current_context() { current_device = no_device; }
 extern "C" {
 
 int cuGetErrorName(int, const char **name) {
+  ENTER_QUERY();
   return answer(name, "CUDA_ERROR_FAKE");
 }
 int cuGetErrorString(int, const char **text) {
+  ENTER_QUERY();
   return answer(text, "the test asked for it");
 }
 int cuInit(unsigned flags) {
@@ -63,10 +79,20 @@ int cuInit(unsigned flags) {
   REQUIRE(flags == 0);
   return 0;
 }
-int cuDriverGetVersion(int *version) { return answer(version, 12040); }
-int cuDeviceGetCount(int *count) { return answer(count, 2); }
-int cuDeviceGet(int *device, int index) { return answer(device, index); }
+int cuDriverGetVersion(int *version) {
+  ENTER_QUERY();
+  return answer(version, 12040);
+}
+int cuDeviceGetCount(int *count) {
+  ENTER_QUERY();
+  return answer(count, 2);
+}
+int cuDeviceGet(int *device, int index) {
+  ENTER_QUERY();
+  return answer(device, index);
+}
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
+  ENTER_QUERY();
   const std::map<int, int> attributes = {
       {1, 1024},
       {2, 1024},
@@ -90,16 +116,31 @@ int cuDevicePrimaryCtxRetain(context **result, int device) {
   ENTER();
   return answer(result, &contexts[device]);
 }
-// Not logged: it only reads a thread-local variable.
 int cuCtxGetCurrent(context **result) {
-  return answer(result, current_device == no_device
-                            ? nullptr
-                            : &contexts[current_device]);
+  ENTER_QUERY();
+  return answer(result, context_of(current_device));
 }
 int cuCtxSetCurrent(context *wanted) {
   ENTER();
-  return answer(&current_device,
-                wanted ? static_cast<int>(wanted - contexts) : no_device);
+  if (wanted)
+    current_device = static_cast<int>(wanted - contexts);
+  else
+    pop_context();
+  return 0;
+}
+int cuCtxPushCurrent_v2(context *wanted) {
+  ENTER();
+  if (!wanted)
+    return error_invalid_value;
+  REQUIRE(depth < std::size(stack));
+  stack[depth++] = current_device;
+  return answer(&current_device, static_cast<int>(wanted - contexts));
+}
+int cuCtxPopCurrent_v2(context **result) {
+  ENTER_CONTEXT();
+  *result = context_of(current_device);
+  pop_context();
+  return 0;
 }
 int cuCtxGetDevice(int *device) {
   ENTER_CONTEXT();
@@ -116,7 +157,9 @@ int cuCtxDisablePeerAccess(context *peer) {
 }
 int cuStreamGetCtx(object *stream, context **result) {
   ENTER();
-  return answer(result, &contexts[stream ? stream->device : current_device]);
+  *result =
+      context_of(is_default_stream(stream) ? current_device : stream->device);
+  return *result ? 0 : error_invalid_context;
 }
 
 int cuMemcpyAsync(char *to, const char *from, std::size_t bytes,
@@ -135,21 +178,17 @@ int cuModuleLoadDataEx(object **module, const char *image, unsigned count,
                 reinterpret_cast<std::size_t>(values[1]), "the driver's log");
   return 218;
 }
-int cuLaunchKernel(object *, unsigned, unsigned, unsigned, unsigned, unsigned,
-                   unsigned, unsigned, object *, void **, void **);
 int cuLaunchKernelEx(const launch_config *config, object *function,
                      void **parameters, void **extra) {
-  {
-    ENTER_CONTEXT();
-    REQUIRE(config->attribute_count == 1 && config->attributes[0] == 6 &&
-            config->attributes[2] == 1);
-  }
+  ENTER_CONTEXT();
   const auto &[grid, block, shared_bytes, stream, attributes, count] = *config;
-  return cuLaunchKernel(function, grid[0], grid[1], grid[2], block[0], block[1],
-                        block[2], shared_bytes, stream, parameters, extra);
+  REQUIRE(count == 1 && attributes[0] == 6 && attributes[2] == 1);
+  return launch_kernel(function, grid, block, shared_bytes, stream, parameters,
+                       extra);
 }
 int cuFuncSetAttribute(object *function, int attribute, int value) {
   ENTER_CONTEXT();
+  REQUIRE(is_usable(function, kind::function));
   REQUIRE(attribute == 8 && value <= opt_in_shared_bytes);
   return answer(&function->max_dynamic_shared, value);
 }

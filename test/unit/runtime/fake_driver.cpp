@@ -31,6 +31,8 @@ int refuse(int error, const std::string &reason) {
 
 int enter(const char *function) {
   driver().calls.emplace_back(function);
+  if (int error = fake_driver_hooks()->intercept(function))
+    return failure(error);
   for (const char *name : {function, "*"})
     if (driver().errors.count(name) != 0)
       return failure(driver().errors[name]);
@@ -52,6 +54,15 @@ bool is_usable(object *handle, kind is) {
   return is_live(handle, is) && handle->device == current_device;
 }
 
+// The null stream, the legacy one and that of each thread.
+bool is_default_stream(object *handle) {
+  return reinterpret_cast<std::uintptr_t>(handle) <= 2;
+}
+
+bool is_usable_stream(object *handle) {
+  return is_default_stream(handle) || is_usable(handle, kind::stream);
+}
+
 int set_peer_access(int peer, bool enabled) {
   REQUIRE(peer != current_device);
   if (enabled)
@@ -62,7 +73,17 @@ int set_peer_access(int peer, bool enabled) {
 
 static int destroy(object *handle, kind is) {
   REQUIRE(is_usable(handle, is));
-  driver().objects.erase(handle);
+  auto &objects = driver().objects;
+  // A module's functions go with it.
+  for (auto each = objects.begin();
+       is == kind::module && each != objects.end();)
+    if (each->first->module == handle) {
+      delete each->first;
+      each = objects.erase(each);
+    } else {
+      ++each;
+    }
+  objects.erase(handle);
   delete handle;
   return 0;
 }
@@ -95,7 +116,7 @@ static bool is_allocated(void *pointer, std::size_t bytes) {
 
 template <class Word>
 static int fill(Word *to, Word value, std::size_t count, object *stream) {
-  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(is_usable_stream(stream));
   REQUIRE(reinterpret_cast<std::uintptr_t>(to) % sizeof value == 0);
   if (NAMED(false, true) && !is_allocated(to, count * sizeof value))
     return failure(error_invalid_value);
@@ -105,7 +126,7 @@ static int fill(Word *to, Word value, std::size_t count, object *stream) {
 }
 
 int copy(char *to, const char *from, std::size_t bytes, object *stream) {
-  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(is_usable_stream(stream));
   REQUIRE(to + bytes <= from || from + bytes <= to);
   std::memcpy(to, from, bytes);
   state().copied_bytes += bytes;
@@ -138,32 +159,85 @@ static void pack_arguments(launch &work, void **parameters) {
   work.object = work.segment.substr(arguments[1].offset, arguments[1].size);
 }
 
+int launch_kernel(object *function, std::array<unsigned, 3> grid,
+                  std::array<unsigned, 3> block, unsigned shared_bytes,
+                  object *stream, void **parameters, void **extra) {
+  REQUIRE(is_usable(function, kind::function) && extra == nullptr);
+  REQUIRE(is_usable_stream(stream));
+  launch work = {current_device,
+                 function->module->image,
+                 function->kernels->front(),
+                 grid,
+                 block,
+                 shared_bytes};
+  if (int error = check_launch(work, *function))
+    return error;
+  pack_arguments(work, parameters);
+  if (kernel_runner *run = fake_driver_hooks()->run_kernel)
+    run(work.header, parameters[1]);
+  driver().launches.push_back(std::move(work));
+  return 0;
+}
+
+static object_counts count_objects() {
+  constexpr const char *names[] = {"stream", "event", "module", "function"};
+  std::lock_guard lock(driver().mutex);
+  object_counts counts = {{"memory", driver().allocations.size()}};
+  for (auto [handle, is] : driver().objects)
+    ++counts[names[static_cast<int>(is)]];
+  return counts;
+}
+
+hooks *fake_driver_hooks() {
+  static hooks instance = {count_objects};
+  return &instance;
+}
+
 driver_state &state() { return driver(); }
 
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
+// For a long run, whose memory must stay flat.
+void fake_driver_forget_calls() {
+  std::lock_guard lock(driver().mutex);
+  decltype(driver().calls)().swap(driver().calls);
+  decltype(driver().launches)().swap(driver().launches);
+}
+
 // Only the first GPU reaches the others, and has no atomics there.
 int NAMED(cuDeviceCanAccessPeer, hipDeviceCanAccessPeer)(int *can, int device,
                                                          int peer) {
+  ENTER_QUERY();
   REQUIRE(device != peer);
   return answer(can, device == 0);
 }
 int NAMED(cuDeviceGetP2PAttribute,
-          hipDeviceGetP2PAttribute)(int *value, int attribute, int, int) {
-  REQUIRE(attribute == NAMED(3, 2));
+          hipDeviceGetP2PAttribute)(int *value, int attribute, int device,
+                                    int peer) {
+  ENTER_QUERY();
+  REQUIRE(attribute == NAMED(3, 2) && device != peer);
   return answer(value, 0);
 }
 
 int NAMED(cuDeviceGetName, hipDeviceGetName)(char *name, int size, int device) {
+  ENTER_QUERY();
   std::snprintf(name, size, "%s", name_of(device).c_str());
   return 0;
 }
 int NAMED(cuDeviceTotalMem_v2, hipDeviceTotalMem)(std::size_t *bytes, int) {
+  ENTER_QUERY();
   return answer(bytes, memory_bytes);
+}
+int NAMED(cuDeviceGetUuid_v2, hipDeviceGetUuid)(void *uuid, int device) {
+  ENTER_QUERY();
+  std::memset(uuid, device + 1, 16);
+  return 0;
 }
 int NAMED(cuDeviceGetPCIBusId, hipDeviceGetPCIBusId)(char *address, int size,
                                                      int device) {
+  ENTER_QUERY();
+  REQUIRE(size >= 13);
   std::snprintf(address, size, "0000:%02d:00.0", device);
   return 0;
 }
@@ -217,7 +291,7 @@ DEFINE_FILL(32)
 int NAMED(cuMemPrefetchAsync, hipMemPrefetchAsync)(const void *, std::size_t,
                                                    int, object *stream) {
   ENTER_CONTEXT();
-  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(is_usable_stream(stream));
   return 0;
 }
 
@@ -241,13 +315,13 @@ int NAMED(cuStreamDestroy_v2, hipStreamDestroy)(object *stream) {
 }
 int NAMED(cuStreamSynchronize, hipStreamSynchronize)(object *stream) {
   ENTER_CONTEXT();
-  REQUIRE(is_usable(stream, kind::stream));
+  REQUIRE(is_usable_stream(stream));
   return 0;
 }
 int NAMED(cuStreamWaitEvent, hipStreamWaitEvent)(object *stream, object *event,
                                                  unsigned flags) {
   ENTER_CONTEXT();
-  REQUIRE(is_usable(stream, kind::stream) && flags == 0);
+  REQUIRE(is_usable_stream(stream) && flags == 0);
   REQUIRE(is_live(event, kind::event) && event->is_recorded);
   return 0;
 }
@@ -264,13 +338,13 @@ int NAMED(cuEventDestroy_v2, hipEventDestroy)(object *event) {
 }
 int NAMED(cuEventRecord, hipEventRecord)(object *event, object *stream) {
   ENTER_CONTEXT();
-  REQUIRE(is_usable(event, kind::event) && is_usable(stream, kind::stream));
+  REQUIRE(is_usable(event, kind::event) && is_usable_stream(stream));
   return answer(&event->is_recorded, true);
 }
 int NAMED(cuEventQuery, hipEventQuery)(object *event) {
   ENTER_CONTEXT();
   REQUIRE(is_live(event, kind::event) && event->is_recorded);
-  return driver().events_are_reached ? 0 : 600;
+  return driver().events_are_reached ? 0 : not_ready();
 }
 int NAMED(cuEventSynchronize, hipEventSynchronize)(object *event) {
   ENTER_CONTEXT();
@@ -280,7 +354,9 @@ int NAMED(cuEventSynchronize, hipEventSynchronize)(object *event) {
 int NAMED(cuEventElapsedTime, hipEventElapsedTime)(float *milliseconds,
                                                    object *start, object *end) {
   ENTER_CONTEXT();
-  REQUIRE(start->is_timed && end->is_timed);
+  for (object *each : {start, end})
+    REQUIRE(is_usable(each, kind::event) && each->is_timed &&
+            each->is_recorded);
   return answer(milliseconds, 0.25F);
 }
 
@@ -318,6 +394,7 @@ int NAMED(cuOccupancyMaxActiveBlocksPerMultiprocessor,
           hipModuleOccupancyMaxActiveBlocksPerMultiprocessor)(
     int *blocks, object *function, int threads, std::size_t shared_bytes) {
   ENTER_CONTEXT();
+  REQUIRE(is_usable(function, kind::function) && threads > 0);
   bool fits = static_cast<int>(shared_bytes) <= function->max_dynamic_shared;
   return answer(blocks, fits ? driver().resident_threads / threads : 0);
 }
@@ -329,20 +406,8 @@ int NAMED(cuLaunchKernel,
                                  object *stream, void **parameters,
                                  void **extra) {
   ENTER_CONTEXT();
-  REQUIRE(is_usable(function, kind::function) && extra == nullptr);
-  REQUIRE(is_live(function->module, kind::module));
-  REQUIRE(is_usable(stream, kind::stream));
-  launch work = {current_device,
-                 function->module->image,
-                 function->kernels->front(),
-                 {grid_x, grid_y, grid_z},
-                 {x, y, z},
-                 shared_bytes};
-  if (int error = check_launch(work, *function))
-    return error;
-  pack_arguments(work, parameters);
-  driver().launches.push_back(std::move(work));
-  return 0;
+  return launch_kernel(function, {grid_x, grid_y, grid_z}, {x, y, z},
+                       shared_bytes, stream, parameters, extra);
 }
 
 } // extern "C"

@@ -5,21 +5,17 @@
 #define SCYTHE_TEST_FAKE_DRIVER_INTERNALS_HPP
 
 #include "fake_driver.hpp"
+#include "fake_hooks.hpp"
 
-#include <cstdio>
-#include <cstdlib>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <utility>
 
-#define REQUIRE(condition)                                                     \
-  do {                                                                         \
-    if (!(condition)) {                                                        \
-      std::fprintf(stderr, "%s: not true: %s\n", __func__, #condition);        \
-      std::abort();                                                            \
-    }                                                                          \
-  } while (false)
+/// For a query, which stays out of the list of calls.
+#define ENTER_QUERY()                                                          \
+  if (int error = fake_driver_hooks()->intercept(__func__))                    \
+  return failure(error)
 
 #define ENTER()                                                                \
   std::lock_guard lock(driver().mutex);                                        \
@@ -35,6 +31,7 @@ namespace fake_driver {
 inline constexpr int no_device = -1;
 inline constexpr int error_invalid_value = 1;
 inline constexpr int error_not_found = 500;
+inline constexpr int error_not_ready = 600;
 
 enum class kind { stream, event, module, function };
 
@@ -77,6 +74,12 @@ int refuse(int error, const std::string &reason);
 object *create(kind is, std::string image = {});
 /// Whether it is live, and belongs to the current device.
 bool is_usable(object *handle, kind is);
+/// The same for a stream, which may also be a default one.
+bool is_usable_stream(object *handle);
+bool is_default_stream(object *handle);
+int launch_kernel(object *function, std::array<unsigned, 3> grid,
+                  std::array<unsigned, 3> block, unsigned shared_bytes,
+                  object *stream, void **parameters, void **extra);
 int copy(char *to, const char *from, std::size_t bytes, object *stream);
 int set_peer_access(int peer, bool enabled);
 
@@ -92,6 +95,8 @@ extern thread_local int current_device;
 /// The dynamic shared memory that a kernel may have without asking.
 extern const int initial_shared_limit;
 std::string name_of(int device);
+/// What a poll of an event gives before it is reached.
+int not_ready();
 /// The driver's error, or 0.
 int check_launch(const launch &work, const object &function);
 

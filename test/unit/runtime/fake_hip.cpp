@@ -40,6 +40,11 @@ std::string fake_driver::name_of(int device) {
   return installed().gpus.at(device).name;
 }
 
+// Before ROCm 7, hipGetLastError gives this too.
+int fake_driver::not_ready() {
+  return predates(7, 0) ? failure(error_not_ready) : error_not_ready;
+}
+
 installation &fake_hip::installed() {
   static auto *const instance = new installation(from_environment());
   return *instance;
@@ -50,7 +55,7 @@ void fake_hip::select_device(int device) { current_device = device; }
 // NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 
-const char *hipGetErrorName(int error) {
+static const char *name_of_error(int error) {
   const std::map<int, const char *> of_refusals = {
       {error_invalid_value, "hipErrorInvalidValue"},
       {error_invalid_configuration, "hipErrorInvalidConfiguration"},
@@ -61,13 +66,20 @@ const char *hipGetErrorName(int error) {
   auto found = of_refusals.find(error);
   return found == of_refusals.end() ? "hipErrorFake" : found->second;
 }
+// These three, and hipGetStreamDeviceId, have no way to fail.
+const char *hipGetErrorName(int error) {
+  fake_driver_hooks()->intercept(__func__);
+  return name_of_error(error);
+}
 const char *hipGetErrorString(int error) {
-  const char *name = hipGetErrorName(error);
+  fake_driver_hooks()->intercept(__func__);
+  const char *name = name_of_error(error);
   return is_rocm_5() || std::strcmp(name, "hipErrorFake") != 0
              ? name
              : "the test asked for it";
 }
 int hipGetLastError() {
+  fake_driver_hooks()->intercept(__func__);
   REQUIRE(current_device != no_device);
   return std::exchange(last_error, 0);
 }
@@ -84,14 +96,17 @@ int hipGetDeviceCount(int *count) {
   return *count == 0 ? error_no_device : 0;
 }
 int hipGetDeviceProperties(char *record, int device) {
+  ENTER_QUERY();
   REQUIRE(is_rocm_5());
   return fill_properties(record, 792, 396, device);
 }
 int hipGetDevicePropertiesR0600(char *record, int device) {
+  ENTER_QUERY();
   REQUIRE(!is_rocm_5());
   return fill_properties(record, 1472, 1160, device);
 }
 int hipDeviceGetAttribute(int *value, int attribute, int device) {
+  ENTER_QUERY();
   const gpu &asked = installed().gpus.at(device);
   std::map<int, int> attributes = {
       {0, asked.target_id.find("sramecc+") != std::string::npos},
@@ -118,8 +133,8 @@ int hipDeviceGetAttribute(int *value, int attribute, int device) {
                                    : answer(value, found->second);
 }
 
-// Not logged: it only reads a thread-local variable.
 int hipGetDevice(int *device) {
+  ENTER_QUERY();
   REQUIRE(current_device != no_device);
   return answer(device, current_device);
 }
@@ -140,7 +155,8 @@ int hipDeviceDisablePeerAccess(int peer) {
 }
 
 int hipGetStreamDeviceId(object *stream) {
-  return stream ? stream->device : current_device;
+  fake_driver_hooks()->intercept(__func__);
+  return is_default_stream(stream) ? current_device : stream->device;
 }
 
 int hipMemcpyAsync(char *to, const char *from, std::size_t bytes, int direction,

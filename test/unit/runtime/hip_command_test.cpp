@@ -106,11 +106,12 @@ TEST_F(hip_commands, EachKindOfUsmHasItsAllocator) {
   EXPECT_THAT(life_of(alloc::device),
               ElementsAre("hipMalloc", "hipDeviceSynchronize"));
   EXPECT_THAT(life_of(alloc::device), ElementsAre("hipDeviceSynchronize"));
-  EXPECT_THAT(life_of(alloc::host),
-              ElementsAre("hipHostMalloc", "hipHostFree"));
   EXPECT_THAT(
-      life_of(alloc::shared),
-      ElementsAre("hipMallocManaged", "hipMemPrefetchAsync", "hipFree"));
+      life_of(alloc::host),
+      ElementsAre("hipHostMalloc", "hipDeviceSynchronize", "hipHostFree"));
+  EXPECT_THAT(life_of(alloc::shared),
+              ElementsAre("hipMallocManaged", "hipMemPrefetchAsync",
+                          "hipDeviceSynchronize", "hipFree"));
   EXPECT_EQ(sycl::malloc_host(fake_hip::memory_bytes + 1, queue), nullptr);
 }
 

@@ -67,6 +67,8 @@ TEST(HipDeclarations, ConstantsHaveTheLibrarysValues) {
   SCYTHE_MODULE_CONSTANTS(CHECK_CONSTANT)
   SCYTHE_DEVICE_ATTRIBUTES(CHECK_ATTRIBUTE)
   SCYTHE_HIP_CONSTANTS(EXPECT_SAME_VALUE)
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(hipStreamPerThread),
+            sycl::detail::gpu::per_thread_stream);
 }
 
 } // namespace

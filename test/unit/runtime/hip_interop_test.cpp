@@ -142,5 +142,31 @@ TEST_F(hip_interop, TheUsersErrorOutlastsLibsyclsCalls) {
   EXPECT_EQ(hipGetLastError(), fake_hip::error_no_device);
 }
 
+TEST_F(hip_interop, APollIsNoErrorOfTheUsersOnRocm6) {
+  from_start([&] {
+    fake_hip::installed().version = 60'200'000;
+    one_kernel kernel(spec);
+    fake_hip::state().events_are_reached = false;
+    sycl::queue(gpu())
+        .single_task(kernel.launch())
+        .get_info<sycl::info::event::command_execution_status>();
+    EXPECT_EQ(calls_to("hipEventQuery"), 1);
+    EXPECT_EQ(hipGetLastError(), 0);
+  });
+}
+
+// For a command that has ended, the event is recorded in a stream of its own.
+TEST_F(hip_interop, AnEventsStreamLivesAsLongAsTheEvent) {
+  one_kernel kernel(spec);
+  sycl::queue queue(gpu());
+  sycl::event done = queue.single_task(kernel.launch());
+  done.wait();
+  sycl::get_native<hip>(done);
+  EXPECT_EQ(calls_to("hipStreamDestroy"), 0);
+  done = {};
+  queue.single_task(kernel.launch());
+  EXPECT_EQ(calls_to("hipStreamDestroy"), 1);
+}
+
 } // namespace
 } // namespace test

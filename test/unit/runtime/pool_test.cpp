@@ -176,7 +176,8 @@ TEST_F(pool_setting, OffLeavesEachAllocationToTheDriver) {
     }
     EXPECT_EQ(calls_to("cuMemAlloc_v2"), 4);
     EXPECT_EQ(calls_to("cuMemFree_v2"), 4);
-    EXPECT_EQ(calls_to("cuCtxSynchronize"), 0);
+    // sycl::free waits, as cuMemFree need not.
+    EXPECT_EQ(calls_to("cuCtxSynchronize"), 2);
   });
 }
 

@@ -48,18 +48,20 @@ protected:
 TEST_F(usm, EachKindHasItsAllocator) {
   EXPECT_THAT(life_of(alloc::device),
               ElementsAre("cuMemAlloc_v2", "cuCtxSynchronize"));
-  EXPECT_THAT(life_of(alloc::host),
-              ElementsAre("cuMemHostAlloc", "cuMemFreeHost"));
   EXPECT_THAT(
-      life_of(alloc::shared),
-      ElementsAre("cuMemAllocManaged", "cuMemPrefetchAsync", "cuMemFree_v2"));
+      life_of(alloc::host),
+      ElementsAre("cuMemHostAlloc", "cuCtxSynchronize", "cuMemFreeHost"));
+  EXPECT_THAT(life_of(alloc::shared),
+              ElementsAre("cuMemAllocManaged", "cuMemPrefetchAsync",
+                          "cuCtxSynchronize", "cuMemFree_v2"));
 }
 
 TEST_F(usm, SharedMemoryCanBePinnedHostMemory) {
   in_new_process("SCYTHE_SHARED_USM", "host", [] {
     EXPECT_TRUE(gpu(1).has(sycl::aspect::usm_shared_allocations));
-    EXPECT_THAT(life_of(alloc::shared, 1),
-                ElementsAre("cuMemHostAlloc", "cuMemFreeHost"));
+    EXPECT_THAT(
+        life_of(alloc::shared, 1),
+        ElementsAre("cuMemHostAlloc", "cuCtxSynchronize", "cuMemFreeHost"));
   });
 }
 

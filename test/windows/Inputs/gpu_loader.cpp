@@ -40,7 +40,7 @@ int main() {
     }
   }
   // Each round released what the one before had left, or used it again.
-  CHECK_EQ(count("cuLaunchKernel"), rounds);
+  CHECK_EQ(count("cuLaunchKernelEx"), rounds);
   CHECK_EQ(count("cuModuleUnload"), rounds - 1);
   CHECK_EQ(count("cuStreamDestroy_v2"), rounds - 1);
   CHECK_EQ(count("cuMemAlloc_v2"), allocations);
