@@ -116,12 +116,23 @@ using std::size_t;
   X(allocation_failure, CL_MEM_OBJECT_ALLOCATION_FAILURE, -4)                  \
   X(out_of_resources, CL_OUT_OF_RESOURCES, -5)                                 \
   X(out_of_host_memory, CL_OUT_OF_HOST_MEMORY, -6)                             \
+  X(no_profiling_info, CL_PROFILING_INFO_NOT_AVAILABLE, -7)                    \
+  X(copy_overlap, CL_MEM_COPY_OVERLAP, -8)                                     \
   X(build_failure, CL_BUILD_PROGRAM_FAILURE, -11)                              \
+  X(failed_command, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, -14)         \
+  X(compile_failure, CL_COMPILE_PROGRAM_FAILURE, -15)                          \
+  X(link_failure, CL_LINK_PROGRAM_FAILURE, -17)                                \
   X(invalid_value, CL_INVALID_VALUE, -30)                                      \
+  X(invalid_context, CL_INVALID_CONTEXT, -34)                                  \
+  X(invalid_queue, CL_INVALID_COMMAND_QUEUE, -36)                              \
+  X(invalid_memory, CL_INVALID_MEM_OBJECT, -38)                                \
   X(invalid_build_options, CL_INVALID_BUILD_OPTIONS, -43)                      \
   X(invalid_kernel_name, CL_INVALID_KERNEL_NAME, -46)                          \
+  X(invalid_argument, CL_INVALID_ARG_VALUE, -50)                               \
   X(invalid_argument_size, CL_INVALID_ARG_SIZE, -51)                           \
+  X(missing_arguments, CL_INVALID_KERNEL_ARGS, -52)                            \
   X(invalid_group_size, CL_INVALID_WORK_GROUP_SIZE, -54)                       \
+  X(invalid_group_shape, CL_INVALID_WORK_ITEM_SIZE, -55)                       \
   X(invalid_operation, CL_INVALID_OPERATION, -59)                              \
   X(invalid_buffer_size, CL_INVALID_BUFFER_SIZE, -61)                          \
   X(no_platform, CL_PLATFORM_NOT_FOUND_KHR, -1001)
@@ -129,6 +140,7 @@ using std::size_t;
 #define SCYTHE_OPENCL_CONSTANTS(X)                                             \
   X(success, CL_SUCCESS, 0)                                                    \
   X(complete, CL_COMPLETE, 0)                                                  \
+  X(queued, CL_QUEUED, 3)                                                      \
   X(platform_version, CL_PLATFORM_VERSION, 0x0901)                             \
   X(platform_name, CL_PLATFORM_NAME, 0x0902)                                   \
   X(platform_vendor, CL_PLATFORM_VENDOR, 0x0903)                               \
@@ -141,6 +153,7 @@ using std::size_t;
   X(max_group_size, CL_DEVICE_MAX_WORK_GROUP_SIZE, 0x1004)                     \
   X(max_item_sizes, CL_DEVICE_MAX_WORK_ITEM_SIZES, 0x1005)                     \
   X(clock_mhz, CL_DEVICE_MAX_CLOCK_FREQUENCY, 0x100C)                          \
+  X(address_bits, CL_DEVICE_ADDRESS_BITS, 0x100D)                              \
   X(max_allocation, CL_DEVICE_MAX_MEM_ALLOC_SIZE, 0x1010)                      \
   X(cache_line_size, CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, 0x101D)              \
   X(cache_size, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, 0x101E)                       \
@@ -149,6 +162,8 @@ using std::size_t;
   X(dedicated_local_memory, CL_LOCAL, 1)                                       \
   X(local_memory_size, CL_DEVICE_LOCAL_MEM_SIZE, 0x1023)                       \
   X(error_correction, CL_DEVICE_ERROR_CORRECTION_SUPPORT, 0x1024)              \
+  X(is_available, CL_DEVICE_AVAILABLE, 0x1027)                                 \
+  X(has_compiler, CL_DEVICE_COMPILER_AVAILABLE, 0x1028)                        \
   X(device_name, CL_DEVICE_NAME, 0x102B)                                       \
   X(device_vendor, CL_DEVICE_VENDOR, 0x102C)                                   \
   X(driver_version, CL_DRIVER_VERSION, 0x102D)                                 \
@@ -193,6 +208,7 @@ using std::size_t;
   X(queue_device, CL_QUEUE_DEVICE, 0x1091)                                     \
   X(context_devices, CL_CONTEXT_DEVICES, 0x1081)                               \
   X(platform_extensions, CL_PLATFORM_EXTENSIONS, 0x0904)                       \
+  X(event_queue, CL_EVENT_COMMAND_QUEUE, 0x11D0)                               \
   X(event_context, CL_EVENT_CONTEXT, 0x11D4)                                   \
   X(memory_object_size, CL_MEM_SIZE, 0x1102)                                   \
   X(memory_context, CL_MEM_CONTEXT, 0x1106)                                    \
@@ -207,7 +223,8 @@ using std::size_t;
   X(program_context, CL_PROGRAM_CONTEXT, 0x1161)                               \
   X(program_devices, CL_PROGRAM_DEVICES, 0x1163)                               \
   X(binary_type, CL_PROGRAM_BINARY_TYPE, 0x1184)                               \
-  X(binary_none, CL_PROGRAM_BINARY_TYPE_NONE, 0)                               \
+  X(binary_object, CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, 1)                  \
+  X(binary_library, CL_PROGRAM_BINARY_TYPE_LIBRARY, 2)                         \
   X(binary_executable, CL_PROGRAM_BINARY_TYPE_EXECUTABLE, 4)                   \
   X(read_write, CL_MEM_READ_WRITE, 1)                                          \
   X(map_to_read, CL_MAP_READ, 1)                                               \

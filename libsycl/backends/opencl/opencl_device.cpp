@@ -20,7 +20,10 @@ public:
   /// Throws, with the reason, if kernels cannot run on the device.
   opencl_device(handle id, handle platform_id,
                 std::shared_ptr<shared_context> &context)
-      : id_(id), extensions_(concat(" ", text(cl::device_extensions), " ")) {
+      : id_(id) {
+    const std::string names = text(cl::device_extensions);
+    for (std::string_view name : split(names, ' '))
+      properties.extensions.emplace_back(name);
     require_features();
     identify();
     read_limits();
@@ -79,8 +82,7 @@ public:
   }
 
   std::unique_ptr<program> load(const device_image &image) override {
-    return std::make_unique<opencl_program>(context_->get(), id_, properties,
-                                            image);
+    return std::make_unique<opencl_program>(*context_, id_, properties, image);
   }
 
   std::uintptr_t native_device() const override {
@@ -135,15 +137,22 @@ private:
     return query_text(api().device_info, id_, what);
   }
   bool has_extension(const char *name) const {
-    return extensions_.find(concat(" ", name, " ")) != std::string::npos;
+    const std::vector<std::string> &all = properties.extensions;
+    return std::count(all.begin(), all.end(), name) != 0;
   }
   bool has_usm(int kind, bitfield capability) const {
     return (value<bitfield>(kind) & capability) != 0;
   }
 
   void require_features() const {
-    if (text(cl::il_version).find("SPIR-V") == std::string::npos)
+    // No context could be made with it, even for the platform's other devices.
+    if (value<uint>(cl::is_available) == 0)
+      fail(errc::runtime, "its driver says that it is not available");
+    if (text(cl::il_version).find("SPIR-V") == std::string::npos ||
+        value<uint>(cl::has_compiler) == 0)
       fail(errc::runtime, "its driver does not take SPIR-V");
+    if (value<uint>(cl::address_bits) != 64)
+      fail(errc::runtime, "its addresses do not have 64 bits");
     if (!has_extension("cl_intel_unified_shared_memory") ||
         !has_usm(cl::device_usm, cl::usm_access))
       fail(errc::runtime, "its driver lacks cl_intel_unified_shared_memory");
@@ -239,8 +248,6 @@ private:
   }
 
   handle id_;
-  /// With a space at each end.
-  std::string extensions_;
   std::shared_ptr<shared_context> context_;
 };
 

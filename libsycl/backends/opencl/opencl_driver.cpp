@@ -119,6 +119,9 @@ shared_context::shared_context(handle platform, handle existing)
   bind_extension(usm.member, platform, #symbol);
   SCYTHE_OPENCL_USM_API(SCYTHE_BIND)
 #undef SCYTHE_BIND
+  if (query_text(api().platform_info, platform, cl::platform_version) <
+      "OpenCL 2.1")
+    bind_extension(create_program, platform, "clCreateProgramWithILKHR");
   if (existing) {
     check(api().retain_context(existing), "retain a context");
     guard_exit();

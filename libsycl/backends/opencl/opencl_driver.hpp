@@ -34,7 +34,11 @@ T query_value(Query query, Subject... subject) {
 template <class T, class Query, class... Subject>
 std::vector<T> query_list(Query query, Subject... subject) {
   size_t bytes = 0;
-  if (query(subject..., 0, nullptr, &bytes) != cl::success || bytes == 0)
+  result outcome = query(subject..., 0, nullptr, &bytes);
+  // Any call may fail with these, which say nothing about the query.
+  if (outcome == cl::out_of_resources || outcome == cl::out_of_host_memory)
+    check(outcome, "query the driver");
+  if (outcome != cl::success || bytes == 0)
     return {};
   std::vector<T> values(bytes / sizeof(T));
   check(query(subject..., bytes, static_cast<void *>(values.data()), nullptr),
@@ -80,7 +84,7 @@ owned retained(handle object, result (*retain)(handle),
 /// One context holds all usable devices, so that they share USM and events.
 class shared_context {
 public:
-  /// Throws if the platform lacks the USM functions.
+  /// Throws if the platform lacks a function.
   /// It never releases \p existing, a context of the user's.
   explicit shared_context(handle platform, handle existing = nullptr);
 
@@ -90,6 +94,8 @@ public:
   handle get();
 
   usm_api usm;
+  /// Before OpenCL 2.1, it is an extension's.
+  decltype(core_api::create_program) create_program = api().create_program;
 
 private:
   handle platform_;

@@ -2,7 +2,6 @@
 
 #include "backends/opencl/opencl_driver.hpp"
 #include "src/device_info.hpp"
-#include "src/support.hpp"
 
 #include <cstdio>
 
@@ -86,13 +85,8 @@ struct reader {
 } // namespace
 
 void read_descriptors(handle device, device_properties &facts) {
-  auto text = [&](int what) {
-    return query_text(api().device_info, device, what);
-  };
-  const std::string names = text(cl::device_extensions);
-  for (std::string_view name : split(names, ' '))
-    facts.extensions.emplace_back(name);
-  facts.report(info_id::profile, text(cl::device_profile));
+  facts.report(info_id::profile,
+               query_text(api().device_info, device, cl::device_profile));
   facts.report(
       info_id::execution_capabilities,
       list{static_cast<std::size_t>(info::execution_capability::exec_kernel)});

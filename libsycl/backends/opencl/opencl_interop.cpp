@@ -142,10 +142,13 @@ void list_native(backend id, const bundle_base &object, native_sink handles) {
     for (void *function : functions_of(each.second))
       programs.insert(opencl::query_value<void *>(
           api().kernel_object_info, function, cl::kernel_program));
-  for (void *each : programs) {
-    opencl::check(api().retain_program(each), "retain a program");
-    handles.append(to_handle(each));
-  }
+  std::vector<opencl::owned> shares;
+  shares.reserve(programs.size());
+  for (void *each : programs)
+    shares.push_back(
+        opencl::retained(each, api().retain_program, api().release_program));
+  for (opencl::owned &each : shares)
+    handles.append(to_handle(each.release()));
 }
 
 std::shared_ptr<bundle_impl>

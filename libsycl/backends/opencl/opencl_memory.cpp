@@ -1,5 +1,7 @@
 #include "backends/opencl/opencl_memory.hpp"
 
+#include "backends/opencl/opencl_stream.hpp"
+
 #include <algorithm>
 
 namespace sycl::detail::opencl {
@@ -30,10 +32,17 @@ void memory_object::while_mapped(stream &target, bitfield access,
   void *mapped = api().map_buffer(queue, native(), /*blocking=*/0, access, 0,
                                   bytes_, 0, nullptr, nullptr, &outcome);
   check(outcome, "map a cl_mem");
-  copy(mapped);
-  check(api().unmap(queue, native(), mapped, 0, nullptr, nullptr),
-        "unmap a cl_mem");
-  check(api().flush(queue), "unmap a cl_mem");
+  auto unmap = [&] {
+    start(queue, api().unmap(queue, native(), mapped, 0, nullptr, nullptr),
+          "unmap a cl_mem");
+  };
+  try {
+    copy(mapped);
+  } catch (const exception &) {
+    unmap();
+    throw;
+  }
+  unmap();
 }
 
 void memory_object::write(stream &target, const void *source) const {

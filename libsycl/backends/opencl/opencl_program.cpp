@@ -9,10 +9,10 @@ namespace sycl::detail::opencl {
 
 namespace {
 
-owned build(handle context, handle device, const device_image &image) {
+owned build(shared_context &context, handle device, const device_image &image) {
   result outcome = cl::success;
-  owned program(api().create_program(context, image.bytes.data(),
-                                     image.bytes.size(), &outcome),
+  owned program(context.create_program(context.get(), image.bytes.data(),
+                                       image.bytes.size(), &outcome),
                 {api().release_program});
   if (outcome != cl::success)
     fail(errc::build,
@@ -32,16 +32,17 @@ owned build(handle context, handle device, const device_image &image) {
 /// a driver's compiler may keep some memory from each for good.
 class recent_builds {
 public:
-  std::shared_ptr<const owned> find_or_build(handle context, handle device,
+  std::shared_ptr<const owned> find_or_build(shared_context &context,
+                                             handle device,
                                              const device_image &image) {
     std::unique_lock lock(mutex_);
     for (const entry &each : entries_)
-      if (each.context == context && each.device == device &&
+      if (each.context == &context && each.device == device &&
           each.bytes == image.bytes && each.options == image.build_options)
         return each.program;
     // No driver is called under the mutex.
     lock.unlock();
-    entry fresh = {context, device, std::string(image.bytes),
+    entry fresh = {&context, device, std::string(image.bytes),
                    image.build_options,
                    std::make_shared<owned>(build(context, device, image))};
     std::shared_ptr<const owned> program = fresh.program;
@@ -53,7 +54,7 @@ public:
 
 private:
   struct entry {
-    handle context = nullptr;
+    const shared_context *context = nullptr;
     handle device = nullptr;
     std::string bytes;
     std::string options;
@@ -67,7 +68,7 @@ private:
 
 } // namespace
 
-opencl_program::opencl_program(handle context, handle device,
+opencl_program::opencl_program(shared_context &context, handle device,
                                const device_properties &facts,
                                const device_image &image)
     : device_(device), facts_(facts) {
@@ -90,9 +91,13 @@ opencl_program::find_kernel(const char *symbol, const format::VariantRecord &) {
   // Pointers arrive inside the function object, where the driver cannot see.
   const uint enabled = 1;
   for (int memory :
-       {cl::indirect_host, cl::indirect_device, cl::indirect_shared})
-    check(api().set_execution_info(kernel, memory, sizeof enabled, &enabled),
-          "let the kernel use USM");
+       {cl::indirect_host, cl::indirect_device, cl::indirect_shared}) {
+    outcome =
+        api().set_execution_info(kernel, memory, sizeof enabled, &enabled);
+    // That is the answer for a kind of USM that no device has.
+    if (outcome != cl::invalid_operation)
+      check(outcome, "let the kernel use USM");
+  }
 
   found->max_group_size = query_value<size_t>(api().kernel_info, kernel,
                                               device_, cl::kernel_group_size);

@@ -23,8 +23,8 @@ struct opencl_kernel final : native_kernel {
 
 class opencl_program final : public program {
 public:
-  opencl_program(handle context, handle device, const device_properties &facts,
-                 const device_image &image);
+  opencl_program(shared_context &context, handle device,
+                 const device_properties &facts, const device_image &image);
 
   std::unique_ptr<native_kernel>
   find_kernel(const char *symbol, const format::VariantRecord &) override;

@@ -12,11 +12,14 @@ enum argument : uint { header_argument, object_argument, local_argument };
 
 constexpr char finishing[] = "finish a kernel or copy";
 
+result status_of(handle event) {
+  return query_value<result>(api().event_info, event, cl::execution_status);
+}
+
 class opencl_marker final : public marker {
 public:
-  /// It has one event, unless they are the user's.
-  explicit opencl_marker(std::vector<handle> events)
-      : events_(std::move(events)) {}
+  /// Takes over a reference. It has one event, unless they are the user's.
+  void add(handle event) { events_.push_back(event); }
   ~opencl_marker() override {
     std::for_each(events_.begin(), events_.end(),
                   releaser{api().release_event});
@@ -25,13 +28,16 @@ public:
   std::vector<void *> natives() const override { return events_; }
 
   bool is_reached() override {
-    return std::all_of(events_.begin(), events_.end(), [](handle event) {
-      auto status =
-          query_value<result>(api().event_info, event, cl::execution_status);
+    for (handle event : events_) {
+      result status = status_of(event);
+      if (status > cl::complete)
+        return false;
       // A negative status is an error.
-      check(std::min(status, cl::success), finishing);
-      return status == cl::complete;
-    });
+      check(status, finishing);
+    }
+    // Only a wait makes the commands' results visible to the host.
+    wait();
+    return true;
   }
 
   void wait() override {
@@ -49,15 +55,31 @@ private:
                                      cl::command_end);
   }
 
-  const std::vector<handle> events_;
+  std::vector<handle> events_;
 };
 
 } // namespace
 
 std::unique_ptr<marker> adopt_events(const std::vector<handle> &events) {
-  for (handle each : events)
+  auto point = std::make_unique<opencl_marker>();
+  for (handle each : events) {
     check(api().retain_event(each), "retain an event");
-  return std::make_unique<opencl_marker>(events);
+    point->add(each);
+    // Neither a poll nor another queue's wait would start its command.
+    if (status_of(each) != cl::queued)
+      continue;
+    if (auto queue =
+            query_value<handle>(api().event_info, each, cl::event_queue))
+      check(api().flush(queue), "start an event's command");
+  }
+  return point;
+}
+
+void start(handle queue, result enqueued, const char *action) {
+  check(enqueued, action);
+  // An exception would leave it to run later, on memory that may be gone.
+  if (api().flush(queue) != cl::success)
+    check(api().finish(queue), action);
 }
 
 opencl_stream::opencl_stream(shared_context &context, handle device, bool timed)
@@ -69,7 +91,7 @@ opencl_stream::opencl_stream(shared_context &context, handle device, bool timed)
       owned(api().create_queue(context.get(), device, properties, &outcome),
             {api().release_queue});
   check(outcome, "create an OpenCL queue");
-  track_queue(queue_.get());
+  track_queue(native());
 }
 
 opencl_stream::opencl_stream(shared_context &context, handle existing)
@@ -86,13 +108,8 @@ opencl_stream::opencl_stream(shared_context &context, handle existing)
 opencl_stream::~opencl_stream() {
   // Once it is untracked, nothing else would wait for it at exit.
   if (!is_exiting())
-    api().finish(queue_.get());
-  untrack_queue(queue_.get());
-}
-
-void opencl_stream::start(result enqueued, const char *action) {
-  check(enqueued, action);
-  check(api().flush(queue_.get()), action);
+    api().finish(native());
+  untrack_queue(native());
 }
 
 void opencl_stream::launch(const native_kernel &kernel, const dispatch &work) {
@@ -120,43 +137,43 @@ void opencl_stream::launch(const native_kernel &kernel, const dispatch &work) {
   check(api().set_argument(function, local_argument,
                            std::max<size_t>(work.local_bytes, 1), nullptr),
         "reserve local memory");
-  start(api().enqueue_kernel(queue_.get(), function, format::NumAxes, nullptr,
+  start(native(),
+        api().enqueue_kernel(native(), function, format::NumAxes, nullptr,
                              global, local, 0, nullptr, nullptr),
         "enqueue it");
 }
 
 void opencl_stream::copy(void *destination, const void *source,
                          std::size_t bytes) {
-  start(usm_.enqueue_copy(queue_.get(), /*blocking=*/0, destination, source,
-                          bytes, 0, nullptr, nullptr),
+  start(native(),
+        usm_.enqueue_copy(native(), /*blocking=*/0, destination, source, bytes,
+                          0, nullptr, nullptr),
         "copy memory");
 }
 
 void opencl_stream::fill(void *destination, const void *pattern,
                          std::size_t pattern_size, std::size_t bytes) {
-  start(usm_.enqueue_fill(queue_.get(), destination, pattern, pattern_size,
-                          bytes, 0, nullptr, nullptr),
+  start(native(),
+        usm_.enqueue_fill(native(), destination, pattern, pattern_size, bytes,
+                          0, nullptr, nullptr),
         "fill memory");
 }
 
 std::unique_ptr<marker> opencl_stream::record(bool) {
   handle event = nullptr;
-  check(api().enqueue_marker(queue_.get(), 0, nullptr, &event),
-        "record an event");
-  auto point = std::make_unique<opencl_marker>(std::vector{event});
-  start(cl::success, "record an event");
+  check(api().enqueue_marker(native(), 0, nullptr, &event), "record an event");
+  auto point = std::make_unique<opencl_marker>();
+  point->add(event);
+  start(native(), cl::success, "record an event");
   return point;
 }
 
 void opencl_stream::wait_for(marker &point) {
   std::vector<handle> events = point.natives();
-  check(api().enqueue_barrier(queue_.get(), events.size(), events.data(),
-                              nullptr),
+  check(api().enqueue_barrier(native(), events.size(), events.data(), nullptr),
         "wait for an event");
 }
 
-void opencl_stream::synchronize() {
-  check(api().finish(queue_.get()), finishing);
-}
+void opencl_stream::synchronize() { check(api().finish(native()), finishing); }
 
 } // namespace sycl::detail::opencl

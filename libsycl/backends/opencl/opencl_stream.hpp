@@ -24,12 +24,12 @@ public:
   void *native() const override { return queue_.get(); }
 
 private:
-  /// Checks an enqueued command, which need not start until it is flushed.
-  void start(result enqueued, const char *action);
-
   const usm_api &usm_;
   owned queue_;
 };
+
+/// Checks an enqueued command, which need not start until it is flushed.
+void start(handle queue, result enqueued, const char *action);
 
 std::unique_ptr<marker> adopt_events(const std::vector<handle> &events);
 

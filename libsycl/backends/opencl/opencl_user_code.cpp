@@ -1,11 +1,13 @@
 #include "backends/opencl/opencl_user_code.hpp"
 
+#include "backends/opencl/opencl_stream.hpp"
 #include "src/support.hpp"
 
 #include <sycl/backend_traits.hpp>
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 namespace sycl::detail::opencl {
 
@@ -21,18 +23,31 @@ static handle context_of(handle program) {
   return query_value<handle>(api().program_info, program, cl::program_context);
 }
 
-static handle first_device_of(handle program) {
-  return query_list<handle>(api().program_info, program, cl::program_devices)
-      .at(0);
+static std::vector<handle> devices_of(handle program) {
+  return query_list<handle>(api().program_info, program, cl::program_devices);
 }
 
+/// The user may have built it for only some of its devices.
 static bundle_state state_of(handle program) {
-  auto type = query_value<uint>(api().build_info, program,
-                                first_device_of(program), cl::binary_type);
-  if (type == cl::binary_none)
-    return bundle_state::input;
-  return type == cl::binary_executable ? bundle_state::executable
-                                       : bundle_state::object;
+  bundle_state state = bundle_state::input;
+  for (handle device : devices_of(program)) {
+    auto type =
+        query_value<uint>(api().build_info, program, device, cl::binary_type);
+    if (type == cl::binary_executable)
+      return bundle_state::executable;
+    if (type == cl::binary_object || type == cl::binary_library)
+      state = bundle_state::object;
+  }
+  return state;
+}
+
+static std::string log_of(handle program) {
+  for (handle device : devices_of(program))
+    if (std::string log =
+            query_text(api().build_info, program, device, cl::build_log);
+        !log.empty())
+      return log;
+  return {};
 }
 
 static void check_build(result outcome, handle program) {
@@ -40,9 +55,7 @@ static void check_build(result outcome, handle program) {
   if (outcome != cl::success)
     fail(errc::build,
          "the driver cannot build the cl_program: ", describe(outcome), "\n",
-         program ? query_text(api().build_info, program,
-                              first_device_of(program), cl::build_log)
-                 : "");
+         program ? log_of(program) : "");
 }
 
 user_program share_program(handle program, const context_impl &ctx) {
@@ -170,7 +183,10 @@ result user_launch::pass(const argument &value) const {
 }
 
 void user_launch::enqueue(handle queue) const {
-  std::lock_guard lock(kernel_->arguments_);
+  // The arguments are state of a cl_kernel, which any number of SYCL's kernels
+  // may have been made from.
+  struct arguments_mutex : std::mutex {};
+  std::lock_guard<std::mutex> lock(immortal<arguments_mutex>());
   for (const argument &each : arguments_)
     if (result outcome = pass(each); outcome != cl::success)
       fail(errc::kernel_argument, "the driver refuses argument ", each.index,
@@ -178,12 +194,12 @@ void user_launch::enqueue(handle queue) const {
   if (std::count(geometry_.global_size, geometry_.global_size + dimensions_, 0))
     return;
   const std::string action = concat("launch kernel '", kernel_->name(), "'");
-  check(api().enqueue_kernel(queue, kernel_->native(), dimensions_,
+  start(queue,
+        api().enqueue_kernel(queue, kernel_->native(), dimensions_,
                              geometry_.offset, geometry_.global_size,
                              has_groups_ ? geometry_.local_size : nullptr, 0,
                              nullptr, nullptr),
         action.c_str());
-  check(api().flush(queue), action.c_str());
 }
 
 } // namespace sycl::detail::opencl

@@ -11,7 +11,6 @@
 #include <sycl/detail/native_argument.hpp>
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,8 +48,6 @@ private:
   std::string name_;
   std::string attributes_;
   decltype(usm_api::set_pointer_argument) set_pointer_argument_;
-  /// The arguments are state of the kernel, which queues share.
-  mutable std::mutex arguments_;
 };
 
 class user_launch {
