@@ -1,7 +1,7 @@
 # A stand-in for a GPU driver. It stays out of lib/, where programs would find
 # it.
 function(add_fake_driver name file version folder)
-  add_library(${name} SHARED ${name}.cpp fake_driver.cpp)
+  add_library(${name} SHARED ${name}.cpp ${ARGN})
   set_target_properties(${name} PROPERTIES
     OUTPUT_NAME ${file}
     SOVERSION ${version}
@@ -9,12 +9,20 @@ function(add_fake_driver name file version folder)
   target_link_libraries(${name} PUBLIC ScytheFormat)
 endfunction()
 
-add_fake_driver(fake_cuda cuda 1 fake)
+add_fake_driver(fake_cuda cuda 1 fake fake_driver.cpp)
 # The version that libsycl tries first, so that no real one comes before it.
-add_fake_driver(fake_hip amdhip64 7 fake-hip)
+add_fake_driver(fake_hip amdhip64 7 fake-hip
+                fake_driver.cpp fake_hip_checks.cpp fake_hip_code_object.cpp)
 target_compile_definitions(fake_hip PRIVATE FAKE_HIP)
-target_sources(fake_hip PRIVATE fake_hip_checks.cpp fake_hip_code_object.cpp)
 target_link_libraries(fake_hip PRIVATE Stock::LLVM)
+
+add_fake_driver(fake_opencl OpenCL 1 fake-opencl)
+target_include_directories(fake_opencl PRIVATE "${PROJECT_SOURCE_DIR}/libsycl")
+
+add_executable(fail_each_call fail_each_call.cpp)
+target_include_directories(fail_each_call
+                           PRIVATE "${PROJECT_SOURCE_DIR}/libsycl")
+target_link_libraries(fail_each_call PRIVATE ScytheFormat ${CMAKE_DL_LIBS})
 
 function(add_program_on_driver name driver)
   add_executable(${name} ${ARGN})
@@ -40,6 +48,7 @@ add_runtime_tests(runtime_tests fake_cuda
   abi_test.cpp
   buffer_test.cpp
   cpu_backend_test.cpp
+  cuda_interop_test.cpp
   geometry_test.cpp
   host_work_test.cpp
   image_test.cpp
