@@ -78,6 +78,7 @@ add_library(
   lib/Support/SourceError.cpp
   lib/Support/Table.cpp
   lib/Support/TimeTrace.cpp
+  lib/Support/ToolOutput.cpp
   lib/Support/Warnings.cpp
   lib/Target/Backend.cpp
   lib/Target/CodeGen.cpp

@@ -5,8 +5,10 @@
 #include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/ToolOutput.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <map>
 
@@ -95,6 +97,16 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
   return Error::success();
 }
 
+static Error checkOutputs(const Job &J) {
+  for (const std::string &Path : J.Outputs)
+    if (sys::fs::is_regular_file(Path))
+      if (auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
+                                            /*RequiresNullTerminator=*/false);
+          File && isCutShort((*File)->getBuffer()))
+        return wroteOnlyPart(J.Argv[0], Path);
+  return Error::success();
+}
+
 std::optional<JobResult> ProcessRunner::collect(const Job &J) {
   StartedJob &Known = Started.at(&J);
   if (!Known.hasEnded())
@@ -107,7 +119,12 @@ std::optional<JobResult> ProcessRunner::collect(const Job &J) {
     if (!Ran.Problem.empty())
       Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;
   }
-  if (Result.Status < 0)
+  if (Result.Status == 0 && J.Argv[0] != Executable)
+    if (Error E = checkOutputs(J)) {
+      Problem = toString(std::move(E));
+      Result.Status = 1;
+    }
+  if (Result.Status != 0)
     for_each(J.Outputs, removeDrafts);
   Started.erase(&J);
   if (Verbose)

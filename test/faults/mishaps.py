@@ -52,6 +52,21 @@ class Mishaps(SandboxTest):
                 self.assertEqual(command.finish().status, -number)
                 self.assert_nothing_left()
 
+    def test_draft_of_a_tool_that_fails(self) -> None:
+        self.box.build_parts(CPU)
+        # As Clang names it, which may leave it on a full disk.
+        draft = 'echo half >"$output-0123abcd.tmp"'
+        linker = self.box.script("linker", FIND_OUTPUT, draft, "exit 1")
+        self.assert_refused(self.box.start(*LINK, f"--ld-path={linker}"))
+
+    def test_linker_that_hides_a_full_disk(self) -> None:
+        self.box.build_parts(CPU)
+        # As GNU ld 2.40 does, if only the last block finds no room.
+        cut = 'ld "$@" && truncate -s -100 "$output"'
+        linker = self.box.script("linker", FIND_OUTPUT, cut)
+        command = self.box.start(*LINK, f"--ld-path={linker}")
+        self.assert_refused(command, "wrote only part of its output 'out/app'")
+
     def test_tool_that_ignores_interrupts(self) -> None:
         self.box.build_parts(CPU)
         linker = self.box.script("linker", "trap '' INT TERM", *STUCK)

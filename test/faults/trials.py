@@ -114,7 +114,9 @@ class Trials:
         command = self.box.start(*self.arguments())
         self.pause()
         if children := sorted(command.descendants().items()):
-            child, name = self.random.choice(children)
+            # The janitor is always there, and a build does not miss it.
+            weights = [1 if "janitor" in name else 10 for _, name in children]
+            [(child, name)] = self.random.choices(children, weights)
             self.story += [name, number.name]
             with contextlib.suppress(ProcessLookupError):
                 os.kill(child, number)

@@ -41,15 +41,17 @@ Program::Program(std::optional<StringRef> Text)
     Input = createMemoryFile();
   if (!Output || !Errors || (Text && !Input))
     Failure = errnoAsErrorCode();
-  else if (Text && !(Failure = writeAll(Input, *Text)))
-    lseek(Input.get(), 0, SEEK_SET);
+  else if (Text)
+    Failure = writeAll(Input, *Text);
   if (Failure)
     Result.Problem = Failure.message();
 }
 
 void Program::redirect() const {
-  if (Input)
+  if (Input) {
+    lseek(Input.get(), 0, SEEK_SET);
     dup2(Input.get(), STDIN_FILENO);
+  }
   dup2(Output.get(), STDOUT_FILENO);
   dup2(Errors.get(), STDERR_FILENO);
 }
@@ -66,7 +68,7 @@ int Program::spawn(const char *Path, char *const *Argv,
                    const BlockedSignals &Blocked) {
   pid_t Parent = getpid();
   volatile int Failure = 0;
-  pid_t Child = vfork();
+  pid_t Child = vfork(); // NOLINT(bugprone-unsafe-functions): see above.
   if (Child == 0) {
     prepareChild(Parent);
     // The parent's handlers would run in the parent's memory.

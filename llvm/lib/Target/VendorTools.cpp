@@ -4,11 +4,11 @@
 
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/ToolOutput.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
-#include "llvm/Object/ELF.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -37,16 +37,6 @@ void scythe::tellUser(StringRef Text, const ToolSettings &Tools) {
     *Tools.Messages += Text;
 }
 
-/// On a full disk, ptxas keeps the part that fits and reports success.
-static bool isCutShort(StringRef Output) {
-  if (!Output.starts_with(ELF::ElfMagic))
-    return Output.size() < strlen(ELF::ElfMagic);
-  // One of these tables ends the file.
-  auto File = expectedToOptional(object::ELF64LEFile::create(Output));
-  return !File || errorToBool(File->sections().takeError()) ||
-         errorToBool(File->program_headers().takeError());
-}
-
 Expected<std::string> scythe::runTool(std::vector<std::string> Command,
                                       StringRef Input,
                                       const ToolSettings &Tools,
@@ -73,10 +63,8 @@ Expected<std::string> scythe::runTool(std::vector<std::string> Command,
         (Result.Problem.empty() || Said.empty() ? "" : ": ") + Said);
   }
   Expected<std::string> Output = readFile(Out);
-  if (Output && isCutShort(*Output))
-    return createStringError("'" + Command[0] +
-                             "' wrote only part of its output; is the disk "
-                             "full? TMPDIR can name another");
+  if (Output && (Output->empty() || isCutShort(*Output)))
+    return wroteOnlyPart(Command[0], Out);
   if (Report)
     *Report = std::move(Printed);
   else

@@ -23,7 +23,7 @@ std::error_code writeAll(const OpenFile &File, llvm::StringRef Bytes);
 /// Never a stream, such as /dev/null or a pipe.
 void removeOutput(llvm::StringRef Path);
 /// Clang and lld write an output under another name first, which stays if they
-/// are killed.
+/// are killed, and sometimes on a full disk.
 void removeDrafts(llvm::StringRef OutputPath);
 
 /// \p Text without slashes, and without the colons of a target ID.

@@ -29,8 +29,8 @@ struct ProgramResult {
 /// memory, so that it can tell of a full disk.
 class Program {
 public:
-  /// Without \p Input, it shares this process's standard input.
-  explicit Program(std::optional<llvm::StringRef> Input = std::nullopt);
+  /// It reads \p Text, or else shares this process's standard input.
+  explicit Program(std::optional<llvm::StringRef> Text = std::nullopt);
 
   /// Never through a shell. The thread that starts it must also finish it.
   void start(llvm::ArrayRef<std::string> Argv);
