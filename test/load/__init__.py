@@ -1,0 +1,1 @@
+"""Many threads submit many commands, also under sanitizers."""
