@@ -227,5 +227,45 @@ TEST_F(host_work, ATaskTakesNoLocalMemoryAndNoSecondCommand) {
   EXPECT_EQ(held.use_count(), 1);
 }
 
+sycl::event read_on_host(sycl::queue &queue, sycl::buffer<int> &data) {
+  return queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor values(data, cgh, sycl::read_only_host_task);
+    cgh.host_task([] {});
+  });
+}
+
+// A buffer with many users asks the driver which have ended.
+TEST_F(host_work, AFailedPollLeavesNoSubmissionHalfDone) {
+  sycl::buffer<int> data(1);
+  sycl::queue on_cpu(cpu());
+  fake_cuda::state().errors["cuEventQuery"] = fake_cuda::error_illegal_address;
+  for (int i = 0; i < 40; ++i) {
+    sycl::queue(gpu()).submit([&](sycl::handler &cgh) {
+      sycl::accessor values(data, cgh, sycl::read_only);
+      cgh.single_task(launch);
+    });
+    read_on_host(on_cpu, data).wait();
+  }
+  EXPECT_GT(calls_to("cuEventQuery"), 0);
+  data.get_host_access()[0] = 1;
+}
+
+// Otherwise each submission would take longer than the last.
+TEST_F(host_work, ABufferKeepsOneHeldBackReaderOfAnInOrderQueue) {
+  sycl::buffer<int> data(1);
+  std::promise<void> later;
+  queue.submit([&](sycl::handler &cgh) {
+    cgh.host_task([&] { later.get_future().wait(); });
+  });
+  sycl::event last;
+  for (int i = 0; i < 10; ++i)
+    last = read_on_host(queue, data);
+  sycl::event writer = sycl::queue(gpu()).submit(
+      [&](sycl::handler &cgh) { cgh.fill(data.get_access(cgh), 1); });
+  EXPECT_THAT(writer.get_wait_list(), ElementsAre(last));
+  later.set_value();
+  writer.wait();
+}
+
 } // namespace
 } // namespace test

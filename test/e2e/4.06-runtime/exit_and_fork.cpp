@@ -1,0 +1,261 @@
+// A program may end, or fork, with work in flight. It keeps its exit status and
+// never hangs. Each case runs in a process of its own.
+
+// RUN: %{build} -Xarch_host -O0 %if windows %{ -femulated-tls %} -o %t.out
+// RUN: %{run} %t.out
+
+#include "check.hpp"
+#include "thrown.hpp"
+#include "watchdog.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <future>
+#include <map>
+#include <optional>
+
+#ifdef _WIN32
+#include <process.h>
+#else
+#include <sys/wait.h>
+#include <unistd.h>
+#endif
+
+namespace {
+
+constexpr int wanted_status = 42;
+constexpr std::size_t size = 1 << 16;
+
+/// Older than any driver.
+struct final_check {
+  std::vector<int> counts = std::vector<int>(size);
+  std::optional<int> expected;
+
+  ~final_check() {
+    if (expected && counts.back() != *expected)
+      std::_Exit(EXIT_FAILURE);
+  }
+} result;
+
+/// As programs have them: made on first use, and waiting in its destructor.
+struct session {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  sycl::buffer<int> counters{result.counts};
+
+  ~session() { queue.wait(); }
+};
+
+session &global() {
+  static session instance;
+  return instance;
+}
+
+sycl::event increment(sycl::queue &queue = global().queue,
+                      sycl::buffer<int> &counters = global().counters) {
+  return queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor counts(counters, cgh);
+    cgh.parallel_for(counters.get_range(), [=](sycl::id<1> i) { ++counts[i]; });
+  });
+}
+
+void run_on_host(sycl::queue &queue, std::function<void()> task) {
+  queue.submit([&](sycl::handler &cgh) { cgh.host_task(std::move(task)); });
+}
+
+void linger() { std::this_thread::sleep_for(std::chrono::milliseconds(50)); }
+
+[[noreturn]] void block() {
+  while (true)
+    linger();
+}
+
+/// Kernels before and after \p task.
+void start_work(std::function<void()> task) {
+  increment();
+  run_on_host(global().queue, std::move(task));
+  increment();
+}
+
+void return_from_main() {
+  start_work(linger);
+  result.expected = 2;
+}
+
+void exit_from_main() {
+  return_from_main();
+  std::exit(wanted_status);
+}
+
+void exit_from_thread() {
+  return_from_main();
+  std::thread([] { std::exit(wanted_status); }).join();
+}
+
+void exit_from_task() {
+  std::promise<void> submitted;
+  start_work([&] {
+    submitted.get_future().wait();
+    std::exit(wanted_status);
+  });
+  sycl::event last = increment();
+  submitted.set_value();
+  last.wait();
+  std::_Exit(EXIT_FAILURE);
+}
+
+void exit_with_host_accessor() {
+  sycl::buffer<int> local(1);
+  increment();
+  sycl::host_accessor never_destroyed(local);
+  increment(global().queue, local);
+  sycl::queue other;
+  run_on_host(other, [held_back = increment()] { held_back.wait(); });
+  std::exit(wanted_status);
+}
+
+void exit_while_others_submit() {
+  sycl::queue queue;
+  sycl::buffer<int> counters(size);
+  increment(queue, counters).wait();
+  std::thread([] {
+    linger();
+    std::exit(wanted_status);
+  }).detach();
+  test::check_throws(sycl::errc::runtime, "the program is exiting", [&] {
+    while (true)
+      increment(queue, counters).wait();
+  });
+  block();
+}
+
+#ifndef _WIN32
+
+void exit_quickly() {
+  start_work(block);
+  std::quick_exit(wanted_status);
+}
+
+template <class Action>
+void check_in_child(Action action) {
+  pid_t child = fork();
+  if (child == 0) {
+    alarm(180);
+    action();
+    std::exit(wanted_status);
+  }
+  int status = 0;
+  CHECK(waitpid(child, &status, 0) == child);
+  CHECK_EQ(status, W_EXITCODE(wanted_status, 0));
+}
+
+bool is_native_cpu() {
+  return global().queue.get_backend() == sycl::backend::ext_oneapi_native_cpu;
+}
+
+template <class Action>
+void check_refused(Action action) {
+  test::check_throws(sycl::errc::runtime, "forked", action);
+}
+
+/// A driver's threads stay with the parent.
+void check_new_work() {
+  auto work = [] {
+    sycl::queue queue;
+    sycl::buffer<int> counters(size);
+    counters.get_host_access()[0] = 0;
+    run_on_host(queue, [&] { increment(queue, counters); });
+    queue.wait();
+    CHECK_EQ(counters.get_host_access()[0], 1);
+  };
+  if (is_native_cpu())
+    work();
+  else
+    check_refused(work);
+}
+
+void fork_after_work() {
+  start_work([] {});
+  global().queue.wait();
+  check_in_child(check_new_work);
+  result.expected = 2;
+}
+
+void fork_during_task() {
+  std::promise<void> forked;
+  start_work([&] { forked.get_future().wait(); });
+  sycl::event last = increment();
+  check_in_child([] {});
+  check_in_child([&] {
+    check_refused([&] { last.wait(); });
+    check_refused([] { global().queue.wait(); });
+    check_refused([] { global().counters.get_host_access(); });
+    check_refused([] { increment(); });
+    check_new_work();
+  });
+  forked.set_value();
+  last.wait();
+  result.expected = 3;
+}
+
+/// The runtime's threads then hold its locks much of the time.
+void fork_at_any_time() {
+  int rounds = is_native_cpu() ? 20 : 3;
+  result.expected = rounds * 20;
+  while (rounds-- != 0) {
+    for (int i = 0; i < 10; ++i)
+      start_work([] {});
+    check_in_child([] {
+      result.expected.reset();
+      try {
+        increment().wait();
+      } catch (const sycl::exception &) {
+        check_refused([] { increment().wait(); });
+      }
+    });
+  }
+}
+
+#endif
+
+const std::map<std::string, void (*)()> cases = {
+    {"return_from_main", return_from_main},
+    {"exit_from_main", exit_from_main},
+    {"exit_from_thread", exit_from_thread},
+    {"exit_from_task", exit_from_task},
+    {"exit_with_host_accessor", exit_with_host_accessor},
+    {"exit_while_others_submit", exit_while_others_submit},
+#ifndef _WIN32
+    {"exit_quickly", exit_quickly},
+    {"fork_after_work", fork_after_work},
+    {"fork_during_task", fork_during_task},
+    {"fork_at_any_time", fork_at_any_time},
+#endif
+};
+
+void check_status(const char *program, const char *name) {
+  std::fprintf(stderr, "case %s\n", name);
+#ifdef _WIN32
+  CHECK_EQ(_spawnl(_P_WAIT, program, "case", name, nullptr), wanted_status);
+#else
+  check_in_child([&] {
+    execl(program, program, name, nullptr);
+    std::abort();
+  });
+#endif
+}
+
+std::atomic<unsigned> finished_cases;
+
+} // namespace
+
+int main(int argc, char **argv) {
+  test::watch("case", finished_cases);
+  if (argc == 2) {
+    cases.at(argv[1])();
+    return wanted_status;
+  }
+  for (const auto &each : cases) {
+    check_status(argv[0], each.first.c_str());
+    ++finished_cases;
+  }
+}
