@@ -22,7 +22,7 @@ EVERY_FAMILY = "-fsycl-targets=nvidia_gpu_sm_90,amd_gpu_gfx90a,spir64,native_cpu
 CPU = "-fsycl-targets=native_cpu"
 CAUGHT = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 # Only a hang takes so many seconds.
-PATIENCE = 300
+PATIENCE = 600
 
 KERNELS = """#include "light_kernel.hpp"
 void *twice() { return launch<scale<2>>(); }

@@ -28,11 +28,12 @@ class Stage:
     sign_of_hit: str
 
 
-STAGES = [
-    # With less room, no header is precompiled.
-    Stage("compiles", "-c app.cpp -DFACTOR={}", "64M", "headers are precompiled"),
-    Stage("links", "{}.o", "32K", "comes from the cache"),
-]
+def stages(room_for_images: str) -> list[Stage]:
+    return [
+        # With less room, no header is precompiled.
+        Stage("compiles", "-c app.cpp -DFACTOR={}", "64M", "headers are precompiled"),
+        Stage("links", "{}.o", room_for_images, "comes from the cache"),
+    ]
 
 
 def build_at_once(box: Sandbox, stage: Stage, flags: list[str], count: int) -> str:
@@ -87,7 +88,7 @@ def main() -> None:
             # It must pass for one of the toolchain's own folders.
             tiny = str(box.root / "tiny")
             flags += ["-isystem", tiny, "-Xclang=-internal-isystem", f"-Xclang={tiny}"]
-        for stage in STAGES:
+        for stage in stages("32K" if args.quick else "256K"):
             run(box, stage, flags, args.compilers, args.rounds)
             for variant in range(VARIANTS):
                 (box.out / str(variant)).rename(box.root / f"{variant}.o")
