@@ -111,6 +111,6 @@ def run(
             return [Verdict(seed, program, "built-only") for seed in seeds]
         prefix = "".join(f"with {name}={value}, " for name, value in setting.items())
         for seed, answer in answers.items():
-            if answer != "ok":
+            if answer != "ok" and verdicts[seed].outcome == "passed":
                 verdicts[seed] = Verdict(seed, program, "failed", prefix + answer)
     return list(verdicts.values())

@@ -1,6 +1,7 @@
 // What the generated kernels, the reference and the checker have in common.
 
-#pragma once
+#ifndef SCYTHE_DIFFERENTIAL_CASES_HPP
+#define SCYTHE_DIFFERENTIAL_CASES_HPP
 
 #include <cstddef>
 #include <cstdint>
@@ -47,3 +48,5 @@ extern const kernel_case *const reference_cases[];
 
 /// Leaves the results in \p memory.
 void run_on_device(const kernel_case &test, unsigned number, u8 *memory);
+
+#endif

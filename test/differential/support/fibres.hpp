@@ -1,6 +1,7 @@
 // The reference's work-items: fibres that take turns, from barrier to barrier.
 
-#pragma once
+#ifndef SCYTHE_DIFFERENTIAL_FIBRES_HPP
+#define SCYTHE_DIFFERENTIAL_FIBRES_HPP
 
 #include "cases.hpp"
 
@@ -46,3 +47,5 @@ void run_groups(std::size_t groups, u32 size, const void *kernel,
 const u64 *meet(const team &members, u64 given, int line);
 
 } // namespace reference
+
+#endif

@@ -1,6 +1,7 @@
 // What a file of generated kernels includes, whichever compiler reads it.
 
-#pragma once
+#ifndef SCYTHE_DIFFERENTIAL_KERNELS_HPP
+#define SCYTHE_DIFFERENTIAL_KERNELS_HPP
 
 #ifdef REFERENCE
 #include "reference.hpp"
@@ -30,3 +31,5 @@ void report_lane(sycl::nd_item<Rank> it, u16 *lanes) {
   lanes[(it.get_group_linear_id() * it.get_local_range().size()) +
         it.get_local_linear_id()] = it.get_sub_group().get_local_linear_id();
 }
+
+#endif

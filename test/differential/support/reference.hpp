@@ -1,7 +1,8 @@
 // As much of SYCL as the generated kernels use, in plain C++ for another
 // compiler. It shares no code with Scythe.
 
-#pragma once
+#ifndef SCYTHE_DIFFERENTIAL_REFERENCE_HPP
+#define SCYTHE_DIFFERENTIAL_REFERENCE_HPP
 
 #include "fibres.hpp"
 
@@ -330,3 +331,5 @@ struct atomic_ref {
 };
 
 } // namespace reference
+
+#endif
