@@ -37,8 +37,11 @@ const sycl::property::queue::in_order in_order;
 void (*forget_calls)();
 
 std::ptrdiff_t heap_bytes() {
-  if (forget_calls)
+  if (forget_calls) {
+    // This empties the GPU's pool, which here lies in the heap.
+    sycl::device().get_info<sycl::ext::intel::info::device::free_memory>();
     forget_calls();
+  }
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
   return __sanitizer_get_current_allocated_bytes();
 #else
