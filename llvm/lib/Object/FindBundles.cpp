@@ -2,9 +2,9 @@
 
 #include "scythe/Object/FindBundles.h"
 
+#include "ArchiveMembers.h"
 #include "scythe/Format/BundleChecks.h"
 #include "llvm/IR/LLVMContext.h"
-#include "llvm/Object/Archive.h"
 #include "llvm/Object/ObjectFile.h"
 
 using namespace llvm;
@@ -45,15 +45,17 @@ static Error searchIn(const Binary &File, std::vector<std::string> &Found) {
         return E;
     }
   } else if (const auto *Library = dyn_cast<Archive>(&File)) {
-    Error Problem = Error::success();
-    for (const Archive::Child &Child : Library->children(Problem)) {
+    Expected<std::vector<Archive::Child>> Children =
+        scythe::listMembers(*Library);
+    if (!Children)
+      return Children.takeError();
+    for (const Archive::Child &Child : *Children) {
       // Members may be bitcode, or anything else.
       Expected<std::unique_ptr<Binary>> Member = Child.getAsBinary();
       if (!errorToBool(Member.takeError()))
         if (Error E = searchIn(**Member, Found))
           return E;
     }
-    return Problem;
   }
   return Error::success();
 }

@@ -2,13 +2,13 @@
 
 #include "scythe/Object/HostFile.h"
 
+#include "ArchiveMembers.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Object/Archive.h"
 #include "llvm/Object/IRSymtab.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/CrashRecoveryContext.h"
@@ -67,12 +67,14 @@ readMembers(std::unique_ptr<MemoryBuffer> Buffer) {
   Expected<std::unique_ptr<Archive>> Library = Archive::create(*Buffer);
   if (!Library)
     return damagedFile(Path, Library.takeError());
+  Expected<std::vector<Archive::Child>> Children = listMembers(**Library);
+  if (!Children)
+    return damagedFile(Path, Children.takeError());
   auto Owner = std::make_shared<OwningBinary<Archive>>(std::move(*Library),
                                                        std::move(Buffer));
   std::vector<HostObject> Members;
   StringSet<> Visited = {Path};
-  Error Problem = Error::success();
-  for (const Archive::Child &Child : Owner->getBinary()->children(Problem)) {
+  for (const Archive::Child &Child : *Children) {
     if (std::optional<std::string> Inner = findInnerArchive(Child)) {
       if (!Visited.insert(*Inner).second)
         continue;
@@ -101,8 +103,6 @@ readMembers(std::unique_ptr<MemoryBuffer> Buffer) {
                          *Member,
                          Owner});
   }
-  if (Problem)
-    return damagedFile(Path, std::move(Problem));
   return Members;
 }
 
