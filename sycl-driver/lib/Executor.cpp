@@ -120,9 +120,11 @@ void Executor::report(const Step &S, raw_ostream &Output, raw_ostream &Errors) {
   Output.flush();
   // Every pass meets a #warning that is under no condition.
   std::string &Heard = HeardOfUnits[S.Work.Unit];
-  for (StringRef Piece : splitAtWarnings(S.Result.Errors))
-    if (!StringRef(Heard).contains(Piece))
-      Errors << Piece;
+  SmallVector<StringRef> Pieces = splitAtWarnings(S.Result.Errors);
+  erase_if(Pieces,
+           [&](StringRef Piece) { return StringRef(Heard).contains(Piece); });
+  // In one write, which neither "| head" nor another command can cut into.
+  Errors << join(Pieces, "");
   Heard += S.Result.Errors;
   if (S.Result.Status == 0)
     return;

@@ -51,7 +51,9 @@ public:
 
   void discard(StringRef Path) override { removeOutput(Path); }
 
-  void keep(StringRef Path) override { Janitor::forget(Leftover::File, Path); }
+  void keep(StringRef Path) override {
+    Janitor::forget(Leftover::Output, Path);
+  }
 
 private:
   Error launch(const Job &J, StartedJob &New);
@@ -82,7 +84,7 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
       return E;
   for (const std::string &Path : J.Outputs)
     if (Path != "-")
-      Janitor::watch(Leftover::File, Path);
+      Janitor::watch(Leftover::Output, Path);
   New.Process = std::make_unique<Program>(Input);
   auto RunOwn = [&] {
     return Main(

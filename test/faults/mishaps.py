@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import shutil
 import signal
+import socket
 import stat
+import subprocess
 
 from faults.sandbox import (
     CAUGHT,
     CPU,
     FIND_OUTPUT,
+    KERNELS,
     Command,
     SandboxTest,
     wait_until,
@@ -58,6 +61,38 @@ class Mishaps(SandboxTest):
         draft = 'echo half >"$output-0123abcd.tmp"'
         linker = self.box.script("linker", FIND_OUTPUT, draft, "exit 1")
         self.assert_refused(self.box.start(*LINK, f"--ld-path={linker}"))
+
+    def test_users_files_that_look_like_drafts(self) -> None:
+        self.box.build_parts(CPU)
+        own = {"app-20261231.tmp": b"notes", "app.tmp2026001": b"more"}
+        for name, text in own.items():
+            (self.box.out / name).write_bytes(text)
+            os.utime(self.box.out / name, (0, 0))
+        linker = self.box.script("linker", "exit 1")
+        command = self.box.start(*LINK, f"--ld-path={linker}")
+        self.assertEqual(command.finish().status, 1)
+        self.assertEqual(self.box.outputs(), own)
+
+    def test_retry_while_a_killed_commands_tool_lingers(self) -> None:
+        self.box.build_parts(CPU)
+        wait = "echo >>started; until [ -e retried ]; do sleep 0.01; done"
+        linker = self.box.script("linker", "echo half >out/app", f"({wait}); exit 1")
+        command = self.start_until_stuck(*LINK, f"--ld-path={linker}")
+        command.process.kill()
+        wait_until(lambda: not (self.box.out / "app").exists())
+        self.box.build(*LINK)
+        self.box.write("retried", "")
+        command.finish()
+        self.assertEqual(list(self.box.outputs()), ["app"])
+
+    def test_warnings_come_in_one_write(self) -> None:
+        self.box.write("loud.cpp", KERNELS + "#warning one\n#warning two\n")
+        # A socket of packets keeps the writes apart.
+        reader, writer = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with reader, writer:
+            argv = [str(self.box.clangxx), "-fsycl", CPU, "-c", "loud.cpp"]
+            subprocess.run(argv, cwd=self.box.root, stderr=writer, check=True)
+            self.assertIn(b"2 warnings generated", reader.recv(1 << 16))
 
     def test_linker_that_hides_a_full_disk(self) -> None:
         self.box.build_parts(CPU)

@@ -173,7 +173,7 @@ class WorkingDirectory(SandboxTest):
             ):
                 with self.subTest(path=path, arguments=arguments):
                     command = self.box.start(*arguments, PATH=path)
-                    self.assert_refused(command, "is not on PATH")
+                    self.assert_refused(command, "is not on PATH", "write './")
 
 
 if __name__ == "__main__":

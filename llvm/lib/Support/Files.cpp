@@ -122,6 +122,18 @@ static bool fitsModel(StringRef Name, StringRef Model) {
                     });
 }
 
+/// By the clock that stamps files, which lags the system's.
+static const sys::TimePoint<> CommandStart = [] {
+  timespec Now;
+  clock_gettime(CLOCK_REALTIME_COARSE, &Now);
+  return sys::toTimePoint(Now.tv_sec, Now.tv_nsec);
+}();
+
+static bool isNewerThanCommand(const sys::fs::directory_entry &File) {
+  ErrorOr<sys::fs::basic_file_status> Status = File.status();
+  return Status && Status->getLastModificationTime() >= CommandStart;
+}
+
 void scythe::removeDrafts(StringRef OutputPath) {
   using namespace sys::path;
   std::string OfClang =
@@ -133,7 +145,8 @@ void scythe::removeDrafts(StringRef OutputPath) {
        End;
        !Failure && Each != End; Each.increment(Failure))
     if (StringRef Name = filename(Each->path());
-        fitsModel(Name, OfClang) || fitsModel(Name, OfLLD))
+        (fitsModel(Name, OfClang) || fitsModel(Name, OfLLD)) &&
+        isNewerThanCommand(*Each))
       removeOutput(Each->path());
 }
 

@@ -95,12 +95,15 @@ static void awaitOtherProcesses() {
   if (signalWhenOrphaned(summons(), Command))
     sys::RetryAfterSignal(-1, sigwaitinfo, &Summons, nullptr);
 
-  // Until then, they could still write.
-  awaitOtherProcesses();
-  for (const std::string &Path : findLeftovers(Leftover::File)) {
+  // At once: whoever killed the command has already gone on.
+  for (const std::string &Path : findLeftovers(Leftover::Output)) {
     removeOutput(Path);
     removeDrafts(Path);
   }
+  // Until then, they could still write. A living command has waited itself.
+  if (getppid() != Command)
+    awaitOtherProcesses();
+  for_each(findLeftovers(Leftover::File), removeOutput);
   for (const std::string &Path : findLeftovers(Leftover::Directory))
     consumeError(errorCodeToError(sys::fs::remove_directories(Path)));
   returnTokens();
@@ -147,10 +150,14 @@ Janitor::~Janitor() {
 
 /// The command stands still meanwhile, and so makes no new leftover.
 static void handleInterrupt(int Signal) {
+  // A container's first process may never reap the programs' own children.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   askProgramsToEnd();
   awaitOtherProcesses();
   killPrograms();
   endJanitor(summons());
+  while (waitpid(-1, nullptr, WNOHANG) > 0)
+    continue;
   dieOf(Signal);
 }
 

@@ -192,6 +192,10 @@ Expected<std::string> scythe::findProgram(StringRef Name) {
   if (!Name.empty())
     if (ErrorOr<std::string> Path = sys::findProgramByName(Name))
       return *Path;
+  if (sys::fs::can_execute(Name))
+    return createStringError("it is not on PATH; to run the one in the working "
+                             "directory, write './" +
+                             Name + "'");
   return createStringError("it is not on PATH; install it, or add its folder");
 }
 

@@ -14,7 +14,9 @@ namespace scythe {
 
 /// What must not outlast a command that dies.
 enum class Leftover : char {
-  /// It may be half written.
+  /// It may be half written, and the user's next command may write it again.
+  Output = 'o',
+  /// No other command knows its name.
   File = 'f',
   /// It goes with all that it holds.
   Directory = 'd',
