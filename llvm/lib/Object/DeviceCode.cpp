@@ -161,10 +161,14 @@ static std::optional<StringRef> takeBinary(StringRef Bytes) {
 
 /// OpenMP, CUDA, HIP and stock Clang's SYCL use the same section.
 static bool isOurs(const OffloadBinary &Binary) {
-  // Not by its table of keys, which damage may have emptied.
-  StringRef Bytes = Binary.getData();
-  return Bytes.contains(ManifestKey) || Bytes.contains(ChecksumKey) ||
-         Bytes.contains(VersionKey);
+  // Damage may have emptied the table of keys, or moved the image over them.
+  StringRef Strings = Binary.getData().take_front(Binary.getImage().begin() -
+                                                  Binary.getData().begin());
+  return any_of(std::array<StringRef, 3>{ManifestKey, ChecksumKey, VersionKey},
+                [&](StringRef Key) {
+                  return Strings.contains(Key) ||
+                         !Binary.getString(Key).empty();
+                });
 }
 
 /// A size that is too large would hide the binaries that follow.
