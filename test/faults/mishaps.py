@@ -91,7 +91,7 @@ class Mishaps(SandboxTest):
         reader, writer = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with reader, writer:
             argv = [str(self.box.clangxx), "-fsycl", CPU, "-c", "loud.cpp"]
-            subprocess.run(argv, cwd=self.box.root, stderr=writer, check=True)
+            subprocess.check_call(argv, cwd=self.box.root, stderr=writer.fileno())
             self.assertIn(b"2 warnings generated", reader.recv(1 << 16))
 
     def test_linker_that_hides_a_full_disk(self) -> None:

@@ -23,8 +23,8 @@ std::error_code writeAll(const OpenFile &File, llvm::StringRef Bytes);
 /// Never a stream, such as /dev/null or a pipe.
 void removeOutput(llvm::StringRef Path);
 /// Clang and lld write an output under another name first, which stays if they
-/// are killed, and sometimes on a full disk. An older file of such a name is the
-/// user's.
+/// are killed, and sometimes on a full disk. An older file of such a name is
+/// the user's.
 void removeDrafts(llvm::StringRef OutputPath);
 
 /// \p Text without slashes, and without the colons of a target ID.
