@@ -1,1 +1,1 @@
-"""The benchmarks. docs/testing.md gives their method."""
+"""The benchmarks. docs/benchmarks.md gives their method."""
