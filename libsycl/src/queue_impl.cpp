@@ -21,10 +21,14 @@ namespace {
 class submission_lock {
 public:
   submission_lock(const command_group &group, os::mutex &queue_mutex)
-      : buffers_(group.buffers()), queue_(queue_mutex) {}
+      : buffers_(group.buffers().empty() ? buffer_lock()
+                                         : buffer_lock(group.buffers())),
+        queue_(queue_mutex) {}
 
 private:
-  std::lock_guard<const buffer_requirements> buffers_;
+  using buffer_lock = std::unique_lock<const buffer_requirements>;
+
+  buffer_lock buffers_;
   std::lock_guard<os::mutex> queue_;
 };
 
@@ -39,7 +43,7 @@ const erased_task &task_of(const command_group &group) {
 
 bool can_issue(command_group &group) {
   return role_of(group) != command_role::host_task &&
-         !group.buffers().has_user_mutexes() &&
+         (group.buffers().empty() || !group.buffers().has_user_mutexes()) &&
          std::all_of(group.dependencies.begin(), group.dependencies.end(),
                      [](dependency &each) { return each.is_issued(); });
 }
@@ -232,7 +236,8 @@ void queue_impl::issue(command_group &group, event_impl &event) {
       event.times->start = std::move(start);
     }
   });
-  group.buffers().note_writes(event.where);
+  if (!group.buffers().empty())
+    group.buffers().note_writes(event.where);
 }
 
 void queue_impl::run_host_task(command_group &group, event_impl &event) {
@@ -317,7 +322,8 @@ std::shared_ptr<event_impl> queue_impl::submit(command_group &group) {
   std::shared_ptr<event_impl> event;
   {
     submission_lock lock(group, mutex_);
-    group.buffers().list_conflicts(group.dependencies);
+    if (!group.buffers().empty())
+      group.buffers().list_conflicts(group.dependencies);
     order_.add_dependencies(role_of(group), group.dependencies);
     if (can_issue(group))
       return submit_now(group);
@@ -358,24 +364,29 @@ queue_impl::try_direct_launch(const kernel_launch &launch) {
   return event;
 }
 
-dependency_list queue_impl::held_back() {
+std::optional<dependency_list> queue_impl::held_back() {
   std::lock_guard lock(mutex_);
+  if (!order_.may_hold_back())
+    return std::nullopt;
   return order_.held_back();
 }
 
 void queue_impl::wait() {
-  for (dependency &each : held_back())
-    each.wait_until_issued();
+  if (std::optional<dependency_list> commands = held_back())
+    for (dependency &each : *commands)
+      each.wait_until_issued();
   wait_for_captures(*timeline_);
   timeline_->wait(timeline_->ticket_for_all());
 }
 
 bool queue_impl::is_idle() {
-  const dependency_list commands = held_back();
-  if (commands.empty())
-    return timeline_->has_ended(timeline_->ticket_for_all());
-  refuse_if_inherited(commands.front().pending());
-  return false;
+  if (std::optional<dependency_list> commands = held_back())
+    for (dependency &each : *commands)
+      if (!each.is_issued()) {
+        refuse_if_inherited(each.pending());
+        return false;
+      }
+  return timeline_->has_ended(timeline_->ticket_for_all());
 }
 
 } // namespace sycl::detail

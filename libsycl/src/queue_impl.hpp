@@ -16,6 +16,7 @@
 #include <sycl/properties.hpp>
 
 #include <memory>
+#include <optional>
 
 namespace sycl::detail {
 
@@ -58,7 +59,8 @@ private:
   void run_in_stream(const command_group &group, stream &target);
   void run_traced(const command_group &group, stream &target);
 
-  dependency_list held_back();
+  /// Empty, which costs less than a list, if none is.
+  std::optional<dependency_list> held_back();
   void note_upstream(const command_group &group);
   void run_host_task(command_group &group, event_impl &event);
 

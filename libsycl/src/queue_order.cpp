@@ -5,7 +5,10 @@
 namespace sycl::detail {
 
 void queue_order::forget_issued() {
-  erase_where(held_back_, [](dependency &each) { return each.is_issued(); });
+  // is_issued() holds early for the thread that destroys a task's captures, but
+  // other threads must still wait for that.
+  erase_where(held_back_,
+              [](const dependency &each) { return !each.pending().held_back; });
   // Doubling keeps the cost low while many are held back.
   next_sweep_size_ = 2 * held_back_.size();
 }

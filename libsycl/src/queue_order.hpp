@@ -23,6 +23,7 @@ public:
   bool is_open() { return !gate_ || gate_->is_issued(); }
   /// The commands that are held back, less some that the others follow.
   dependency_list held_back();
+  bool may_hold_back() const { return !held_back_.empty(); }
 
   void note_issued(command_role role, const position &where) {
     if (!is_in_order && is_barrier(role))
@@ -35,7 +36,7 @@ public:
 private:
   void forget_issued();
 
-  /// Some may have been issued since.
+  /// Some may have been issued since. Each keeps its event.
   std::vector<dependency> held_back_;
   std::size_t next_sweep_size_ = 0;
   /// What all later commands follow: the last barrier or, in order, the last

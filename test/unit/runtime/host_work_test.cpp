@@ -7,6 +7,7 @@
 
 #include <future>
 #include <stdexcept>
+#include <thread>
 
 namespace test {
 namespace {
@@ -67,6 +68,26 @@ TEST_F(host_work, ATaskWaitsForTheStreamAndHoldsLaterCommandsBack) {
   EXPECT_THAT(before, ElementsAre("cuLaunchKernel", "cuCtxSetCurrent",
                                   "cuStreamSynchronize"));
   EXPECT_EQ(calls_to("cuLaunchKernel"), 1);
+}
+
+TEST_F(host_work, AWaitCoversCapturesThatWaitForTheQueueAsTheyGo) {
+  std::promise<void> submitted;
+  std::promise<void> has_waited;
+  std::atomic<bool> is_destroyed = false;
+  std::shared_ptr<void> capture(nullptr, [&](void *) {
+    queue.wait();
+    has_waited.set_value();
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    is_destroyed = true;
+  });
+  queue.submit([&](sycl::handler &cgh) {
+    cgh.host_task([&, capture] { submitted.get_future().wait(); });
+  });
+  capture.reset();
+  submitted.set_value();
+  has_waited.get_future().wait();
+  queue.wait();
+  EXPECT_TRUE(is_destroyed);
 }
 
 TEST_F(host_work, ABarrierCallsNoDriver) {
