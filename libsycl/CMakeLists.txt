@@ -69,6 +69,7 @@ add_library(sycl SHARED
   src/specialization.cpp
   src/stream.cpp
   src/stream_printer.cpp
+  src/stream_progress.cpp
   src/task_scope.cpp
   src/timeline.cpp
   src/trace.cpp

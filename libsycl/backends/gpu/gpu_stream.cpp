@@ -47,6 +47,7 @@ public:
 
   void wait() override {
     check_wait(device_, device_.call(&module_api::synchronize_event, event));
+    place.note_reached();
   }
 
   std::int64_t nanoseconds_since(marker &earlier) override {
@@ -60,6 +61,7 @@ public:
   std::vector<void *> natives() const override { return {event}; }
 
   handle event = nullptr;
+  stream_progress::mark place;
 
 private:
   gpu_device &device_;
@@ -91,13 +93,34 @@ gpu_stream::gpu_stream(gpu_device &dev, stream_priority priority)
   });
 }
 
+gpu_stream::gpu_stream(gpu_device &dev, handle borrowed)
+    : device_(dev), stream_(borrowed, [](handle) {}) {
+  if (reinterpret_cast<std::uintptr_t>(borrowed) == per_thread_stream)
+    progress_ = std::make_shared<stream_progress>(
+        std::make_shared<stream_progress::counter>(0));
+}
+
 handle gpu_stream::target() const {
-  if (reinterpret_cast<std::uintptr_t>(native()) == per_thread_stream &&
-      std::this_thread::get_id() != maker_)
+  if (progress_ && !progress_->is_idle() &&
+      last_user_ != std::this_thread::get_id())
     fail(errc::invalid,
-         "a queue on the per-thread stream works only on the thread that made "
-         "it, so with no host task; give make_queue a stream of your own");
+         "a queue on the per-thread stream has commands of another thread in "
+         "flight; wait for them on that thread before this one or a host task "
+         "uses the queue, or give make_queue a stream of your own");
   return native();
+}
+
+handle gpu_stream::claim_target() {
+  handle own = target();
+  if (progress_) {
+    last_user_ = std::this_thread::get_id();
+    const stream_progress::new_command counted(progress_.get());
+  }
+  return own;
+}
+
+stream_progress::mark gpu_stream::now() const {
+  return progress_ ? progress_->now() : stream_progress::mark{};
 }
 
 void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
@@ -111,9 +134,9 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
       &local_bytes};
   const std::uint32_t *shape = work.header.LocalSize;
   const auto &code = static_cast<const gpu_kernel &>(kernel);
-  result outcome = device_.launch(code.function_for(work.local_bytes), work,
-                                  target(), const_cast<void **>(parameters),
-                                  code.awaits_earlier_kernels);
+  result outcome = device_.launch(
+      code.function_for(work.local_bytes), work, claim_target(),
+      const_cast<void **>(parameters), code.awaits_earlier_kernels);
   if (outcome == out_of_resources)
     fail(errc::nd_range, "the driver refuses groups of ",
          shape[0] * shape[1] * shape[2], " work-items and ", work.local_bytes,
@@ -132,7 +155,7 @@ void gpu_stream::launch(const native_kernel &kernel, const dispatch &work) {
 
 void gpu_stream::copy(void *destination, const void *source,
                       std::size_t bytes) {
-  device_.check(device_.copy(destination, source, bytes, target()),
+  device_.check(device_.copy(destination, source, bytes, claim_target()),
                 "copy memory");
 }
 
@@ -140,7 +163,7 @@ void gpu_stream::fill(void *destination, const void *pattern,
                       std::size_t pattern_size, std::size_t bytes) {
   auto fill_with = [&](auto entry, auto word) {
     auto fill_words = [&](std::size_t count) {
-      return device_.call(entry, destination, word, count, target());
+      return device_.call(entry, destination, word, count, claim_target());
     };
     result outcome = fill_words(bytes / sizeof word);
     // The driver's own memory is refused only if the fill overruns it.
@@ -171,17 +194,20 @@ std::unique_ptr<marker> gpu_stream::record(bool timed) {
   auto point = std::make_unique<gpu_marker>(device_, stream_, timed);
   device_.check(device_.call(&module_api::record_event, point->event, target()),
                 "record an event");
+  point->place = now();
   return point;
 }
 
 void gpu_stream::wait_for(marker &point) {
-  device_.check(device_.call(&module_api::wait_for_event, target(),
+  device_.check(device_.call(&module_api::wait_for_event, claim_target(),
                              static_cast<gpu_marker &>(point).event, 0),
                 "wait for an event");
 }
 
 void gpu_stream::synchronize() {
+  const stream_progress::mark end = now();
   check_wait(device_, device_.call(&module_api::synchronize_stream, target()));
+  end.note_reached();
 }
 
 } // namespace sycl::detail::gpu

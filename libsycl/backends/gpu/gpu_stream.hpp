@@ -4,7 +4,9 @@
 #define LIBSYCL_BACKENDS_GPU_GPU_STREAM_HPP
 
 #include "backends/gpu/gpu_device.hpp"
+#include "src/stream_progress.hpp"
 
+#include <atomic>
 #include <thread>
 
 namespace sycl::detail::gpu {
@@ -13,8 +15,7 @@ class gpu_stream final : public stream {
 public:
   gpu_stream(gpu_device &dev, stream_priority priority);
   /// The user keeps it alive, and destroys it.
-  gpu_stream(gpu_device &dev, handle borrowed)
-      : device_(dev), stream_(borrowed, [](handle) {}) {}
+  gpu_stream(gpu_device &dev, handle borrowed);
 
   void launch(const native_kernel &kernel, const dispatch &work) override;
   void copy(void *destination, const void *source, std::size_t bytes) override;
@@ -27,13 +28,19 @@ public:
   void *native() const override { return stream_.get(); }
 
 private:
-  /// Throws if the handle would stand for another stream on this thread.
+  /// Throws if the handle would stand for another stream on this thread than
+  /// the one that has work in flight.
   handle target() const;
+  /// As target(), for a new command.
+  handle claim_target();
+  stream_progress::mark now() const;
 
   gpu_device &device_;
   /// Its markers share it.
   std::shared_ptr<void> stream_;
-  const std::thread::id maker_ = std::this_thread::get_id();
+  /// These are for the per-thread stream alone.
+  std::shared_ptr<stream_progress> progress_;
+  std::atomic<std::thread::id> last_user_{};
 };
 
 std::unique_ptr<marker> borrow_event(gpu_device &dev, handle event);

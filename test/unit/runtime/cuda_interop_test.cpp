@@ -48,7 +48,7 @@ TEST_F(cuda_interop, EachDefaultStreamIsAdoptedWithNoContextCurrent) {
 }
 
 // There, the same handle stands for another stream.
-TEST_F(cuda_interop, ThePerThreadStreamIsRefusedOnOtherThreads) {
+TEST_F(cuda_interop, ThePerThreadStreamChangesThreadsOnlyWhenIdle) {
   one_kernel kernel;
   fake_cuda::forget_current_context();
   sycl::queue queue =
@@ -56,10 +56,18 @@ TEST_F(cuda_interop, ThePerThreadStreamIsRefusedOnOtherThreads) {
   queue.single_task(kernel.launch());
   std::thread([&] {
     EXPECT_THAT(error_of(sycl::errc::invalid, [&] { queue.wait(); }),
-                HasSubstr("only on the thread that made it"));
+                HasSubstr("commands of another thread"));
   }).join();
   queue.wait();
   EXPECT_EQ(calls_to("cuStreamSynchronize"), 1);
+
+  sycl::event last;
+  std::thread([&] {
+    last = queue.single_task(kernel.launch());
+    EXPECT_NE(sycl::get_native<cuda>(last), nullptr);
+  }).join();
+  last.wait();
+  queue.single_task(kernel.launch()).wait();
 }
 
 TEST_F(cuda_interop, AnImageIsNotBlamedForTheStateOfTheDevice) {
