@@ -1,5 +1,6 @@
 #include "src/buffer_impl.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/exit_rescue.hpp"
 #include "src/placeholders.hpp"
 #include "src/support.hpp"
@@ -222,6 +223,9 @@ void buffer_impl::rescue() noexcept {
     return;
   try {
     storage_->rescue(extent_);
+  } catch (const abandoned_work &) {
+    // The data is the parent's. The buffer's destructor says so, if it runs.
+    return;
   } catch (const std::exception &error) {
     warn("cannot fetch a buffer's data before exit: ", error.what());
   }

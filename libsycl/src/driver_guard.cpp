@@ -2,8 +2,10 @@
 
 #include "src/abandoned_work.hpp"
 #include "src/os.hpp"
+#include "src/stream_progress.hpp"
 #include "src/support.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <climits>
 #include <functional>
@@ -40,6 +42,24 @@ private:
 /// What the stand-ins of one driver share. It is never destroyed.
 class driver_gate {
 public:
+  /// For a GPU's own driver.
+  driver_gate() = default;
+  /// For an OpenCL driver.
+  driver_gate(bool is_for_cpus, const driver_gate *other)
+      : next(other), survives_if_idle_(is_for_cpus),
+        unfinished_(std::make_shared<stream_progress::counter>(0)) {}
+
+  /// For a new stream. Null if the driver's work is not counted.
+  std::shared_ptr<stream_progress> make_progress() const {
+    return unfinished_ ? std::make_shared<stream_progress>(unfinished_)
+                       : nullptr;
+  }
+
+  bool has_inherited_work() const {
+    // In this order, as another thread may claim the driver and add work.
+    return *unfinished_ != 0 && used_at_depth_ < os::fork_depth;
+  }
+
   /// For a call that may reach the driver.
   void enter() {
     if (used_at_depth_.load(std::memory_order_relaxed) != os::fork_depth)
@@ -60,21 +80,34 @@ public:
       release();
   }
 
+  const driver_gate *const next = nullptr;
+
 private:
   static constexpr unsigned unused = UINT_MAX;
 
-  bool is_left_behind() const { return used_at_depth_ < os::fork_depth; }
+  bool is_left_behind() const {
+    return survives_if_idle_ ? has_inherited_work()
+                             : used_at_depth_ < os::fork_depth;
+  }
 
   void claim() {
     if (is_left_behind())
-      refuse_in_child("from one that had used the device's driver, which does "
-                      "not survive that");
+      refuse_in_child(survives_if_idle_
+                          ? "while the device's driver had commands that "
+                            "nothing had waited for"
+                          : "from one that had used the device's driver, "
+                            "which does not survive that");
     used_at_depth_ = os::fork_depth;
-    os::shorten_exit_of_children();
+    if (unfinished_)
+      os::shorten_exit_of_children(has_inherited_opencl_work);
   }
 
+  const bool survives_if_idle_ = false;
+  const std::shared_ptr<stream_progress::counter> unfinished_;
   std::atomic<unsigned> used_at_depth_ = unused;
 };
+
+std::atomic<const driver_gate *> opencl_gates = nullptr;
 
 /// Stands in for a back end's object, and owns it.
 template <class Interface>
@@ -108,16 +141,22 @@ struct guarded_marker final : guarded<marker> {
   using guarded::guarded;
 
   bool is_reached() override {
-    return os::process_is_ending() || enter(*this).is_reached();
+    if (!os::process_is_ending() && !enter(*this).is_reached())
+      return false;
+    place.note_reached();
+    return true;
   }
   void wait() override {
     if (!os::process_is_ending())
       enter(*this).wait();
+    place.note_reached();
   }
   std::int64_t nanoseconds_since(marker &earlier) override {
     return enter(*this).nanoseconds_since(enter(earlier));
   }
   std::vector<void *> natives() const override { return inner_->natives(); }
+
+  stream_progress::mark place;
 };
 
 struct guarded_kernel final : guarded<native_kernel> {
@@ -142,33 +181,65 @@ struct guarded_program final : guarded<program> {
   }
 };
 
-struct guarded_stream final : guarded<stream> {
+class guarded_stream final : public guarded<stream> {
+public:
   using guarded::guarded;
+  ~guarded_stream() override {
+    // An OpenCL stream waits for its commands as it goes.
+    gate_.release_when_safe([object = inner_.release(), progress = progress_] {
+      delete object;
+      if (progress)
+        progress->now().note_reached();
+    });
+  }
 
   void launch(const native_kernel &kernel, const dispatch &work) override {
-    enter(*this).launch(guarded_kernel::enter(kernel), work);
+    add([&](stream &own) { own.launch(guarded_kernel::enter(kernel), work); });
   }
   void copy(void *destination, const void *source, std::size_t bytes) override {
-    enter(*this).copy(destination, source, bytes);
+    add([&](stream &own) { own.copy(destination, source, bytes); });
   }
   void fill(void *destination, const void *pattern, std::size_t pattern_size,
             std::size_t bytes) override {
-    enter(*this).fill(destination, pattern, pattern_size, bytes);
+    add([&](stream &own) {
+      own.fill(destination, pattern, pattern_size, bytes);
+    });
   }
   void prefetch(const void *pointer, std::size_t bytes) override {
     enter(*this).prefetch(pointer, bytes);
   }
   std::unique_ptr<marker> record(bool timed) override {
-    return guard<guarded_marker>(enter(*this).record(timed));
+    auto point =
+        std::make_unique<guarded_marker>(gate_, enter(*this).record(timed));
+    point->place = now();
+    return point;
   }
   void wait_for(marker &point) override {
-    enter(*this).wait_for(guarded_marker::enter(point));
+    add([&](stream &own) { own.wait_for(guarded_marker::enter(point)); });
+    if (progress_)
+      progress_->follow(static_cast<guarded_marker &>(point).place);
   }
   void synchronize() override {
+    const stream_progress::mark end = now();
     if (!os::process_is_ending())
       enter(*this).synchronize();
+    end.note_reached();
   }
   void *native() const override { return inner_->native(); }
+
+private:
+  template <class Command>
+  void add(Command command) {
+    stream &own = enter(*this);
+    const stream_progress::new_command counted(progress_.get());
+    command(own);
+  }
+
+  stream_progress::mark now() const {
+    return progress_ ? progress_->now() : stream_progress::mark{};
+  }
+
+  const std::shared_ptr<stream_progress> progress_ = gate_.make_progress();
 };
 
 struct guarded_device final : guarded<device_impl> {
@@ -232,18 +303,35 @@ struct guarded_device final : guarded<device_impl> {
   }
 };
 
+bool is_cpu(const std::unique_ptr<device_impl> &dev) {
+  return dev->properties.type == info::device_type::cpu;
+}
+
 } // namespace
 
 void guard_driver(probe_result &found) {
   driver_gate *gate = nullptr;
-  for (const auto &platform : found.platforms)
-    for (std::unique_ptr<device_impl> &dev : platform->devices) {
+  for (const auto &platform : found.platforms) {
+    auto &devices = platform->devices;
+    // Each platform of OpenCL is a driver of its own.
+    if (platform->id == backend::opencl)
+      opencl_gates = gate = new driver_gate(
+          std::all_of(devices.begin(), devices.end(), is_cpu), opencl_gates);
+    for (std::unique_ptr<device_impl> &dev : devices) {
       if (dev->properties.runs_on_host)
         continue;
       if (!gate)
         gate = new driver_gate;
       dev = std::make_unique<guarded_device>(*gate, std::move(dev));
     }
+  }
+}
+
+bool has_inherited_opencl_work() {
+  for (const driver_gate *gate = opencl_gates; gate; gate = gate->next)
+    if (gate->has_inherited_work())
+      return true;
+  return false;
 }
 
 } // namespace sycl::detail

@@ -12,11 +12,16 @@ namespace sycl::detail {
 
 /// Puts a stand-in before each device of one driver.
 /// - If a process that this one was forked from has used the driver, nothing is
-///   released, and all else throws.
+///   released, and all else throws. An OpenCL driver for CPUs is spared that if
+///   it had no work in flight.
 /// - Under the loader's lock, objects and memory are released later. Once the
 ///   process is ending they never are, a wait returns at once, and all else
 ///   throws.
 void guard_driver(probe_result &found);
+
+/// Whether this process was forked while an OpenCL driver may have had work in
+/// flight. That never ends here, and the driver's shutdown would wait for it.
+bool has_inherited_opencl_work();
 
 } // namespace sycl::detail
 

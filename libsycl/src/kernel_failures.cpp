@@ -26,10 +26,12 @@ struct mailbox {
 std::atomic<mailbox *> mailboxes = nullptr;
 std::atomic<bool> drivers_have_shut_down = false;
 
-/// A driver's host memory goes when it shuts down, and stays behind at a fork.
+/// A driver's host memory goes when it shuts down, and a GPU's at a fork.
 bool is_readable(const mailbox &box) {
-  return box.device->properties.runs_on_host ||
-         (!drivers_have_shut_down && !box.made.is_inherited());
+  const device_properties &dev = box.device->properties;
+  return dev.runs_on_host ||
+         (!drivers_have_shut_down &&
+          (dev.type == info::device_type::cpu || !box.made.is_inherited()));
 }
 
 struct by_contents {

@@ -10,6 +10,7 @@
 #include <mutex>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 namespace sycl::detail::os {
@@ -92,12 +93,17 @@ const void *module_holding(const void *address) noexcept;
 /// For the body of a spin loop.
 void pause() noexcept;
 
-/// As std::atexit in the program's own code, but not for a forked process.
+/// As std::atexit in the program's own code. In a forked process, \p handler
+/// may end early by throwing abandoned_work.
 void run_at_exit(void (*handler)());
 
-/// A process that is forked from now on exits without the destructors of the
-/// drivers' libraries, which may wait for threads that it does not have.
-void shorten_exit_of_children();
+/// A process that is forked from now on asks \p would_hang as it exits. If so,
+/// it skips the finalisers of the libraries that follow this one, among them
+/// the drivers'. Global objects are still destroyed.
+void shorten_exit_of_children(bool (*would_hang)());
+
+/// In a forked process, the one thread that it has kept.
+inline std::thread::id forking_thread;
 
 /// Whether exit has called, on this thread, the code that asks. It is slow.
 bool is_in_exit() noexcept;

@@ -13,9 +13,11 @@
 #include <string_view>
 #include <thread>
 
+#include <cxxabi.h>
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <gnu/lib-names.h>
 #include <grp.h>
 #include <pthread.h>
 #include <sched.h>
@@ -23,6 +25,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <unwind.h>
+
+/// Stands for this library in the list of exit handlers.
+extern "C"
+    [[gnu::visibility("hidden")]] void *own_library __asm__("__dso_handle");
 
 namespace sycl::detail::os {
 
@@ -223,7 +229,10 @@ unsigned usable_cores() {
 }
 
 [[gnu::constructor]] static void count_forks() {
-  pthread_atfork(nullptr, nullptr, [] { ++fork_depth; });
+  pthread_atfork(nullptr, nullptr, [] {
+    ++fork_depth;
+    forking_thread = std::this_thread::get_id();
+  });
 }
 
 bool mutex::adopt() {
@@ -242,39 +251,51 @@ void mutex::refuse() {
 }
 
 void run_at_exit(void (*handler)()) {
-  struct registration {
-    void (*handler)();
-    process_stamp made;
-  };
-  on_exit(
-      [](int, void *argument) {
-        std::unique_ptr<registration> own(
-            static_cast<registration *>(argument));
-        if (!own->made.is_inherited())
-          own->handler();
+  // Without the library's handle, one that is registered before main would run
+  // after the drivers' finalisers.
+  abi::__cxa_atexit(
+      [](void *function) {
+        try {
+          reinterpret_cast<void (*)()>(function)();
+        } catch (const abandoned_work &) {
+          // The parent sees to it.
+          return;
+        }
       },
-      new registration{handler, {}});
+      reinterpret_cast<void *>(handler), static_cast<void *>(&own_library));
 }
 
-static std::optional<int> status_of_child;
+static std::atomic<bool (*)()> exit_would_hang = nullptr;
+static std::optional<int> exit_status;
 
-void shorten_exit_of_children() {
-  on_exit(
-      [](int status, void *depth) {
-        if (reinterpret_cast<std::uintptr_t>(depth) != fork_depth)
-          status_of_child = status;
-      },
-      reinterpret_cast<void *>(std::uintptr_t{fork_depth}));
+/// Only on_exit tells the status, and its handlers precede the finalisers only
+/// if they are registered once main has begun. So this waits for a fork.
+static void watch_exit_status() {
+  static std::atomic<bool> is_watching = false;
+  if (!is_watching)
+    is_watching =
+        on_exit([](int status, void *) { exit_status = status; }, nullptr) == 0;
 }
 
-/// It follows the destructors of this library's users, and precedes those of
-/// the libraries that it has opened.
+void shorten_exit_of_children(bool (*would_hang)()) {
+  if (!exit_would_hang.exchange(would_hang))
+    pthread_atfork(watch_exit_status, nullptr, nullptr);
+}
+
+/// It follows the finalisers of this library's users, and precedes those of the
+/// libraries that it has opened.
 [[gnu::destructor]] static void end_child() {
-  if (!status_of_child)
+  if (!exit_status || !exit_would_hang.load()())
     return;
+  // Destroys every library's globals, which also flushes std::cout.
+  abi::__cxa_finalize(nullptr);
   std::fflush(nullptr);
-  std::_Exit(*status_of_child);
+  std::_Exit(*exit_status);
 }
+
+/// &std::exit may be a stub in a program that is not position-independent.
+static const void *const code_of_exit =
+    dlsym(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), "exit");
 
 bool is_in_exit() noexcept {
   // No handler could tell: the destructors of younger globals precede it.
@@ -282,7 +303,7 @@ bool is_in_exit() noexcept {
   _Unwind_Backtrace(
       [](_Unwind_Context *frame, void *found) {
         if (_Unwind_GetRegionStart(frame) !=
-            reinterpret_cast<std::uintptr_t>(&std::exit))
+            reinterpret_cast<std::uintptr_t>(code_of_exit))
           return _URC_NO_REASON;
         *static_cast<bool *>(found) = true;
         return _URC_END_OF_STACK;

@@ -153,7 +153,7 @@ void run_at_exit(void (*handler)()) {
 }
 
 // Windows has no fork.
-void shorten_exit_of_children() {}
+void shorten_exit_of_children(bool (*)()) {}
 
 static std::atomic<DWORD> exiting_thread = 0;
 

@@ -1,5 +1,6 @@
 #include "src/timeline.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/completion.hpp"
 #include "src/kernel_failures.hpp"
 #include "src/support.hpp"
@@ -235,6 +236,9 @@ void finish_completions() {
     try {
       if (auto line = each.lock(); line && line->has_completions())
         line->wait(line->last_ticket());
+    } catch (const abandoned_work &) {
+      // The parent runs them.
+      continue;
     } catch (const exception &error) {
       warn("a command that nothing waited for failed: ", error.what());
     }

@@ -1,5 +1,6 @@
 #include "backends/opencl/opencl_driver.hpp"
 
+#include "src/driver_guard.hpp"
 #include "src/os.hpp"
 #include "src/queue_impl.hpp"
 #include "src/support.hpp"
@@ -36,7 +37,7 @@ void finish_before_exit() {
   finish_host_work();
   auto &state = immortal<exit_state>();
   state.is_exiting = true;
-  if (os::process_is_ending())
+  if (os::process_is_ending() || has_inherited_opencl_work())
     return;
   std::lock_guard lock(state.mutex);
   for (handle queue : state.queues)
