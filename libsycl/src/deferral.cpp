@@ -3,12 +3,14 @@
 #include "src/abandoned_work.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
+#include "src/wait_graph.hpp"
 #include "src/workers.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <list>
+#include <map>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -43,6 +45,26 @@ class waiting_room {
 public:
   waiting_room() { os::watch_for_exit(); }
 
+  static waiting_room &get() {
+    auto &room = per_process<waiting_room>();
+    if (!room.is_open_.load(std::memory_order_acquire))
+      room.open();
+    return room;
+  }
+
+  /// For an event that was held back when this process was forked.
+  bool has_survived_fork(const event_impl &event) const {
+    return event.maker == os::forking_thread || survivors_.count(&event) != 0;
+  }
+
+  unsigned count_jobs_held_up_here() {
+    std::lock_guard lock(mutex_);
+    const std::set<wait_graph::node> held_up = held_up_here();
+    return std::count_if(waits_.begin(), waits_.end(), [&](const auto &each) {
+      return each.second.is_in_job && held_up.count(each.first) != 0;
+    });
+  }
+
   /// Leaves in \p commands those that are ready.
   void admit(entry_list &commands) {
     std::lock_guard lock(mutex_);
@@ -53,6 +75,7 @@ public:
   void mark_released(event_impl &event, entry_list &ready) {
     std::lock_guard lock(mutex_);
     event.held_back.store(false, std::memory_order_release);
+    runners_.erase(&event);
     if (!os::process_is_ending())
       changed_.notify_all();
     if (auto waiting = waiting_for_.extract(&event)) {
@@ -64,6 +87,7 @@ public:
   void mark_started(event_impl &event) {
     std::lock_guard lock(mutex_);
     event.has_started = true;
+    runners_[&event] = std::this_thread::get_id();
     if (event.times && !os::process_is_ending())
       changed_.notify_all();
   }
@@ -81,15 +105,14 @@ public:
     }
     if (changed_.wait_for(lock, poll_interval, is_met))
       return;
+    waits_[std::this_thread::get_id()] = {&event, is_in_job()};
     if (os::is_in_exit())
-      return wait_during_exit(lock, is_met);
-    job_blockage blocked;
-    if (!changed_.wait_for(lock, accessor_patience, is_met) &&
-        is_held_back_by_this_thread(event))
-      warn(
-          "a thread is waiting for a command that cannot start while the same "
-          "thread's host_accessor lives; destroy the accessor before the wait");
-    changed_.wait(lock, is_met);
+      wait_during_exit(lock, event, is_met);
+    else
+      wait_with_warning(lock, event, is_met);
+    waits_.erase(std::this_thread::get_id());
+    if (!is_met())
+      throw abandoned_work(held_back_at_exit);
   }
 
   void add_lingering(const timeline *line) {
@@ -112,15 +135,101 @@ public:
   }
 
 private:
-  /// exit destroys no local accessor, and does not return to its host task.
+  struct long_wait {
+    const event_impl *event;
+    bool is_in_job;
+  };
+
   template <class Condition>
-  void wait_during_exit(std::unique_lock<os::mutex> &lock, Condition is_met) {
-    while (!changed_.wait_for(lock, poll_interval, is_met)) {
-      lock.unlock();
-      if (jobs_are_stuck() && !is_met())
-        throw abandoned_work(held_back_at_exit);
-      lock.lock();
-    }
+  void wait_with_warning(std::unique_lock<os::mutex> &lock,
+                         const event_impl &event, Condition is_met) {
+    if (!changed_.wait_for(lock, accessor_patience, is_met) &&
+        is_held_back_by_this_thread(event))
+      warn(
+          "a thread is waiting for a command that cannot start while the same "
+          "thread's host_accessor lives; destroy the accessor before the wait");
+    changed_.wait(lock, is_met);
+  }
+
+  /// exit destroys no local accessor, and does not return to its host task, so
+  /// this gives up on what those hold up.
+  template <class Condition>
+  void wait_during_exit(std::unique_lock<os::mutex> &lock,
+                        const event_impl &event, Condition is_met) {
+    if (has_given_up_ && held_up_here().count(&event) != 0)
+      return;
+    while (!changed_.wait_for(lock, accessor_patience, is_met))
+      if (held_up_here().count(&event) != 0) {
+        has_given_up_ = true;
+        return;
+      }
+  }
+
+  /// The thread that is to end a host accessor or a task, or else none.
+  std::thread::id holder_of(const event_impl &event) const {
+    auto running = runners_.find(&event);
+    return running != runners_.end() ? running->second : event.maker;
+  }
+
+  /// Calls `visit(command, blocker)` with the events of each unmet dependency.
+  template <class Visit>
+  void for_each_blocker(Visit visit) {
+    for (auto &waiting : waiting_for_)
+      for (entry &each : waiting.second)
+        // A copy, or the event that the entry is filed under could go.
+        for (dependency need : each.command->dependencies())
+          if (!need.is_issued())
+            visit(*each.event, need.pending());
+  }
+
+  std::set<wait_graph::node> held_up_here() {
+    wait_graph graph;
+    auto add = [&](wait_graph::node waiter, const event_impl &blocker) {
+      graph.add(waiter, &blocker);
+      graph.add(&blocker, holder_of(blocker));
+    };
+    for_each_blocker([&](const event_impl &command, const event_impl &blocker) {
+      add(&command, blocker);
+    });
+    for (const auto &[thread, each] : waits_)
+      if (each.event->held_back)
+        add(thread, *each.event);
+    return graph.held_up_by({std::this_thread::get_id()});
+  }
+
+  void open() {
+    static std::atomic<waiting_room *> latest = nullptr;
+    std::lock_guard lock(mutex_);
+    if (is_open_)
+      return;
+    // One that was locked at the fork may be half changed.
+    if (waiting_room *parent = latest.exchange(this))
+      if (std::unique_lock theirs{parent->mutex_, std::try_to_lock})
+        inherit(*parent);
+    is_open_.store(true, std::memory_order_release);
+  }
+
+  /// A forked process runs the commands that only its own thread holds back.
+  void inherit(waiting_room &parent) {
+    waiting_for_.swap(parent.waiting_for_);
+    for (const auto &[task, thread] : parent.runners_)
+      if (thread == os::forking_thread) {
+        runners_[task] = thread;
+        survivors_.insert(task);
+      }
+    for_each_blocker([&](const event_impl &command, const event_impl &) {
+      survivors_.insert(&command);
+    });
+
+    wait_graph graph;
+    std::vector<wait_graph::node> lost;
+    for_each_blocker([&](const event_impl &command, const event_impl &blocker) {
+      graph.add(&command, &blocker);
+      if (!has_survived_fork(blocker))
+        lost.emplace_back(&blocker);
+    });
+    for (const wait_graph::node &each : graph.held_up_by(std::move(lost)))
+      survivors_.erase(std::get<const event_impl *>(each));
   }
 
   void keep_unready(entry_list &commands) {
@@ -140,6 +249,14 @@ private:
   os::mutex mutex_;
   std::condition_variable_any changed_;
   std::unordered_map<const event_impl *, entry_list> waiting_for_;
+  /// Of the host tasks that have started.
+  std::map<const event_impl *, std::thread::id> runners_;
+  std::map<std::thread::id, long_wait> waits_;
+  /// Saves each of a program's destructors from waiting anew.
+  bool has_given_up_ = false;
+  std::atomic<bool> is_open_ = false;
+  /// The inherited commands that can end here. Constant once the room is open.
+  std::set<const event_impl *> survivors_;
   /// Of the commands that were released before they were destroyed.
   std::multiset<const timeline *> lingering_;
   std::atomic<bool> has_lingering_ = false;
@@ -159,8 +276,8 @@ void issue_here(entry next, entry_list &ready) {
   next.command.reset();
   current_conclusion = outer;
   if (!next.event->held_back)
-    per_process<waiting_room>().remove_lingering(next.event->where.line.get());
-  per_process<waiting_room>().mark_released(*next.event, ready);
+    waiting_room::get().remove_lingering(next.event->where.line.get());
+  waiting_room::get().mark_released(*next.event, ready);
 }
 
 void issue_all(entry_list &ready);
@@ -199,7 +316,7 @@ void wait_until(const event_impl &event, Condition is_met) {
   refuse_if_inherited(event);
   // What a task has captured, a buffer for one, may wait in its destructor for
   // the task itself or for what follows it.
-  auto &room = per_process<waiting_room>();
+  auto &room = waiting_room::get();
   if (conclusion *ending = current_conclusion) {
     if (ending->event.held_back)
       room.add_lingering(ending->event.where.line.get());
@@ -220,25 +337,29 @@ void defer(std::unique_ptr<deferred_command> command,
            std::shared_ptr<event_impl> event) {
   entry_list ready;
   ready.push_back({std::move(command), std::move(event)});
-  per_process<waiting_room>().admit(ready);
+  waiting_room::get().admit(ready);
   issue_all(ready);
 }
 
 void release(event_impl &event) {
   entry_list ready;
-  per_process<waiting_room>().mark_released(event, ready);
+  waiting_room::get().mark_released(event, ready);
   issue_all(ready);
 }
 
 void mark_started(event_impl &event) {
-  per_process<waiting_room>().mark_started(event);
+  waiting_room::get().mark_started(event);
 }
 
 void refuse_if_inherited(const event_impl &event) {
   if (event.made.is_inherited() && event.held_back &&
-      event.maker != std::this_thread::get_id())
+      !waiting_room::get().has_survived_fork(event))
     refuse_in_child("before a host task, or a command that was held back, had "
                     "ended, and only the parent runs it");
+}
+
+unsigned count_jobs_held_up_here() {
+  return waiting_room::get().count_jobs_held_up_here();
 }
 
 void wait_for_release(const event_impl &event) {
@@ -247,7 +368,7 @@ void wait_for_release(const event_impl &event) {
 
 void wait_for_captures(const timeline &line) {
   if (!current_conclusion)
-    per_process<waiting_room>().wait_for_lingering(&line);
+    waiting_room::get().wait_for_lingering(&line);
 }
 
 void wait_for_start(const event_impl &event) {

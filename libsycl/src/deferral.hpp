@@ -38,11 +38,16 @@ void release(event_impl &event);
 void mark_started(event_impl &event);
 
 /// Throws abandoned_work if the event was held back when this process was
-/// forked: the work is the parent's, unless it is this thread's host accessor.
+/// forked, and by something that the forking thread could not end: the work is
+/// then the parent's.
 void refuse_if_inherited(const event_impl &event);
 
-/// Throws abandoned_work, too, if this thread is exiting and nothing is left to
-/// release the event.
+/// The jobs that wait, directly or not, for a host accessor that this thread
+/// has made, or for the task that it is in.
+unsigned count_jobs_held_up_here();
+
+/// Throws abandoned_work, too, if this thread is exiting and holds the event up
+/// in that way.
 void wait_for_release(const event_impl &event);
 /// Also returns when a host task has started.
 void wait_for_start(const event_impl &event);

@@ -1,5 +1,6 @@
 #include "src/workers.hpp"
 
+#include "src/deferral.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"
 #include "src/support.hpp"
@@ -10,7 +11,6 @@
 #include <deque>
 #include <map>
 #include <mutex>
-#include <optional>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -25,7 +25,7 @@ constexpr std::chrono::milliseconds stall_time{10};
 /// How long exit may be held up without a word.
 constexpr std::chrono::seconds patience{5};
 
-thread_local bool is_in_job = false;
+thread_local bool runs_job = false;
 
 class worker_pool {
   using lock_type = std::unique_lock<os::mutex>;
@@ -46,7 +46,7 @@ public:
 
   /// Waits until \p source, if set, has no task left, or no job could end one.
   void finish(const task_source *source) {
-    if (is_in_job || os::process_is_ending())
+    if (runs_job || os::process_is_ending())
       return;
     auto is_done = [&] {
       return (source && source->unfinished == 0) ||
@@ -64,7 +64,9 @@ public:
     for (auto waited = poll_interval;
          !ended_.wait_for(lock, poll_interval, is_done);
          waited += poll_interval) {
-      if (may_give_up && is_stuck(lock)) {
+      const bool is_time_to_ask = (waited % accessor_patience).count() == 0 ||
+                                  (has_given_up_ && waited == poll_interval);
+      if (may_give_up && is_time_to_ask && is_stuck(lock)) {
         if (!std::exchange(has_given_up_, true))
           warn("the program exits without a host task that waits for a "
                "command which a host_accessor holds back");
@@ -74,17 +76,6 @@ public:
         warn("the program is exiting or unloading a library, and waits for a "
              "host task to end");
     }
-  }
-
-  void set_blocked(bool is_blocked) {
-    lock_type lock(mutex_);
-    blocked_ += is_blocked ? 1 : -1;
-    ++changes_;
-  }
-
-  bool is_stuck() {
-    lock_type lock(mutex_);
-    return is_stuck(lock);
   }
 
 private:
@@ -115,14 +106,13 @@ private:
       queued_.pop_front();
       ++running_;
       ++started_;
-      ++changes_;
       if (!queued_.empty())
         rouse_worker();
       lock.unlock();
 
-      bool was_in_job = std::exchange(is_in_job, true);
+      bool was_in_job = std::exchange(runs_job, true);
       std::exchange(next.work, nullptr)->run();
-      is_in_job = was_in_job;
+      runs_job = was_in_job;
 
       lock.lock();
       --running_;
@@ -140,16 +130,10 @@ private:
   }
 
   bool is_stuck(lock_type &lock) {
-    if (!queued_.empty() || running_ != blocked_ + (is_in_job ? 1 : 0))
-      return false;
-    const std::uint64_t seen = changes_;
-    if (stuck_at_ != seen) {
-      lock.unlock();
-      std::this_thread::sleep_for(accessor_patience);
-      lock.lock();
-      stuck_at_ = seen;
-    }
-    return changes_ == seen;
+    lock.unlock();
+    const unsigned held_up = count_jobs_held_up_here();
+    lock.lock();
+    return held_up != 0 && queued_.empty() && running_ == held_up;
   }
 
   /// Never ends: libraries keep costly handles in a task's thread-local data.
@@ -173,13 +157,8 @@ private:
   /// Threads that run no job, or have yet to start.
   unsigned idle_ = 0;
   unsigned running_ = 0;
-  /// Those of the running jobs that have a job_blockage.
-  unsigned blocked_ = 0;
   std::uint64_t started_ = 0;
-  /// Counts the starts of jobs, and the starts and ends of their blockages.
-  std::uint64_t changes_ = 0;
-  /// Saves each of a program's destructors from waiting anew.
-  std::optional<std::uint64_t> stuck_at_;
+  /// Saves each exit handler from waiting anew.
   bool has_given_up_ = false;
 };
 
@@ -217,17 +196,7 @@ void run_on_worker(task_source &source, std::unique_ptr<job> work) {
 
 void finish_jobs() { pool().finish(nullptr); }
 
-job_blockage::job_blockage() {
-  if (is_in_job)
-    pool().set_blocked(true);
-}
-
-job_blockage::~job_blockage() {
-  if (is_in_job)
-    pool().set_blocked(false);
-}
-
-bool jobs_are_stuck() { return pool().is_stuck(); }
+bool is_in_job() { return runs_job; }
 
 void run_jobs_in_loader() { pool().run_queued(); }
 

@@ -29,27 +29,15 @@ public:
 bool can_use_workers(const task_source &source);
 void run_on_worker(task_source &source, std::unique_ptr<job> work);
 
-/// Waits until no job is left or, during exit, until jobs_are_stuck(). It does
-/// not wait within a job.
+/// Waits until no job is left or, during exit, until this thread holds up all
+/// that are. It does not wait within a job.
 void finish_jobs();
+bool is_in_job();
 
 /// Time for another thread to destroy an accessor that was handed to it.
 inline constexpr std::chrono::seconds accessor_patience{1};
 /// How often a thread that waits must ask what no event tells it.
 inline constexpr std::chrono::milliseconds poll_interval{10};
-
-/// While one lives, this thread's job, if any, waits for a held-back command.
-class job_blockage {
-public:
-  job_blockage();
-  job_blockage(const job_blockage &) = delete;
-  job_blockage &operator=(const job_blockage &) = delete;
-  ~job_blockage();
-};
-
-/// Whether every other thread's job is blocked so, and nothing has changed for
-/// accessor_patience. It may take that long to answer.
-bool jobs_are_stuck();
 
 /// No worker can start while a thread is in Windows' loader. If that thread
 /// waits, it must call this after each poll_interval.

@@ -10,6 +10,7 @@
 
 #include <sycl/sycl.hpp>
 
+#include <fstream>
 #include <future>
 #include <map>
 #include <optional>
@@ -17,6 +18,7 @@
 #ifdef _WIN32
 #include <process.h>
 #else
+#include <glob.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -113,6 +115,26 @@ void exit_with_host_accessor() {
   std::exit(wanted_status);
 }
 
+/// For longer than exit waits for an accessor that never goes.
+void exit_while_another_thread_accesses() {
+  session &shared = global();
+  std::promise<void> has_access;
+  std::future<void> accessed = has_access.get_future();
+  std::thread([&shared, signal = std::move(has_access)]() mutable {
+    sycl::host_accessor counts(shared.counters);
+    signal.set_value();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1500));
+    counts[size - 1] = 5;
+  }).detach();
+  accessed.wait();
+  // An OpenCL image must be loaded before exit.
+  sycl::queue other;
+  sycl::buffer<int> unrelated(1);
+  increment(other, unrelated).wait();
+  run_on_host(other, [held_back = increment()] { held_back.wait(); });
+  result.expected = 6;
+}
+
 void exit_while_others_submit() {
   sycl::queue queue;
   sycl::buffer<int> counters(size);
@@ -157,40 +179,101 @@ void check_refused(Action action) {
   test::check_throws(sycl::errc::runtime, "forked", action);
 }
 
-/// A driver's threads stay with the parent.
-void check_new_work() {
-  auto work = [] {
-    sycl::queue queue;
-    sycl::buffer<int> counters(size);
-    counters.get_host_access()[0] = 0;
-    run_on_host(queue, [&] { increment(queue, counters); });
-    queue.wait();
-    CHECK_EQ(counters.get_host_access()[0], 1);
-  };
-  if (is_native_cpu())
-    work();
-  else
-    check_refused(work);
+/// A driver's threads hold its locks for a while after their work.
+void let_other_threads_sleep() {
+  for (int awake = 2; awake > 1; linger()) {
+    awake = 0;
+    glob_t files = {};
+    glob("/proc/self/task/*/stat", 0, nullptr, &files);
+    for (std::size_t i = 0; i < files.gl_pathc; ++i) {
+      std::string status;
+      std::getline(std::ifstream(files.gl_pathv[i]), status);
+      awake += status.find(") S ") == std::string::npos;
+    }
+    globfree(&files);
+  }
 }
+
+/// A driver that has this in flight cannot serve a child.
+void start_unawaited_work() {
+  static auto &queue = *new sycl::queue;
+  queue.single_task([] {});
+}
+
+void new_work() {
+  sycl::queue queue;
+  sycl::buffer<int> counters(size);
+  counters.get_host_access()[0] = 0;
+  run_on_host(queue, [&] { increment(queue, counters); });
+  queue.wait();
+  CHECK_EQ(counters.get_host_access()[0], 1);
+}
+
+template <class Action>
+void check_works_if(bool is_usable, Action action) {
+  if (is_usable)
+    action();
+  else
+    check_refused(action);
+}
+
+bool is_cpu() { return global().queue.get_device().is_cpu(); }
 
 void fork_after_work() {
   start_work([] {});
-  global().queue.wait();
-  check_in_child(check_new_work);
+  // Its wait covers the first queue's commands too.
+  sycl::queue other;
+  increment(other).wait();
+  let_other_threads_sleep();
+  check_in_child([] { check_works_if(is_cpu(), new_work); });
+  result.expected = 3;
+}
+
+void fork_with_host_accessor() {
+  increment().wait();
+  std::optional<sycl::host_accessor<int>> own(std::in_place, global().counters);
+  increment();
+  let_other_threads_sleep();
+  if (is_cpu())
+    check_in_child([&] {
+      increment();
+      own.reset();
+      CHECK_EQ(global().counters.get_host_access()[0], 3);
+    });
   result.expected = 2;
+}
+
+/// The queue is the parent's, and the task the child's.
+void exit_from_child_with_task() {
+  static std::atomic<bool> has_run;
+  std::atexit([] {
+    if (!has_run)
+      std::_Exit(EXIT_FAILURE);
+  });
+  sycl::queue queue;
+  let_other_threads_sleep();
+  if (queue.get_device().is_cpu())
+    check_in_child([&] {
+      run_on_host(queue, [] {
+        linger();
+        has_run = true;
+      });
+    });
+  has_run = true;
 }
 
 void fork_during_task() {
   std::promise<void> forked;
   start_work([&] { forked.get_future().wait(); });
   sycl::event last = increment();
+  start_unawaited_work();
   check_in_child([] {});
   check_in_child([&] {
     check_refused([&] { last.wait(); });
     check_refused([] { global().queue.wait(); });
     check_refused([] { global().counters.get_host_access(); });
     check_refused([] { increment(); });
-    check_new_work();
+    check_works_if(is_native_cpu(), new_work);
   });
   forked.set_value();
   last.wait();
@@ -201,6 +284,7 @@ void fork_during_task() {
 void fork_at_any_time() {
   int rounds = is_native_cpu() ? 20 : 3;
   result.expected = rounds * 20;
+  start_unawaited_work();
   while (rounds-- != 0) {
     for (int i = 0; i < 10; ++i)
       start_work([] {});
@@ -223,10 +307,13 @@ const std::map<std::string, void (*)()> cases = {
     {"exit_from_thread", exit_from_thread},
     {"exit_from_task", exit_from_task},
     {"exit_with_host_accessor", exit_with_host_accessor},
+    {"exit_while_another_thread_accesses", exit_while_another_thread_accesses},
     {"exit_while_others_submit", exit_while_others_submit},
 #ifndef _WIN32
     {"exit_quickly", exit_quickly},
     {"fork_after_work", fork_after_work},
+    {"fork_with_host_accessor", fork_with_host_accessor},
+    {"exit_from_child_with_task", exit_from_child_with_task},
     {"fork_during_task", fork_during_task},
     {"fork_at_any_time", fork_at_any_time},
 #endif
