@@ -33,6 +33,33 @@ void check_partial_fills(sycl::queue &queue) {
   });
 }
 
+void check_other_fills(sycl::queue &queue) {
+  check_against_host(queue, [](word x, word y) {
+    const word *const pointers[8] = {&x, &y, &x, &y};
+    return digest(pointers[y % 8] == nullptr);
+  });
+  check_against_host(queue, [](word x, word y) {
+    unsigned words[8] = {1, 2, 3, unsigned(x), 5, 6, 7, 8};
+    std::memset(words + 4, int(x % 3), 4 * sizeof(unsigned));
+    return digest(words[y % 8]);
+  });
+  // These two need no hiding: one fill stays whole, and one array is unrolled.
+  check_against_host(queue, [](word x, word y) {
+    std::uint8_t counts[64] = {};
+    ++counts[y % 64];
+    return digest(counts[(x + y) % 64]);
+  });
+  check_against_host(queue, [](word x, word y) {
+    word diagonal[6][6] = {};
+    for (word i = 0; i != 6; ++i)
+      diagonal[i][i] = y + i;
+    for (const auto &row : diagonal)
+      for (const word each : row)
+        x = digest(x, each);
+    return x;
+  });
+}
+
 } // namespace
 
 int main() {
@@ -40,4 +67,5 @@ int main() {
   check_partial_fills<word>(queue);
   check_partial_fills<float>(queue);
   check_partial_fills<std::uint8_t>(queue);
+  check_other_fills(queue);
 }

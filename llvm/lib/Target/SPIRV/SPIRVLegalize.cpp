@@ -101,7 +101,7 @@ Error spirv::legalize(Module &M, const Backend &Target) {
 
   runPasses(M, Target, "function(instsimplify,dce),globaldce");
   for (Function &F : M) {
-    hidePrivateFills(F);
+    hidePrivateFills(F, Target);
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
   }

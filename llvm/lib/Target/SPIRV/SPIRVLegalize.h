@@ -86,8 +86,8 @@ llvm::Error widenOddIntegers(llvm::Function &F);
 llvm::Error splitWideIntegers(llvm::Function &F);
 
 /// Keeps a driver from seeing that a part of a private array is filled with one
-/// byte, which Intel's for CPUs gets wrong.
-void hidePrivateFills(llvm::Function &F);
+/// byte, which Intel's for CPUs gets wrong. GPU targets are left alone.
+void hidePrivateFills(llvm::Function &F, const Backend &Target);
 
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
 /// generator would mask the wider source without converting it.

@@ -1,0 +1,58 @@
+; A fill of a private array is hidden from a CPU's driver only if that could
+; shorten it, and the array cannot be unrolled away.
+; RUN: %opt -passes='scythe-legalize<spir64>' -S %s | FileCheck %s
+; RUN: %opt -passes='scythe-legalize<intel_gpu_pvc>' -S %s \
+; RUN:   | FileCheck %s --check-prefix=GPU --implicit-check-not=get_global_offset
+; GPU-COUNT-3: call void @llvm.memset
+
+target triple = "spirv64-unknown-unknown"
+
+; CHECK-LABEL: @partly_overwritten(
+; CHECK-NOT:  memset
+; CHECK:      get_global_offset
+; CHECK:      store i32
+; CHECK-NOT:  memset
+define spir_kernel void @partly_overwritten(ptr addrspace(1) %data, i64 %index) {
+  %array = alloca { i8, [7 x i32] }
+  call void @llvm.memset.p0.i64(ptr %array, i8 0, i64 32, i1 false)
+  store i32 5, ptr %array
+  %at = getelementptr i32, ptr %array, i64 %index
+  %value = load i32, ptr %at
+  store i32 %value, ptr addrspace(1) %data
+  ret void
+}
+
+; CHECK-LABEL: @histogram(
+; CHECK-NOT:  get_global_offset
+; CHECK:      call void @llvm.memset
+define spir_kernel void @histogram(ptr addrspace(1) %data) {
+  %array = alloca [8 x i32]
+  call void @llvm.memset.p0.i64(ptr %array, i8 0, i64 32, i1 false)
+  %index = load i64, ptr addrspace(1) %data
+  %at = getelementptr i32, ptr %array, i64 %index
+  store i32 5, ptr %at
+  %value = load i32, ptr %array
+  store i32 %value, ptr addrspace(1) %data
+  ret void
+}
+
+; CHECK-LABEL: @counted(
+; CHECK-NOT:  {{alloca|get_global_offset}}
+; CHECK:      ret void
+define spir_kernel void @counted(ptr addrspace(1) %data) {
+entry:
+  %array = alloca [64 x i32]
+  call void @llvm.memset.p0.i64(ptr %array, i8 0, i64 256, i1 false)
+  store i32 5, ptr %array
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr %array, i64 %index
+  %value = load i32, ptr %at
+  store volatile i32 %value, ptr addrspace(1) %data
+  %next = add i64 %index, 1
+  %goes.on = icmp ult i64 %next, 64
+  br i1 %goes.on, label %loop, label %done
+done:
+  ret void
+}
