@@ -111,6 +111,7 @@ define amdgpu_kernel void @divergent_product(i64 %pitch, ptr addrspace(1) %out) 
 ; An array that goes to registers is simplified there. Otherwise the second load
 ; would seem to depend on the first, its neighbour, and the code generator hang.
 ; CHECK-LABEL: @index_from_array(
+; CHECK-SAME: [[PROMOTED:#[0-9]+]] {
 ; CHECK-NOT:  {{alloca|insertelement}}
 ; CHECK:      %second = load i64, ptr addrspace(1) %in,
 define amdgpu_kernel void @index_from_array(ptr addrspace(1) %in) {
@@ -129,3 +130,6 @@ define amdgpu_kernel void @index_from_array(ptr addrspace(1) %in) {
   store volatile i64 %second, ptr addrspace(1) %next
   ret void
 }
+
+; The code generator must not spend its budget of registers a second time.
+; CHECK: attributes [[PROMOTED]] = {{.*}}"amdgpu-promote-alloca-to-vector-max-regs"="0"

@@ -48,4 +48,6 @@ void scythe::promotePrivateArrays(Function &F, const Backend &Target) {
   runFunctionPasses(
       &F, Target,
       "amdgpu-promote-alloca-to-vector,instcombine<no-verify-fixpoint>");
+  // That was the code generator's turn, and its budget of registers.
+  F.addFnAttr("amdgpu-promote-alloca-to-vector-max-regs", "0");
 }
