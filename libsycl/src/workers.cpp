@@ -1,6 +1,7 @@
 #include "src/workers.hpp"
 
 #include "src/deferral.hpp"
+#include "src/lasting_thread.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"
 #include "src/support.hpp"
@@ -92,7 +93,7 @@ private:
       return true;
     }
     try {
-      std::thread([this] { serve(); }).detach();
+      start_lasting_thread([this] { serve(); });
     } catch (const std::system_error &) {
       return false;
     }

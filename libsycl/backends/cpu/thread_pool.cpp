@@ -1,12 +1,12 @@
 #include "backends/cpu/thread_pool.hpp"
 
+#include "src/lasting_thread.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
 #include <system_error>
-#include <thread>
 
 namespace sycl::detail::cpu {
 
@@ -32,7 +32,7 @@ thread_pool &thread_pool::instance(unsigned size) {
 thread_pool::thread_pool(unsigned size) : shares_(size) {
   try {
     for (unsigned thread = 1; thread < size; ++thread)
-      std::thread([this, thread] { serve(thread); }).detach();
+      start_lasting_thread([this, thread] { serve(thread); });
   } catch (const std::system_error &error) {
     // The threads that did start take the others' shares.
     warn("the CPU device cannot start all its ", size,
