@@ -3,6 +3,7 @@ target_sources(
   ExpandFloatOperations.cpp
   ExpandIntegerIntrinsics.cpp
   ExpandOperations.cpp
+  HideFallingStrides.cpp
   HidePrivateFills.cpp
   LegalizeMemory.cpp
   LowerAtomicInstructions.cpp

@@ -161,9 +161,7 @@ static bool staysWhole(const MemSetInst &Fill, const AllocaInst &Variable,
 static void hideStoredValue(StoreInst &Store) {
   IRBuilder<> B(&Store);
   Value *Stored = Store.getValueOperand();
-  // No launch has an offset, since ours are in the header.
-  Value *Zero = spirv::emitPureBuiltin(B, "get_global_offset", B.getInt64Ty(),
-                                       B.getInt32(0), /*Unsigned=*/true);
+  Value *Zero = spirv::emitHiddenZero(B);
   if (Stored->getType()->isPointerTy())
     return Store.setOperand(0, B.CreateIntToPtr(Zero, Stored->getType()));
 
@@ -212,9 +210,6 @@ static StoreInst &expandFill(MemSetInst &Fill, uint64_t ElementSize) {
 }
 
 void spirv::hidePrivateFills(Function &F, const Backend &Target) {
-  if (F.isDeclaration() ||
-      !(Target.device().possibleAspects() & aspectBit(Aspect::cpu)))
-    return;
   if (Target.settings().OptLevel != 0)
     unrollFilledArrays(F, Target);
 

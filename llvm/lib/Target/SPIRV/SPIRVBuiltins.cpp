@@ -63,6 +63,12 @@ bool spirv::isWorkItemID(const CallInst &Call) {
                       Call.getCalledOperand()->getName());
 }
 
+Value *spirv::emitHiddenZero(IRBuilderBase &B) {
+  // No launch has an offset, since ours are in the header.
+  return emitPureBuiltin(B, "get_global_offset", B.getInt64Ty(), B.getInt32(0),
+                         /*Unsigned=*/true);
+}
+
 static Value *semantics(IRBuilderBase &B, AtomicOrdering Ordering) {
   constexpr unsigned WorkgroupAndCrossWorkgroupMemory = 0x300;
   switch (Ordering) {

@@ -36,6 +36,9 @@ llvm::CallInst *emitPureBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
 /// Whether it asks for the work-item's local or global id along an axis.
 bool isWorkItemID(const llvm::CallInst &Call);
 
+/// An i64 that no driver can tell is zero.
+llvm::Value *emitHiddenZero(llvm::IRBuilderBase &B);
+
 void emitBarrier(llvm::IRBuilderBase &B, Scope Among);
 
 /// Bitwise operations need an extension, which a device may lack.

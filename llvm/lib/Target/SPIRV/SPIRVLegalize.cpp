@@ -3,6 +3,7 @@
 #include "SPIRVLegalize.h"
 
 #include "scythe/IR/Kernel.h"
+#include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/IR/InstIterator.h"
@@ -100,8 +101,12 @@ Error spirv::legalize(Module &M, const Backend &Target) {
     return E;
 
   runPasses(M, Target, "function(instsimplify,dce),globaldce");
+  bool MayRunOnCPU = Target.device().possibleAspects() & aspectBit(Aspect::cpu);
   for (Function &F : M) {
-    hidePrivateFills(F, Target);
+    if (MayRunOnCPU && !F.isDeclaration()) {
+      hidePrivateFills(F, Target);
+      hideFallingStrides(F);
+    }
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
   }

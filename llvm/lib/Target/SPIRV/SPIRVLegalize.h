@@ -85,9 +85,10 @@ llvm::Error widenOddIntegers(llvm::Function &F);
 /// Leaves no integer of more than 64 bits.
 llvm::Error splitWideIntegers(llvm::Function &F);
 
-/// Keeps a driver from seeing that a part of a private array is filled with one
-/// byte, which Intel's for CPUs gets wrong. GPU targets are left alone.
+/// These two keep from Intel's CPU driver what its vectoriser gets wrong: a
+/// fill of a part of a private array, and an index that falls in strides.
 void hidePrivateFills(llvm::Function &F, const Backend &Target);
+void hideFallingStrides(llvm::Function &F);
 
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
 /// generator would mask the wider source without converting it.

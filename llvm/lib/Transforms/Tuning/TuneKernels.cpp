@@ -38,8 +38,6 @@ static constexpr unsigned MinGroups = 4;
 /// Long groups must be many, or the last of them leave most units idle.
 static constexpr unsigned MinLoopingGroups = 16;
 
-static constexpr unsigned MaxIndexDepth = 12;
-
 namespace {
 
 /// What one work-item moves in one direction. Its accesses to one array count
@@ -164,36 +162,6 @@ static bool narrowsGlobalID(Function &Kernel) {
   return false;
 }
 
-/// Whether an address steps down by more than one element as \p Index steps by
-/// \p Step. Told that the ids fit, Intel's CPU driver can forget to advance it.
-static bool stridesDownwards(Value *Index, int64_t Step, unsigned Depth = 0) {
-  using namespace PatternMatch;
-  return Depth != MaxIndexDepth && any_of(Index->users(), [&](User *U) {
-           const APInt *C = nullptr;
-           int64_t Factor = 1;
-           if (isa<GetElementPtrInst>(U))
-             return Step < -1;
-           if (match(U, m_Sub(m_Value(), m_Specific(Index))) ||
-               match(U, m_Not(m_Value())))
-             Factor = -1;
-           else if (match(U, m_Mul(m_Value(), m_APInt(C))))
-             Factor = C->isNegative() ? -2 : 2;
-           else if (match(U, m_Shl(m_Value(), m_APInt(C))))
-             Factor = 2;
-           else if (!isa<CastInst>(U) &&
-                    !match(U, m_AddLike(m_Value(), m_Value())) &&
-                    !match(U, m_Sub(m_Value(), m_Value())))
-             return false;
-           return stridesDownwards(U, Step * Factor, Depth + 1);
-         });
-}
-
-static bool gainsFromNarrowIDs(Function &Kernel) {
-  return narrowsGlobalID(Kernel) &&
-         none_of(callsTo(Kernel, WorkItemPrimitive::GlobalID),
-                 [](CallInst *ID) { return stridesDownwards(ID, 1); });
-}
-
 static void addTunedEntry(Function &Kernel, const Tuning &Plan) {
   ValueToValueMapTy Map;
   Function *Entry = CloneFunction(&Kernel, Map);
@@ -226,7 +194,7 @@ Error scythe::tuneKernels(Module &M, const Backend &Target) {
           Plan.Captures.push_back(Capture);
     }
     if (Plan.Items > 1 || !Plan.Captures.empty() ||
-        (Target.needsNarrowIDs() && gainsFromNarrowIDs(*Kernel)))
+        (Target.needsNarrowIDs() && narrowsGlobalID(*Kernel)))
       addTunedEntry(*Kernel, Plan);
   }
   return Error::success();

@@ -1,0 +1,24 @@
+; A CPU's driver must not see that an index falls by several elements. One that
+; rises, or falls by one, stays as it is.
+; RUN: %opt -passes='scythe-legalize<spir64>' -S %s | FileCheck %s
+
+target triple = "spirv64-unknown-unknown"
+
+; CHECK:      %mirrored = sub i64 999, %id
+; CHECK-NEXT: %rising = mul i64 %id, 5
+; CHECK-NEXT: [[ZERO:%.*]] = call {{.*}}get_global_offset
+; CHECK-NEXT: [[HIDDEN:%.*]] = xor i64 %mirrored, [[ZERO]]
+; CHECK-NEXT: %falling = mul i64 [[HIDDEN]], 5
+; CHECK-NEXT: store volatile i64 %mirrored
+define spir_kernel void @indices(ptr addrspace(1) %out) {
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %mirrored = sub i64 999, %id
+  %rising = mul i64 %id, 5
+  %falling = mul i64 %mirrored, 5
+  store volatile i64 %mirrored, ptr addrspace(1) %out
+  store volatile i64 %rising, ptr addrspace(1) %out
+  store volatile i64 %falling, ptr addrspace(1) %out
+  ret void
+}
+
+declare spir_func i64 @_Z13get_global_idj(i32)
