@@ -34,6 +34,9 @@ using namespace llvm;
 using namespace scythe;
 
 static constexpr uint64_t MaxUnrolledInstructions = 2000;
+/// The driver keeps a place for each value that outlives a barrier, so a large
+/// array that is taken apart would shrink the largest work-group.
+static constexpr uint64_t MaxUnrolledBytes = 256;
 
 namespace {
 struct Access {
@@ -116,7 +119,9 @@ static void unrollFilledArrays(Function &F, const Backend &Target) {
   ScalarEvolution Evolution(F, Library, Assumptions, Tree, Loops);
   bool Unrolls = false;
   for (const auto &[Variable, Accesses] : findAccesses(F)) {
-    if (none_of(Accesses, isFill))
+    std::optional<TypeSize> Size =
+        Variable->getAllocationSize(F.getDataLayout());
+    if (!Size || *Size > MaxUnrolledBytes || none_of(Accesses, isFill))
       continue;
     auto Counting = countingLoops(Accesses, Loops, Evolution);
     if (!canUnroll(Counting.getArrayRef(), Evolution))
