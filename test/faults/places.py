@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shlex
 import shutil
 import subprocess
 
@@ -37,11 +38,12 @@ class OddPaths(SandboxTest):
         for name, target in {
             "include": tree.root / "include",
             "lib": tree.root / "lib",
-            "bin/ptxas": tree.cuda_bin / "ptxas",
             "nvvm": tree.cuda_root / "nvvm",
             "bitcode": tree.rocm_device_libs,
         }.items():
             (odd / name).symlink_to(target)
+        ptxas = shlex.quote(str(tree.cuda_bin / "ptxas"))
+        box.script(f"{ODD}/bin/ptxas", f'exec {ptxas} "$@"')
         box.tmp = odd / "tmp"
         box.tmp.mkdir()
         box.environment |= {"TMPDIR": f"{ODD}/tmp", "SCYTHE_CACHE_DIR": f"{ODD}/cache"}

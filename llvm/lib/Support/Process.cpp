@@ -95,6 +95,9 @@ void Program::start(ArrayRef<std::string> Argv) {
     Result.Problem = toString(std::move(E));
   if (!Result.Problem.empty())
     return;
+  // A script's interpreter would take it for an option.
+  if (Path.front() == '-')
+    Path.insert(0, "./");
   std::vector<char *> Words;
   for (const std::string &Word : Argv)
     Words.push_back(const_cast<char *>(Word.c_str()));
