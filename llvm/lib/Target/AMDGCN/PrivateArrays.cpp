@@ -44,7 +44,7 @@ void scythe::promotePrivateArrays(Function &F, const Backend &Target) {
   giveArrayTypes(F);
   // The code generator would promote them too, but simplify nothing. Its load
   // vectoriser then hangs if one load's index seems to depend on its neighbour,
-  // yet is a constant (LLVM's issue 37865).
+  // yet is a constant (llvm/llvm-project#37865).
   runFunctionPasses(
       &F, Target,
       "amdgpu-promote-alloca-to-vector,instcombine<no-verify-fixpoint>");
