@@ -56,3 +56,29 @@ loop:
 done:
   ret void
 }
+
+; Taking an array apart makes integers of any width, which must then be widened.
+; CHECK-LABEL: @taken_apart_oddly(
+; CHECK-NOT:  {{alloca|i24|i56}}
+; CHECK:      ret void
+define spir_kernel void @taken_apart_oddly(ptr addrspace(1) %data, i64 %word, i1 %copies) {
+entry:
+  %array = alloca [128 x i8]
+  call void @llvm.memset.p0.i64(ptr %array, i8 0, i64 128, i1 false)
+  br i1 %copies, label %copy, label %loop
+copy:
+  store i64 %word, ptr %array
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %entry ], [ 0, %copy ], [ %next, %loop ]
+  %byte = load volatile i8, ptr addrspace(1) %data
+  %at = getelementptr i32, ptr %array, i64 %index
+  store i8 %byte, ptr %at
+  %next = add i64 %index, 1
+  %goes.on = icmp ult i64 %next, 32
+  br i1 %goes.on, label %loop, label %done
+done:
+  %first = load i64, ptr %array
+  store i64 %first, ptr addrspace(1) %data
+  ret void
+}

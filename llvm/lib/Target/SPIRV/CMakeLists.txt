@@ -9,6 +9,7 @@ target_sources(
   LowerAtomicInstructions.cpp
   NarrowIndices.cpp
   PrepareForScalarizer.cpp
+  PrivateAccesses.cpp
   PromoteSmallFloats.cpp
   RemoveTrapsAndHints.cpp
   SPIRVBackend.cpp
@@ -16,4 +17,5 @@ target_sources(
   SPIRVLegalize.cpp
   SplitAggregates.cpp
   SplitWideIntegers.cpp
+  UnrollFilledArrays.cpp
   WidenOddIntegers.cpp)

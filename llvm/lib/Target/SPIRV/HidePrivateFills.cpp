@@ -5,136 +5,23 @@
 // `int a[8] = {x, y, z, w}` are lost. It makes such a memset by itself, from a
 // whole one or from stores, so it must not see that they store the same.
 //
-// That would cost most where the driver can unroll an array away and fold its
-// constants, so those arrays are unrolled away here.
-//
 //===----------------------------------------------------------------------===//
 
+#include "PrivateAccesses.h"
 #include "SPIRVBuiltins.h"
 #include "SPIRVLegalize.h"
 
-#include "scythe/Target/Backend.h"
-#include "scythe/Target/CodeGen.h"
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/Dominators.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/LoopUtils.h"
 
 #include <numeric>
 
 using namespace llvm;
 using namespace scythe;
-
-static constexpr uint64_t MaxUnrolledInstructions = 2000;
-/// The driver keeps a place for each value that outlives a barrier, so a large
-/// array that is taken apart would shrink the largest work-group.
-static constexpr uint64_t MaxUnrolledBytes = 256;
-
-namespace {
-struct Access {
-  Instruction *At;
-  Value *Address;
-};
-} // namespace
-
-/// By the variable that they may be to.
-static MapVector<const AllocaInst *, SmallVector<Access>>
-findAccesses(Function &F) {
-  MapVector<const AllocaInst *, SmallVector<Access>> Found;
-  for (Instruction &I : instructions(F)) {
-    if (!isa<LoadInst, StoreInst, MemIntrinsic>(I))
-      continue;
-    for (Value *Operand : I.operand_values()) {
-      SmallVector<const Value *> Objects;
-      if (Operand->getType()->isPointerTy())
-        getUnderlyingObjects(Operand, Objects, nullptr, /*MaxLookup=*/0);
-      for (const Value *Object : Objects)
-        if (const auto *Variable = dyn_cast<AllocaInst>(Object))
-          Found[Variable].push_back({&I, Operand});
-    }
-  }
-  return Found;
-}
-
-/// Whether it is a memset, or could become a part of one.
-static bool isFill(const Access &A) {
-  auto *Store = dyn_cast<StoreInst>(A.At);
-  if (!Store)
-    return isa<MemSetInst>(A.At);
-  Value *Stored = Store->getValueOperand();
-  return isa<ConstantInt, ConstantFP, ConstantPointerNull>(Stored) &&
-         isBytewiseValue(Stored, Store->getDataLayout());
-}
-
-/// The loops whose counters decide the addresses. Empty if anything else does.
-static SmallSetVector<Loop *, 4> countingLoops(ArrayRef<Access> Accesses,
-                                               LoopInfo &Loops,
-                                               ScalarEvolution &Evolution) {
-  SmallSetVector<Loop *, 4> Counting;
-  auto IsUnknown = [&](const SCEV *Part) {
-    if (const auto *Counter = dyn_cast<SCEVAddRecExpr>(Part))
-      Counting.insert(Loops.getLoopFor(Counter->getLoop()->getHeader()));
-    const auto *Leaf = dyn_cast<SCEVUnknown>(Part);
-    return Leaf && !isa<AllocaInst>(Leaf->getValue()->stripPointerCasts());
-  };
-  for (const Access &A : Accesses)
-    if (SCEVExprContains(Evolution.getSCEV(A.Address), IsUnknown))
-      return {};
-  return Counting;
-}
-
-/// Whether \p Counting, taken together, are short enough to write out.
-static bool canUnroll(ArrayRef<Loop *> Counting, ScalarEvolution &Evolution) {
-  uint64_t Instructions = 0;
-  for (const Loop *L : Counting) {
-    if (!Evolution.getSmallConstantTripCount(L) ||
-        hasUnrollTransformation(L) & TM_Disable)
-      return false;
-    uint64_t Size = 0;
-    for (const BasicBlock *Block : L->blocks())
-      Size += Block->size();
-    for (const Loop *Outer : Counting)
-      if (Outer->contains(L))
-        Size = SaturatingMultiply<uint64_t>(
-            Size, Evolution.getSmallConstantTripCount(Outer));
-    Instructions = SaturatingAdd(Instructions, Size);
-  }
-  return Instructions <= MaxUnrolledInstructions;
-}
-
-static void unrollFilledArrays(Function &F, const Backend &Target) {
-  DominatorTree Tree(F);
-  LoopInfo Loops(Tree);
-  TargetLibraryInfoImpl NoLibrary(F.getParent()->getTargetTriple());
-  TargetLibraryInfo Library(NoLibrary);
-  AssumptionCache Assumptions(F);
-  ScalarEvolution Evolution(F, Library, Assumptions, Tree, Loops);
-  bool Unrolls = false;
-  for (const auto &[Variable, Accesses] : findAccesses(F)) {
-    std::optional<TypeSize> Size =
-        Variable->getAllocationSize(F.getDataLayout());
-    if (!Size || *Size > MaxUnrolledBytes || none_of(Accesses, isFill))
-      continue;
-    auto Counting = countingLoops(Accesses, Loops, Evolution);
-    if (!canUnroll(Counting.getArrayRef(), Evolution))
-      continue;
-    for (Loop *L : Counting)
-      addStringMetadataToLoop(L, "llvm.loop.unroll.full", 1);
-    Unrolls |= !Counting.empty();
-  }
-  if (Unrolls)
-    runFunctionPasses(&F, Target,
-                      "loop(loop-unroll-full),instsimplify,sroa,instsimplify,"
-                      "simplifycfg");
-}
+using namespace scythe::spirv;
 
 /// Whether no unrolling can make it a constant.
 static bool comesFromData(const Value *V, unsigned Depth = 0) {
@@ -214,10 +101,7 @@ static StoreInst &expandFill(MemSetInst &Fill, uint64_t ElementSize) {
   return *Store;
 }
 
-void spirv::hidePrivateFills(Function &F, const Backend &Target) {
-  if (Target.settings().OptLevel != 0)
-    unrollFilledArrays(F, Target);
-
+void spirv::hidePrivateFills(Function &F) {
   // With the size of an element. One may be to several variables.
   MapVector<Instruction *, uint64_t> Fills;
   for (const auto &[Variable, Accesses] : findAccesses(F)) {

@@ -5,7 +5,7 @@
 #include "scythe/IR/Kernel.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
-#include "scythe/Transforms/Passes.h"
+#include "scythe/Target/LowerMath.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -77,12 +77,28 @@ static Error legalizeIntegers(Function &F) {
   return splitWideIntegers(F);
 }
 
+/// The code generator takes any other width, and computes wrong results.
+static Error checkIntegers(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (Type *Ty = I.getType();
+        Ty->isIntegerTy() && !Ty->isIntegerTy(1) && !isNativeInteger(Ty))
+      return errorIn(I, "has an integer of " + Twine(Ty->getIntegerBitWidth()) +
+                            " bits that Scythe failed to rewrite for SPIR-V; "
+                            "report this, and try -O0");
+  return Error::success();
+}
+
 Error spirv::legalize(Module &M, const Backend &Target) {
   if (Error E = legalizeInitializers(M))
     return E;
   runPasses(M, Target,
             "function(lower-expect,lower-constant-intrinsics,"
             "scalarize-masked-mem-intrin)");
+  bool MayRunOnCPU = Target.device().possibleAspects() & aspectBit(Aspect::cpu);
+  if (MayRunOnCPU && Target.settings().OptLevel != 0)
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        unrollFilledArrays(F, Target);
   if (Error E = forEachDefinition(M, legalizeEffects))
     return E;
 
@@ -101,14 +117,15 @@ Error spirv::legalize(Module &M, const Backend &Target) {
     return E;
 
   runPasses(M, Target, "function(instsimplify,dce),globaldce");
-  bool MayRunOnCPU = Target.device().possibleAspects() & aspectBit(Aspect::cpu);
   for (Function &F : M) {
     if (MayRunOnCPU && !F.isDeclaration()) {
-      hidePrivateFills(F, Target);
+      hidePrivateFills(F);
       hideFallingStrides(F);
     }
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
+    if (Error E = checkIntegers(F))
+      return E;
   }
   return Error::success();
 }

@@ -44,6 +44,10 @@ llvm::Error legalize(llvm::Module &M, const Backend &Target);
 /// Leaves constants with nothing undefined, and only types that SPIR-V has.
 llvm::Error legalizeInitializers(llvm::Module &M);
 
+/// Spares small arrays hidePrivateFills(). It runs LLVM's optimisers, so it
+/// must precede every step that removes what those can make.
+void unrollFilledArrays(llvm::Function &F, const Backend &Target);
+
 /// Ends the work-item at a trap, which the code generator would drop.
 void returnAtTraps(llvm::Function &F);
 
@@ -87,7 +91,7 @@ llvm::Error splitWideIntegers(llvm::Function &F);
 
 /// These two keep from Intel's CPU driver what its vectoriser gets wrong: a
 /// fill of a part of a private array, and an index that falls in strides.
-void hidePrivateFills(llvm::Function &F, const Backend &Target);
+void hidePrivateFills(llvm::Function &F);
 void hideFallingStrides(llvm::Function &F);
 
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
