@@ -36,6 +36,7 @@ add_dependencies(ScytheFormat scythe-device-table)
 add_library(
   ScytheLLVM STATIC
   lib/IR/AccessPatterns.cpp
+  lib/IR/AddressSanitizer.cpp
   lib/IR/Aspects.cpp
   lib/IR/DeviceGlobals.cpp
   lib/IR/Kernel.cpp
@@ -86,13 +87,13 @@ add_library(
   lib/Target/DeviceConfigReader.cpp
   lib/Target/Expansions.cpp
   lib/Target/GridBackend.cpp
+  lib/Target/LowerMath.cpp
   lib/Target/PlainConstants.cpp
   lib/Target/PrintDeviceTable.cpp
   lib/Target/Printf.cpp
   lib/Target/SmallFloats.cpp
   lib/Target/VendorTools.cpp
   lib/Target/WorkItemLowering.cpp
-  lib/Transforms/AddressSanitizer.cpp
   lib/Transforms/AllocateStaticMemory.cpp
   lib/Transforms/AnswerQuestions.cpp
   lib/Transforms/ApplyKernelAttributes.cpp
@@ -102,7 +103,6 @@ add_library(
   lib/Transforms/LowerAtomics.cpp
   lib/Transforms/LowerGroupScope.cpp
   lib/Transforms/LowerKernels.cpp
-  lib/Transforms/LowerMath.cpp
   lib/Transforms/LowerPrintf.cpp
   lib/Transforms/LowerServices.cpp
   lib/Transforms/LowerWorkGroupStatics.cpp

@@ -11,11 +11,11 @@
 #include "Library.h"
 #include "Summaries.h"
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/Aspects.h"
 #include "scythe/IR/DeviceGlobals.h"
 #include "scythe/IR/LocalVariables.h"
 #include "scythe/IR/ModuleFlags.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "scythe/Transforms/Passes.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"

@@ -10,6 +10,7 @@
 #include "llvm/Plugins/PassPlugin.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CPUPasses.h"
+#include "scythe/Target/LowerMath.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/Passes/PassBuilder.h"
 

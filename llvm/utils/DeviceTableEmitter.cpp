@@ -64,6 +64,7 @@ static std::vector<std::string> familyFields(const Record &R) {
           words(R, "Spellings"),
           text(R, "FullName"),
           text(R, "Triple"),
+          number(R, "GenericAddressSpace"),
           text(R, "DefaultDevice"),
           text(R, "Prefix"),
           text(R, "ExampleArch"),

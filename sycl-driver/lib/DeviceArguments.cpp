@@ -3,7 +3,7 @@
 #include "DeviceArguments.h"
 #include "Macros.h"
 
-#include "scythe/Transforms/AddressSanitizer.h"
+#include "scythe/IR/AddressSanitizer.h"
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -2,6 +2,7 @@
 
 #include "scythe/IR/Services.h"
 
+#include "scythe/Target/DeviceTable.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -48,7 +49,8 @@ void scythe::replaceWithFailure(CallInst &Call, ArrayRef<Value *> Args) {
 }
 
 PointerType *scythe::genericPointer(const Module &M) {
-  constexpr unsigned GenericInSPIRV = 4;
-  return PointerType::get(M.getContext(),
-                          M.getTargetTriple().isSPIRV() ? GenericInSPIRV : 0);
+  for (const Family &Each : FamilyTable)
+    if (Triple(Each.Triple).getArch() == M.getTargetTriple().getArch())
+      return PointerType::get(M.getContext(), Each.GenericAddressSpace);
+  return PointerType::getUnqual(M.getContext());
 }

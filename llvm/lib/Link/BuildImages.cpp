@@ -3,6 +3,7 @@
 #include "scythe/Link/Steps.h"
 #include "scythe/Support/Files.h"
 #include "scythe/Target/Backend.h"
+#include "scythe/Target/LowerMath.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"

@@ -4,9 +4,9 @@
 #include "Expansions.h"
 #include "Printf.h"
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/Services.h"
 #include "scythe/Target/CodeGen.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 

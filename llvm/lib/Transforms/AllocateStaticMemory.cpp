@@ -6,10 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/Reachability.h"
 #include "scythe/Target/Backend.h"
 #include "scythe/Target/CodeGen.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "scythe/Transforms/Passes.h"
 #include "llvm/IR/Module.h"
 

@@ -3,9 +3,15 @@
 #ifndef SCYTHE_TARGET_CPUPASSES_H
 #define SCYTHE_TARGET_CPUPASSES_H
 
-#include "scythe/Transforms/Passes.h"
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace scythe {
+
+class Backend;
 
 /// Replaces each function that has a "scythe-counting" parameter by its form
 /// for many lanes, where that is possible and pays.

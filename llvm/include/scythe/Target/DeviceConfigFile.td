@@ -68,6 +68,8 @@ class Family {
   string FullName = !head(Spellings);
   // What Clang and LLVM are given. Empty for the host's triple.
   string Triple;
+  // Of a pointer to any memory.
+  int GenericAddressSpace = 0;
   // The record for when the user names no arch. Empty if one must be named.
   string DefaultDevice = "";
   // Starts the name of each record that has an arch.
@@ -127,6 +129,7 @@ class SPIRFamily<list<string> spellings> : Family {
   let Spellings = spellings;
   let FullName = spellings[1];
   let Triple = "spirv64-unknown-unknown";
+  let GenericAddressSpace = 4;
   let DefaultDevice = !head(spellings);
   // The least that OpenCL allows.
   let MaxParameterBytes = 1024;

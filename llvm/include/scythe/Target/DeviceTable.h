@@ -52,6 +52,7 @@ struct Family {
   std::string_view Spellings;
   std::string_view FullName;
   std::string_view Triple;
+  unsigned GenericAddressSpace;
   std::string_view DefaultDevice;
   std::string_view Prefix;
   std::string_view ExampleArch;

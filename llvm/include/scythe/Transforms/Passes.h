@@ -72,10 +72,6 @@ llvm::Error lowerPrintf(llvm::Module &M, const Backend &Target);
 
 llvm::Error lowerAtomics(llvm::Module &M, const Backend &Target);
 
-/// Turns the C library's maths, LLVM's maths intrinsics and the maths
-/// primitives into what the target has, and expands conversions that it lacks.
-llvm::Error lowerMath(llvm::Module &M, const Backend &Target);
-
 /// Gives kernels the ABI of KernelABI.h and lowers their work-item primitives.
 llvm::Error lowerKernels(llvm::Module &M, const Backend &Target);
 

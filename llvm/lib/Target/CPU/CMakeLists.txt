@@ -4,6 +4,7 @@ target_sources(
   DebugVariables.cpp
   ExpandSmallFloats.cpp
   GroupShapes.cpp
+  InstrumentAddresses.cpp
   Optimize.cpp
   RedirectMinGWMath.cpp
   SplitAtBarriers.cpp

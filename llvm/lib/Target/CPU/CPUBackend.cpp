@@ -3,14 +3,15 @@
 #include "../Backends.h"
 #include "DebugVariables.h"
 #include "ExpandSmallFloats.h"
+#include "InstrumentAddresses.h"
 #include "Optimize.h"
 #include "RedirectMinGWMath.h"
 #include "StartStepsTogether.h"
 #include "Versions.h"
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/InOrder.h"
 #include "scythe/Target/CodeGen.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -136,7 +137,7 @@ public:
   void optimize(Module &M) const override {
     // First, since the optimiser moves and merges accesses, and loses their
     // lines.
-    instrumentAddresses(M, *this);
+    cpu::instrumentAddresses(M, *this);
     cpu::optimize(M, *this);
   }
 

@@ -2,9 +2,9 @@
 
 #include "DebugVariables.h"
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/Primitives.h"
 #include "scythe/IR/Services.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/DIBuilder.h"

@@ -10,8 +10,8 @@
 #include "Vectorizer/Interleave.h"
 #include "WorkItemFunction.h"
 
+#include "scythe/IR/AddressSanitizer.h"
 #include "scythe/IR/Primitives.h"
-#include "scythe/Transforms/AddressSanitizer.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/CFG.h"

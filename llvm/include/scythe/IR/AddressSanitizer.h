@@ -6,8 +6,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef SCYTHE_TRANSFORMS_ADDRESSSANITIZER_H
-#define SCYTHE_TRANSFORMS_ADDRESSSANITIZER_H
+#ifndef SCYTHE_IR_ADDRESSSANITIZER_H
+#define SCYTHE_IR_ADDRESSSANITIZER_H
 
 #include "llvm/ADT/StringRef.h"
 
@@ -21,8 +21,6 @@ class Value;
 } // namespace llvm
 
 namespace scythe {
-
-class Backend;
 
 /// The driver's attributes: one that asks for checks, and one for each option.
 inline constexpr llvm::StringLiteral ASanAttribute = "scythe-asan";
@@ -47,9 +45,6 @@ bool isSanitized(const llvm::Function &F);
 /// Makes the RedZoneBytes on each side of a variable inaccessible, until the
 /// next launch. It starts at a multiple of ShadowGranule.
 void emitRedZones(llvm::IRBuilderBase &B, llvm::Value *Variable, uint64_t Size);
-
-/// Adds the checks, if any function asks for them.
-void instrumentAddresses(llvm::Module &M, const Backend &Target);
 
 } // namespace scythe
 

@@ -1,9 +1,10 @@
 //===- LowerMath.cpp - Map maths to the target's library ------------------===//
 
+#include "scythe/Target/LowerMath.h"
+
 #include "scythe/IR/MathFunctions.h"
 #include "scythe/IR/WideConversions.h"
 #include "scythe/Target/Backend.h"
-#include "scythe/Transforms/Passes.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/InstIterator.h"
