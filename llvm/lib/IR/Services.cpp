@@ -50,7 +50,8 @@ void scythe::replaceWithFailure(CallInst &Call, ArrayRef<Value *> Args) {
 
 PointerType *scythe::genericPointer(const Module &M) {
   for (const Family &Each : FamilyTable)
-    if (Triple(Each.Triple).getArch() == M.getTargetTriple().getArch())
+    if (Triple(StringRef(Each.Triple)).getArch() ==
+        M.getTargetTriple().getArch())
       return PointerType::get(M.getContext(), Each.GenericAddressSpace);
   return PointerType::getUnqual(M.getContext());
 }
