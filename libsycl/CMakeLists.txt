@@ -15,6 +15,7 @@ add_library(sycl SHARED
   backends/hip/target_id.cpp
   backends/opencl/opencl_device.cpp
   backends/opencl/opencl_driver.cpp
+  backends/opencl/opencl_exit.cpp
   backends/opencl/opencl_info.cpp
   backends/opencl/opencl_interop.cpp
   backends/opencl/opencl_memory.cpp
@@ -42,6 +43,7 @@ add_library(sycl SHARED
   src/device_module.cpp
   src/device_selector.cpp
   src/discovery.cpp
+  src/driver_gate.cpp
   src/driver_guard.cpp
   src/event.cpp
   src/event_impl.cpp
@@ -52,12 +54,14 @@ add_library(sycl SHARED
   src/get_kernel_bundle.cpp
   src/handler.cpp
   src/host_primitives.cpp
+  src/host_work.cpp
   src/interop.cpp
   src/kernel.cpp
   src/kernel_bundle.cpp
   src/kernel_failures.cpp
   src/kernel_services.cpp
   src/module_registry.cpp
+  src/options.cpp
   src/placeholders.cpp
   src/platform.cpp
   src/queue.cpp
@@ -93,7 +97,8 @@ if(WIN32)
   # The same sources give the same bytes.
   target_link_options(sycl PRIVATE "LINKER:--no-insert-timestamp")
 else()
-  target_sources(sycl PRIVATE src/os_linux.cpp)
+  target_sources(sycl PRIVATE src/os_linux.cpp src/os_linux_libraries.cpp
+                              src/os_linux_lifetime.cpp)
   # nodelete: the library's threads outlive a plug-in that brought it in.
   target_link_options(sycl PRIVATE "LINKER:-z,defs" "LINKER:-z,nodelete")
 endif()

@@ -22,9 +22,7 @@ std::string_view take_until(std::string_view &rest, const char *separators) {
 
 bool take(std::string_view &rest, std::string_view token) {
   rest = trim(rest);
-  bool is_there = rest.rfind(token, 0) == 0;
-  rest.remove_prefix(is_there ? token.size() : 0);
-  return is_there;
+  return consume(rest, token);
 }
 
 std::optional<std::uint32_t> parse_hexadecimal(std::string_view text) {

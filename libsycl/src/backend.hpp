@@ -10,6 +10,7 @@
 #include <sycl/info.hpp>
 #include <sycl/usm.hpp>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstddef>
@@ -130,6 +131,12 @@ public:
 /// The values are the drivers'. Back ends without priorities ignore them.
 enum class stream_priority : int { high = -100, normal = 0, low = 100 };
 
+/// An Architecture of the device table that says only what kind of device it
+/// is.
+constexpr std::uint64_t category_of(std::uint64_t architecture) {
+  return architecture >> 32 << 32;
+}
+
 struct device_properties {
   info::device_type type = info::device_type::gpu;
   std::string name;
@@ -140,7 +147,7 @@ struct device_properties {
   std::string arch;
   /// The record of the device table to build for.
   std::string_view target;
-  /// As in the device table. The low half is 0 if only the category is known.
+  /// As in the device table. It may be only a category.
   std::uint64_t architecture = 0;
   std::uint32_t vendor_id = 0;
   scythe::AspectSet aspects = 0;
@@ -182,6 +189,9 @@ struct device_properties {
 
   bool has(scythe::Aspect wanted) const {
     return (aspects & scythe::aspectBit(wanted)) != 0;
+  }
+  bool has_extension(std::string_view wanted) const {
+    return std::count(extensions.begin(), extensions.end(), wanted) != 0;
   }
   void set(scythe::Aspect which, bool present) {
     aspects = present ? aspects | scythe::aspectBit(which)

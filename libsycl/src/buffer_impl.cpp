@@ -130,7 +130,6 @@ void *buffer_impl::address_on(device_impl &dev) {
 void *
 buffer_impl::begin_host_access(const access_intent &intent,
                                const std::shared_ptr<event_impl> &access) {
-  // First, since a failure below would lose track of the conflicts.
   void *address = host_address();
 
   std::unique_lock lock(storage_->mutex);
@@ -149,6 +148,10 @@ buffer_impl::begin_host_access(const access_intent &intent,
   lock.unlock();
 
   wait_for_all(conflicts);
+  if (!conflicts.empty()) {
+    lock.lock();
+    storage_->users.forget_superseded_by(*access);
+  }
   return address;
 }
 

@@ -48,7 +48,7 @@ public:
 private:
   static constexpr int number_shift = 32;
 
-  os::mutex mutex_;
+  os::table_mutex mutex_;
   std::vector<members> by_number_ = {{}};
   std::map<members, property_set> numbers_;
 };

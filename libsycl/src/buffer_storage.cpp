@@ -1,6 +1,5 @@
 #include "src/buffer_storage.hpp"
 
-#include "backends/cpu/huge_pages.hpp"
 #include "src/abandoned_work.hpp"
 #include "src/support.hpp"
 #include "src/trace_labels.hpp"
@@ -18,7 +17,7 @@ using run = current_bytes::run;
 /// For downloads that must not queue up behind the user's later commands.
 std::shared_ptr<timeline> transfer_timeline(device_impl &dev) {
   struct transfer_timelines {
-    os::mutex mutex;
+    os::table_mutex mutex;
     std::map<device_impl *, std::shared_ptr<timeline>> of;
   };
   auto &all = immortal<transfer_timelines>();
@@ -101,7 +100,7 @@ std::shared_ptr<void> buffer_storage::allocate_on_host() {
     std::align_val_t alignment{alignment_};
     memory = {operator new(bytes_, alignment, std::nothrow),
               [alignment](void *block) { operator delete(block, alignment); }};
-    cpu::prefer_huge_pages(memory.get(), bytes_);
+    os::prefer_huge_pages(memory.get(), bytes_);
   }
   if (!memory)
     fail(errc::memory_allocation, "cannot allocate ", bytes_,

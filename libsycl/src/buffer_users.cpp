@@ -64,13 +64,21 @@ dependency_list buffer_users::add_host_access(dependency access,
                                               const buffer_claim &claim) {
   forget_ended();
   dependency_list conflicts = awaited_by_host(claim);
-  std::thread::id self = std::this_thread::get_id();
-  if (claim.writes)
-    erase_where(users_, [&](const user &each) {
-      return claim.bytes.contains(each.claim.bytes) && each.thread != self;
-    });
-  users_.push_back({std::move(access), claim, self});
+  users_.push_back({std::move(access), claim, std::this_thread::get_id()});
   return conflicts;
+}
+
+void buffer_users::forget_superseded_by(const event_impl &access) {
+  auto own = std::find_if(users_.begin(), users_.end(), [&](user &each) {
+    return !each.work.is_issued() && &each.work.pending() == &access;
+  });
+  if (own == users_.end() || !own->claim.writes)
+    return;
+  auto is_superseded = [&](const user &each) {
+    return own->claim.bytes.contains(each.claim.bytes) &&
+           each.thread != own->thread;
+  };
+  users_.erase(std::remove_if(users_.begin(), own, is_superseded), own);
 }
 
 bool buffer_users::wait_for_issued() {

@@ -38,6 +38,8 @@ public:
   dependency_list awaited_by_host(const buffer_claim &claim) const;
   /// Gives awaited_by_host().
   dependency_list add_host_access(dependency access, const buffer_claim &claim);
+  /// Call once those waits have ended. If one throws, the next user needs them.
+  void forget_superseded_by(const event_impl &access);
 
   /// False if that leaves any.
   bool wait_for_issued();

@@ -38,7 +38,7 @@ void context_impl::require_member(const device_impl &dev) const {
 
 std::shared_ptr<context_impl> default_context(const platform_impl &platform) {
   struct default_contexts {
-    os::mutex mutex;
+    os::table_mutex mutex;
     std::map<const platform_impl *, std::shared_ptr<context_impl>> of;
   };
   auto &all = immortal<default_contexts>();

@@ -15,6 +15,7 @@
 #include <set>
 #include <unordered_map>
 #include <utility>
+#include <variant>
 
 namespace sycl::detail {
 namespace {
@@ -103,27 +104,18 @@ public:
       lock.lock();
       changed_.wait_for(lock, poll_interval, is_met);
     }
-    if (changed_.wait_for(lock, poll_interval, is_met))
-      return;
-    waits_[std::this_thread::get_id()] = {&event, is_in_job()};
-    if (os::is_in_exit())
-      wait_during_exit(lock, event, is_met);
-    else
-      wait_with_warning(lock, event, is_met);
-    waits_.erase(std::this_thread::get_id());
-    if (!is_met())
-      throw abandoned_work(held_back_at_exit);
+    wait_for(lock, &event, is_met);
   }
 
   void add_lingering(const timeline *line) {
     std::lock_guard lock(mutex_);
-    lingering_.insert(line);
+    lingering_.emplace(line, std::this_thread::get_id());
     has_lingering_ = true;
   }
 
   void remove_lingering(const timeline *line) {
     std::lock_guard lock(mutex_);
-    lingering_.erase(lingering_.find(line));
+    lingering_.erase(lingering_.find({line, std::this_thread::get_id()}));
     has_lingering_ = !lingering_.empty();
   }
 
@@ -131,20 +123,40 @@ public:
     if (!has_lingering_ || os::is_in_loader())
       return;
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return lingering_.count(line) == 0; });
+    wait_for(lock, line, [&] { return threads_lingering_in(line).empty(); });
   }
 
 private:
+  /// An event, or the lingering commands of a timeline.
+  using awaited = std::variant<const event_impl *, const timeline *>;
   struct long_wait {
-    const event_impl *event;
+    awaited object;
     bool is_in_job;
   };
 
   template <class Condition>
-  void wait_with_warning(std::unique_lock<os::mutex> &lock,
-                         const event_impl &event, Condition is_met) {
+  void wait_for(std::unique_lock<os::mutex> &lock, awaited object,
+                Condition is_met) {
+    if (changed_.wait_for(lock, poll_interval, is_met))
+      return;
+    waits_[std::this_thread::get_id()] = {object, is_in_job()};
+    if (os::is_in_exit())
+      wait_during_exit(lock, object, is_met);
+    else
+      wait_with_warning(lock, object, is_met);
+    waits_.erase(std::this_thread::get_id());
+    if (!is_met())
+      throw abandoned_work(held_back_at_exit);
+  }
+
+  template <class Condition>
+  void wait_with_warning(std::unique_lock<os::mutex> &lock, awaited object,
+                         Condition is_met) {
     if (!changed_.wait_for(lock, accessor_patience, is_met) &&
-        is_held_back_by_this_thread(event))
+        (std::holds_alternative<const timeline *>(object)
+             ? is_held_up_here(object)
+             : is_held_back_by_this_thread(
+                   *std::get<const event_impl *>(object))))
       warn(
           "a thread is waiting for a command that cannot start while the same "
           "thread's host_accessor lives; destroy the accessor before the wait");
@@ -154,15 +166,35 @@ private:
   /// exit destroys no local accessor, and does not return to its host task, so
   /// this gives up on what those hold up.
   template <class Condition>
-  void wait_during_exit(std::unique_lock<os::mutex> &lock,
-                        const event_impl &event, Condition is_met) {
-    if (has_given_up_ && held_up_here().count(&event) != 0)
+  void wait_during_exit(std::unique_lock<os::mutex> &lock, awaited object,
+                        Condition is_met) {
+    if (has_given_up_ && is_held_up_here(object))
       return;
     while (!changed_.wait_for(lock, accessor_patience, is_met))
-      if (held_up_here().count(&event) != 0) {
+      if (is_held_up_here(object)) {
         has_given_up_ = true;
         return;
       }
+  }
+
+  std::vector<wait_graph::node>
+  threads_lingering_in(const timeline *line) const {
+    std::vector<wait_graph::node> threads;
+    for (const auto &[each, thread] : lingering_)
+      if (each == line)
+        threads.emplace_back(thread);
+    return threads;
+  }
+
+  bool is_held_up_here(awaited object) {
+    const std::set<wait_graph::node> held_up = held_up_here();
+    if (const auto *event = std::get_if<const event_impl *>(&object))
+      return held_up.count(*event) != 0;
+    const auto threads =
+        threads_lingering_in(std::get<const timeline *>(object));
+    return std::any_of(threads.begin(), threads.end(), [&](const auto &each) {
+      return held_up.count(each) != 0;
+    });
   }
 
   /// The thread that is to end a host accessor or a task, or else none.
@@ -192,8 +224,12 @@ private:
       add(&command, blocker);
     });
     for (const auto &[thread, each] : waits_)
-      if (each.event->held_back)
-        add(thread, *each.event);
+      if (const auto *line = std::get_if<const timeline *>(&each.object))
+        for (const wait_graph::node &other : threads_lingering_in(*line))
+          graph.add(thread, other);
+      else if (const auto *event = std::get<const event_impl *>(each.object);
+               event->held_back)
+        add(thread, *event);
     return graph.held_up_by({std::this_thread::get_id()});
   }
 
@@ -257,8 +293,8 @@ private:
   std::atomic<bool> is_open_ = false;
   /// The inherited commands that can end here. Constant once the room is open.
   std::set<const event_impl *> survivors_;
-  /// Of the commands that were released before they were destroyed.
-  std::multiset<const timeline *> lingering_;
+  /// The commands that were released early, and the threads that destroy them.
+  std::multiset<std::pair<const timeline *, std::thread::id>> lingering_;
   std::atomic<bool> has_lingering_ = false;
 };
 

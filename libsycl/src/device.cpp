@@ -76,7 +76,7 @@ void device::list_devices(info::device_type type,
 }
 
 bool device::lists_extension(const char *name) const {
-  return detail::has_extension(*impl_, name);
+  return impl_->properties.has_extension(name);
 }
 
 void device::refuse_partition() const {

@@ -69,7 +69,7 @@ private:
   using key = std::tuple<const void *, std::size_t, const context_impl *,
                          const device_impl *>;
 
-  os::mutex mutex_;
+  os::table_mutex mutex_;
   std::map<key, device_copy> copies_;
 };
 

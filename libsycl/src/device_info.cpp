@@ -156,7 +156,9 @@ std::uint64_t number_about(device_impl &dev, info_id id) {
   case info_id::is_endian_little:
     return true;
   case info_id::architecture:
-    return (facts.architecture & UINT32_MAX) != 0 ? facts.architecture : 0;
+    return facts.architecture != category_of(facts.architecture)
+               ? facts.architecture
+               : 0;
   case info_id::global_mem_cache_type:
     return static_cast<std::uint64_t>(
         facts.cache_bytes != 0 ? info::global_mem_cache_type::read_write
@@ -251,11 +253,6 @@ std::vector<std::size_t> list_about(const device_impl &dev, info_id id) {
   default:
     refuse(dev, id);
   }
-}
-
-bool has_extension(const device_impl &dev, std::string_view name) {
-  const std::vector<std::string> &names = dev.properties.extensions;
-  return std::find(names.begin(), names.end(), name) != names.end();
 }
 
 } // namespace sycl::detail

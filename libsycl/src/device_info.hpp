@@ -8,7 +8,6 @@
 
 #include <numeric>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace sycl::detail {
@@ -16,7 +15,6 @@ namespace sycl::detail {
 std::uint64_t number_about(device_impl &dev, info_id id);
 const std::string &text_about(const device_impl &dev, info_id id);
 std::vector<std::size_t> list_about(const device_impl &dev, info_id id);
-bool has_extension(const device_impl &dev, std::string_view name);
 
 /// As a list that answers a descriptor.
 template <class Enumeration>

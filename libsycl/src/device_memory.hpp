@@ -31,6 +31,21 @@ inline device_memory allocate_on(device_impl &dev, std::size_t bytes,
   return memory;
 }
 
+/// Memory in which a kernel leaves something for the host.
+inline void *allocate_for_output(device_impl &dev, std::size_t bytes,
+                                 const char *purpose) {
+  const device_properties &facts = dev.properties;
+  if (!facts.has(scythe::Aspect::usm_host_allocations))
+    fail(errc::feature_not_supported, "'", facts.name,
+         "' has no host USM, and so none for ", purpose,
+         "; use another device");
+  void *memory = dev.allocate(usm::alloc::host, bytes);
+  if (!memory)
+    fail(errc::memory_allocation, "cannot allocate ", bytes,
+         " bytes of host memory for ", purpose, " on '", facts.name, "'");
+  return memory;
+}
+
 /// A word that holds 0. Many devices have no atomics on the host's memory.
 inline device_memory allocate_counter(device_impl &dev, const char *purpose) {
   const char zero = 0;

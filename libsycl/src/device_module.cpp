@@ -3,6 +3,7 @@
 #include "src/decompress.hpp"
 #include "src/geometry.hpp"
 #include "src/kernel_failures.hpp"
+#include "src/options.hpp"
 #include "src/support.hpp"
 #include "src/trace_labels.hpp"
 
@@ -186,16 +187,12 @@ void device_module::add_tuned_entry(ready_kernel &ready) const {
   const format::TunedRecord &tuned = ready.variant.Tuned;
   if (tuned.Symbol.Count == 0)
     return;
-  const char *variable = std::getenv("SCYTHE_TUNED_KERNELS");
-  std::string_view when = variable && *variable ? variable : "auto";
-  if (when == "never")
+  const tuned_entry_use when = when_to_use_tuned_entries();
+  if (when == tuned_entry_use::never)
     return;
-  if (when != "auto" && when != "always")
-    fail(errc::invalid, "SCYTHE_TUNED_KERNELS='", when,
-         "' is invalid: use 'auto' (the default), 'always' or 'never'");
   ready.tuned = {
       ready.image->find_kernel(bundle_.cString(tuned.Symbol), ready.variant),
-      bundle_.readAll(tuned.Captures), when == "always"};
+      bundle_.readAll(tuned.Captures), when == tuned_entry_use::always};
 }
 
 void device_module::add_implicit_arguments(ready_kernel &ready,

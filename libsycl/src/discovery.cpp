@@ -4,12 +4,12 @@
 #include "src/device_filter.hpp"
 #include "src/driver_guard.hpp"
 #include "src/listing.hpp"
+#include "src/options.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
 #include <deque>
 #include <exception>
 #include <map>
@@ -17,17 +17,6 @@
 
 namespace sycl::detail {
 namespace {
-
-/// Whether a variable with two values has the one that is not the default.
-bool is_switched(const char *name, std::string_view usual,
-                 std::string_view other) {
-  const char *variable = std::getenv(name);
-  std::string_view value = variable ? variable : "";
-  if (!value.empty() && value != usual && value != other)
-    fail(errc::invalid, name, "='", value, "' is invalid: use '", usual,
-         "' (the default) or '", other, "'");
-  return value == other;
-}
 
 using format::ImageKind;
 using info::device_type;
@@ -77,12 +66,20 @@ public:
         if (os::process_is_ending() && id != backend::ext_oneapi_native_cpu)
           fail(errc::runtime, driver_has_shut_down);
         found_ = record.probe();
+      } catch (const invalid_option &) {
+        bad_option_ = std::current_exception();
       } catch (const std::exception &error) {
         found_.problems.emplace_back(error.what());
       }
       guard_driver(found_);
     });
     return found_;
+  }
+
+  /// Or another back end's device would stand in, unnoticed.
+  void throw_if_option_is_bad() const {
+    if (bad_option_)
+      std::rethrow_exception(bad_option_);
   }
 
   void set_aside(const std::string &reason) {
@@ -101,6 +98,7 @@ public:
 private:
   std::once_flag probed_;
   probe_result found_;
+  std::exception_ptr bad_option_;
 };
 
 /// What is known before any driver is opened.
@@ -123,7 +121,7 @@ struct backend_table {
                          [&](backend_slot &slot) { return slot.id == id; });
   }
 
-  const settings variables;
+  const settings &variables = immortal<settings>();
   const allow_list list{variables};
   const device_filter filter{variables};
   std::deque<backend_slot> slots;
@@ -151,7 +149,9 @@ struct inventory {
             admit(slot);
           slot.is_admitted = true;
         });
-    return backends.slot_of(id);
+    backend_slot &wanted = backends.slot_of(id);
+    wanted.throw_if_option_is_bad();
+    return wanted;
   }
 
   /// As in DPC++, the selector numbers only what the allow list leaves.
@@ -192,12 +192,7 @@ struct inventory {
   }
 
   backend_table &backends = immortal<backend_table>();
-  const usm::alloc shared_backing =
-      is_switched("SCYTHE_SHARED_USM", "managed", "host") ? usm::alloc::host
-                                                          : usm::alloc::shared;
-  const bool pools_memory = !is_switched("SCYTHE_MEMORY_POOL", "on", "off");
-  const setting trace =
-      backends.variables.find(trace_variable).value_or(setting());
+  const usm::alloc shared_backing = options().shared_backing;
   std::vector<backend_outline> outlines;
 };
 
@@ -252,12 +247,6 @@ const device_impl *first_evident_gpu() {
 }
 
 void open_drivers_together() { drivers_open_together = true; }
-
-usm::alloc shared_usm_backing() { return immortal<inventory>().shared_backing; }
-
-bool pools_memory() { return immortal<inventory>().pools_memory; }
-
-const setting &trace_setting() { return immortal<inventory>().trace; }
 
 std::vector<std::string> explain_missing_devices() {
   std::vector<std::string> lines;

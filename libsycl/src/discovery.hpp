@@ -6,7 +6,6 @@
 #define LIBSYCL_SRC_DISCOVERY_HPP
 
 #include "src/backend.hpp"
-#include "src/settings.hpp"
 
 #include <string>
 #include <vector>
@@ -35,13 +34,6 @@ const device_impl *first_evident_gpu();
 /// From now on, opening one driver opens all. A program with a bundle before
 /// version 4 may count on that, for a destructor that needs one of the others.
 void open_drivers_together();
-
-/// The kind of memory behind shared USM, by SCYTHE_SHARED_USM.
-usm::alloc shared_usm_backing();
-/// Whether GPUs keep freed memory for reuse, by SCYTHE_MEMORY_POOL.
-bool pools_memory();
-/// SYCL_TRACE, whose value is empty if it is not set.
-const setting &trace_setting();
 
 /// A line for each driver or device that is left out: "BACKEND: reason". It is
 /// exported for a sycl-ls that is older than listing.hpp.

@@ -1,113 +1,11 @@
 #include "src/driver_guard.hpp"
 
-#include "src/abandoned_work.hpp"
-#include "src/os.hpp"
-#include "src/stream_progress.hpp"
-#include "src/support.hpp"
+#include "src/driver_gate.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <climits>
-#include <functional>
-#include <utility>
 
 namespace sycl::detail {
 namespace {
-
-class postponed_releases {
-public:
-  void add(std::function<void()> release) {
-    std::lock_guard lock(mutex_);
-    releases_.push_back(std::move(release));
-    has_any_ = true;
-  }
-
-  void run() {
-    if (!has_any_)
-      return;
-    std::unique_lock lock(mutex_);
-    auto taken = std::exchange(releases_, {});
-    has_any_ = false;
-    lock.unlock();
-    for (const auto &release : taken)
-      release();
-  }
-
-private:
-  os::mutex mutex_;
-  std::vector<std::function<void()>> releases_;
-  std::atomic<bool> has_any_ = false;
-};
-
-/// What the stand-ins of one driver share. It is never destroyed.
-class driver_gate {
-public:
-  /// For a GPU's own driver.
-  driver_gate() = default;
-  /// For an OpenCL driver.
-  driver_gate(bool is_for_cpus, const driver_gate *other)
-      : next(other), survives_if_idle_(is_for_cpus),
-        unfinished_(std::make_shared<stream_progress::counter>(0)) {}
-
-  /// For a new stream. Null if the driver's work is not counted.
-  std::shared_ptr<stream_progress> make_progress() const {
-    return unfinished_ ? std::make_shared<stream_progress>(unfinished_)
-                       : nullptr;
-  }
-
-  bool has_inherited_work() const {
-    // In this order, as another thread may claim the driver and add work.
-    return *unfinished_ != 0 && used_at_depth_ < os::fork_depth;
-  }
-
-  /// For a call that may reach the driver.
-  void enter() {
-    if (used_at_depth_.load(std::memory_order_relaxed) != os::fork_depth)
-      claim();
-    if (os::process_is_ending())
-      fail(errc::runtime, driver_has_shut_down);
-    if (os::is_windows && !os::is_in_loader())
-      immortal<postponed_releases>().run();
-  }
-
-  template <class Release>
-  void release_when_safe(Release release) const {
-    if (is_left_behind() || os::process_is_ending())
-      return;
-    if (os::is_in_loader())
-      immortal<postponed_releases>().add(release);
-    else
-      release();
-  }
-
-  const driver_gate *const next = nullptr;
-
-private:
-  static constexpr unsigned unused = UINT_MAX;
-
-  bool is_left_behind() const {
-    return survives_if_idle_ ? has_inherited_work()
-                             : used_at_depth_ < os::fork_depth;
-  }
-
-  void claim() {
-    if (is_left_behind())
-      refuse_in_child(survives_if_idle_
-                          ? "while the device's driver had commands that "
-                            "nothing had waited for"
-                          : "from one that had used the device's driver, "
-                            "which does not survive that");
-    used_at_depth_ = os::fork_depth;
-    if (unfinished_)
-      os::shorten_exit_of_children(has_inherited_opencl_work);
-  }
-
-  const bool survives_if_idle_ = false;
-  const std::shared_ptr<stream_progress::counter> unfinished_;
-  std::atomic<unsigned> used_at_depth_ = unused;
-};
-
-std::atomic<const driver_gate *> opencl_gates = nullptr;
 
 /// Stands in for a back end's object, and owns it.
 template <class Interface>
@@ -186,11 +84,14 @@ public:
   using guarded::guarded;
   ~guarded_stream() override {
     // An OpenCL stream waits for its commands as it goes.
-    gate_.release_when_safe([object = inner_.release(), progress = progress_] {
-      delete object;
-      if (progress)
-        progress->now().note_reached();
-    });
+    gate_.release_when_safe(
+        [&gate = gate_, object = inner_.release(), progress = progress_] {
+          if (progress)
+            gate.untrack(*object);
+          delete object;
+          if (progress)
+            progress->now().note_reached();
+        });
   }
 
   void launch(const native_kernel &kernel, const dispatch &work) override {
@@ -239,7 +140,7 @@ private:
     return progress_ ? progress_->now() : stream_progress::mark{};
   }
 
-  const std::shared_ptr<stream_progress> progress_ = gate_.make_progress();
+  const std::shared_ptr<stream_progress> progress_ = gate_.track(*inner_);
 };
 
 struct guarded_device final : guarded<device_impl> {
@@ -271,7 +172,7 @@ struct guarded_device final : guarded<device_impl> {
   std::unique_ptr<program> load(const device_image &image) override {
     device_impl &dev = enter(*this);
     // Even in the loader, or a DLL that works only there would pile them up.
-    immortal<postponed_releases>().run();
+    driver_gate::run_postponed_releases();
     return guard<guarded_program>(dev.load(image));
   }
 
@@ -315,23 +216,16 @@ void guard_driver(probe_result &found) {
     auto &devices = platform->devices;
     // Each platform of OpenCL is a driver of its own.
     if (platform->id == backend::opencl)
-      opencl_gates = gate = new driver_gate(
-          std::all_of(devices.begin(), devices.end(), is_cpu), opencl_gates);
+      gate = &driver_gate::for_opencl_driver(
+          std::all_of(devices.begin(), devices.end(), is_cpu));
     for (std::unique_ptr<device_impl> &dev : devices) {
       if (dev->properties.runs_on_host)
         continue;
       if (!gate)
-        gate = new driver_gate;
+        gate = &driver_gate::for_gpu_driver();
       dev = std::make_unique<guarded_device>(*gate, std::move(dev));
     }
   }
-}
-
-bool has_inherited_opencl_work() {
-  for (const driver_gate *gate = opencl_gates; gate; gate = gate->next)
-    if (gate->has_inherited_work())
-      return true;
-  return false;
 }
 
 } // namespace sycl::detail

@@ -19,10 +19,6 @@ namespace sycl::detail {
 ///   throws.
 void guard_driver(probe_result &found);
 
-/// Whether this process was forked while an OpenCL driver may have had work in
-/// flight. That never ends here, and the driver's shutdown would wait for it.
-bool has_inherited_opencl_work();
-
 } // namespace sycl::detail
 
 #endif

@@ -11,7 +11,7 @@ namespace sycl::detail {
 namespace {
 
 struct rescue_list {
-  os::mutex mutex;
+  os::table_mutex mutex;
   std::set<const device_impl *> devices;
   std::set<buffer_impl *> buffers;
 };

@@ -20,13 +20,19 @@ using group_shape = std::uint32_t[format::NumAxes];
 /// True of zeroes too.
 bool fits(const group_shape &shape, const device_properties &device);
 
-/// In SYCL's order of dimensions, as "{4, 16}".
 template <class Axes>
-std::string show_axes(const Axes &sizes, unsigned dimensions) {
+std::vector<std::uint64_t> in_sycl_order(const Axes &values,
+                                         unsigned dimensions) {
   std::vector<std::uint64_t> in_order;
   while (dimensions != 0)
-    in_order.push_back(sizes[--dimensions]);
-  return concat("{", join(in_order, ", "), "}");
+    in_order.push_back(values[--dimensions]);
+  return in_order;
+}
+
+/// As "{4, 16}".
+template <class Axes>
+std::string show_axes(const Axes &sizes, unsigned dimensions) {
+  return concat("{", join(in_sycl_order(sizes, dimensions), ", "), "}");
 }
 
 struct launch_plan {

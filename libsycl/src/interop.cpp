@@ -61,6 +61,7 @@ public:
     platform.id = dev.platform->id;
     copy->platform = &platform;
     copy->properties = dev.properties;
+    copy->number = dev.number;
     known = platform.devices.emplace_back(std::move(copy)).get();
     return *known;
   }

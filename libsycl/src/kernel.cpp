@@ -20,10 +20,9 @@ const ready_kernel &kernel_impl::on(device_impl &dev) {
 static std::string spell_attributes(const ready_kernel &kernel) {
   std::vector<std::string> attributes;
   auto add_shape = [&](const char *name, const group_shape &shape) {
-    std::vector<std::uint32_t> sizes(shape, shape + kernel.dimensions);
-    std::reverse(sizes.begin(), sizes.end());
     if (shape[0] != 0)
-      attributes.push_back(concat(name, "(", join(sizes, ","), ")"));
+      attributes.push_back(concat(
+          name, "(", join(in_sycl_order(shape, kernel.dimensions), ","), ")"));
   };
   add_shape("reqd_work_group_size", kernel.variant.RequiredGroupSize);
   add_shape("work_group_size_hint", kernel.variant.GroupSizeHint);
@@ -39,7 +38,7 @@ const std::string &kernel_impl::attributes() {
   std::call_once(describing_, [&] {
     for (device_impl *dev : bundle.devices)
       if (attributes_.empty() && is_compatible(identity, *dev))
-        attributes_ = spell_attributes(on(*dev));
+        attributes_ = spell_attributes(on(bundle.context->runner_of(*dev)));
   });
   return attributes_;
 }

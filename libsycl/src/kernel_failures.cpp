@@ -1,6 +1,7 @@
 #include "src/kernel_failures.hpp"
 
 #include "src/device_memory.hpp"
+#include "src/geometry.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"
 
@@ -43,7 +44,7 @@ struct by_contents {
 
 /// A library that is loaded again adds nothing.
 struct kernel_table {
-  os::mutex mutex;
+  os::table_mutex mutex;
   std::set<fallible_kernel, by_contents> kernels;
 };
 
@@ -63,9 +64,8 @@ const mailbox &mailbox_of(device_impl &dev) {
       return *each;
 
   device_memory claim = allocate_counter(dev, "assertions");
-  void *report = dev.allocate(usm::alloc::host, sizeof(format::FailureReport));
-  if (!report)
-    fail(errc::memory_allocation, "cannot allocate host memory for assertions");
+  void *report =
+      allocate_for_output(dev, sizeof(format::FailureReport), "assertions");
   if (!dev.properties.runs_on_host)
     watch_driver_memory();
 
@@ -77,10 +77,7 @@ const mailbox &mailbox_of(device_impl &dev) {
 }
 
 std::string show_id(const std::uint64_t *by_axis, int dimensions) {
-  std::vector<std::uint64_t> in_order(
-      std::reverse_iterator(by_axis + dimensions),
-      std::reverse_iterator(by_axis));
-  return concat("[", join(in_order, ", "), "]");
+  return concat("[", join(in_sycl_order(by_axis, dimensions), ", "), "]");
 }
 
 [[noreturn]] void print_and_abort(const mailbox &from) {

@@ -1,5 +1,6 @@
 #include "src/module_registry.hpp"
 
+#include "src/abandoned_work.hpp"
 #include "src/device_globals.hpp"
 #include "src/discovery.hpp"
 #include "src/listing.hpp"
@@ -181,7 +182,7 @@ private:
             slot.kernel = nullptr;
   }
 
-  os::mutex mutex_;
+  os::table_mutex mutex_;
   std::list<registration> modules_;
   /// Those that were removed and keep their memory.
   std::list<registration> retired_;
@@ -255,9 +256,14 @@ __scythe_unregister_module(format::ModuleRecord *record) {
     return;
   // Other threads run on during exit, and may be using what would be freed.
   const bool is_exiting = os::is_in_exit();
-  immortal<registry>().remove(*record, /*keeps_memory=*/is_exiting);
-  if (!is_exiting)
-    forget_variables_beside(record);
+  try {
+    immortal<registry>().remove(*record, /*keeps_memory=*/is_exiting);
+    if (!is_exiting)
+      forget_variables_beside(record);
+  } catch (const abandoned_work &) {
+    // A fork has left the table locked, so nothing can find the module in it.
+    return;
+  }
 }
 
 } // namespace sycl::detail

@@ -90,6 +90,11 @@ unsigned usable_cores();
 /// Stands for the executable or shared library that holds \p address.
 const void *module_holding(const void *address) noexcept;
 
+/// A hint for those that fit wholly in \p block, which may be null. Large
+/// arrays stream faster from them, and Linux often gives them only to those who
+/// ask.
+void prefer_huge_pages(void *block, std::size_t bytes) noexcept;
+
 /// For the body of a spin loop.
 void pause() noexcept;
 
@@ -136,12 +141,17 @@ private:
   std::mutex mutex_;
 };
 
+using table_mutex = mutex;
+
 #else
 
 // Elsewhere, threads run on while a library's destructors do.
 inline constexpr bool is_windows = false;
 inline bool is_in_loader() noexcept { return false; }
 inline bool process_is_ending() noexcept { return false; }
+
+/// For a shell pattern, which may have braces.
+bool matches_no_file(const char *pattern);
 
 /// How many forks lie between the program's start and this process.
 inline unsigned fork_depth = 0;
@@ -168,6 +178,22 @@ private:
 
   std::mutex mutex_;
   std::atomic<unsigned> usable_at_depth_ = fork_depth;
+};
+
+/// For a table that all threads use briefly, and that is never destroyed. A
+/// fork waits for it, or any thread could leave the child unable to do
+/// anything.
+class table_mutex : public mutex {
+public:
+  table_mutex();
+
+  static void lock_all();
+  static void unlock_all();
+
+private:
+  table_mutex *next_ = nullptr;
+  /// The thread that holds it while it forks.
+  std::atomic<std::thread::id> forker_ = std::thread::id();
 };
 
 #endif

@@ -1,7 +1,5 @@
 #include "src/os.hpp"
 
-#include "src/abandoned_work.hpp"
-#include "src/per_process.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -9,109 +7,19 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <optional>
 #include <string_view>
 #include <thread>
 
-#include <cxxabi.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <glob.h>
-#include <gnu/lib-names.h>
 #include <grp.h>
-#include <pthread.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <unwind.h>
-
-/// Stands for this library in the list of exit handlers.
-extern "C"
-    [[gnu::visibility("hidden")]] void *own_library __asm__("__dso_handle");
 
 namespace sycl::detail::os {
-
-/// Those that dlopen tries for this library, in order, besides its cache.
-static std::vector<std::string> loader_folders() {
-  Dl_info place;
-  void *self = nullptr;
-  dladdr1(&fork_depth, &place, &self, RTLD_DL_LINKMAP);
-  Dl_serinfo sizes = {};
-  dlinfo(self, RTLD_DI_SERINFOSIZE, &sizes);
-  std::vector<Dl_serinfo> list(divide_up(sizes.dls_size, sizeof sizes), sizes);
-  dlinfo(self, RTLD_DI_SERINFO, list.data());
-  const Dl_serpath *entries = list.front().dls_serpath;
-  std::vector<std::string> folders(sizes.dls_cnt);
-  for (std::size_t i = 0; i < folders.size(); ++i)
-    folders[i] = entries[i].dls_name;
-  return folders;
-}
-
-/// An empty entry of a search path is listed as ".".
-static bool means_working_folder(const std::string &folder) {
-  std::vector<std::string_view> parts = split(folder, '/');
-  return folder[0] != '/' && std::all_of(parts.begin(), parts.end(),
-                                         [](auto part) { return part == "."; });
-}
-
-static bool matches_no_file(const char *pattern) {
-  glob_t files = {};
-  int outcome = glob(pattern, GLOB_NOSORT | GLOB_BRACE, nullptr, &files);
-  globfree(&files);
-  return outcome == GLOB_NOMATCH;
-}
-
-/// Null, with a line in \p problems, if it fails.
-static void *load_library(const char *name,
-                          std::vector<std::string> &problems) {
-  // The loader also looks in these within each folder.
-  constexpr char variants[] = "{glibc-hwcaps/*/,{,tls/}"
-                              "{,haswell/,xeon_phi/,x86_64/,aarch64/}"
-                              "{,avx512_1/,atomics/}{,x86_64/}}";
-  constexpr int mode = RTLD_NOW | RTLD_LOCAL;
-  const std::vector<std::string> folders = loader_folders();
-  if (*name == '/' ||
-      std::none_of(folders.begin(), folders.end(), means_working_folder) ||
-      matches_no_file(concat(variants, name).c_str())) {
-    void *handle = dlopen(name, mode);
-    if (!handle)
-      problems.emplace_back(dlerror());
-    return handle;
-  }
-
-  // The loader cannot be told to leave a folder out.
-  for (const std::string &folder : folders)
-    if (!means_working_folder(folder))
-      if (void *handle = dlopen(concat(folder, "/", name).c_str(), mode))
-        return handle;
-  problems.push_back(concat(
-      name, ": it is never taken from the working folder, which an empty entry "
-            "or a '.' in LD_LIBRARY_PATH or the program's RPATH names; remove "
-            "that entry, or give the driver's folder in full"));
-  return nullptr;
-}
-
-shared_library::shared_library(const library_names &names) {
-  for (const char *name : names.on_linux) {
-    name_ = name;
-    handle_ = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
-    if (handle_)
-      return;
-  }
-  std::vector<std::string> problems;
-  for (const char *name : names.on_linux) {
-    name_ = name;
-    handle_ = load_library(name, problems);
-    if (handle_)
-      return;
-  }
-  fail(errc::runtime, "cannot load ", join(problems, "; "));
-}
-
-void *shared_library::find(const char *symbol) const {
-  return dlsym(handle_, symbol);
-}
 
 bool exclusive_file::open(const char *path) {
   // Without O_NONBLOCK, a named pipe would wait for a reader.
@@ -215,6 +123,13 @@ explain_denied_access(const std::vector<const char *> &patterns) {
   return denials;
 }
 
+bool matches_no_file(const char *pattern) {
+  glob_t files = {};
+  int outcome = glob(pattern, GLOB_NOSORT | GLOB_BRACE, nullptr, &files);
+  globfree(&files);
+  return outcome == GLOB_NOMATCH;
+}
+
 bool may_have_gpu(const char *pattern) {
   // Under WSL, one file stands for every GPU.
   return !matches_no_file(pattern) || access("/dev/dxg", F_OK) == 0;
@@ -228,95 +143,13 @@ unsigned usable_cores() {
   return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
-[[gnu::constructor]] static void count_forks() {
-  pthread_atfork(nullptr, nullptr, [] {
-    ++fork_depth;
-    forking_thread = std::this_thread::get_id();
-  });
-}
-
-bool mutex::adopt() {
-  // Until then no thread of this process locks it, so any holder is gone.
-  std::lock_guard lock(per_process<std::mutex>());
-  if (usable_at_depth_ != fork_depth && mutex_.try_lock()) {
-    mutex_.unlock();
-    usable_at_depth_ = fork_depth;
-  }
-  return usable_at_depth_ == fork_depth;
-}
-
-void mutex::refuse() {
-  refuse_in_child("while another thread was using this queue, buffer or other "
-                  "part of the runtime");
-}
-
-void run_at_exit(void (*handler)()) {
-  // Without the library's handle, one that is registered before main would run
-  // after the drivers' finalisers.
-  abi::__cxa_atexit(
-      [](void *function) {
-        try {
-          reinterpret_cast<void (*)()>(function)();
-        } catch (const abandoned_work &) {
-          // The parent sees to it.
-          return;
-        }
-      },
-      reinterpret_cast<void *>(handler), static_cast<void *>(&own_library));
-}
-
-static std::atomic<bool (*)()> exit_would_hang = nullptr;
-static std::optional<int> exit_status;
-
-/// Only on_exit tells the status, and its handlers precede the finalisers only
-/// if they are registered once main has begun. So this waits for a fork.
-static void watch_exit_status() {
-  static std::atomic<bool> is_watching = false;
-  if (!is_watching)
-    is_watching =
-        on_exit([](int status, void *) { exit_status = status; }, nullptr) == 0;
-}
-
-void shorten_exit_of_children(bool (*would_hang)()) {
-  if (!exit_would_hang.exchange(would_hang))
-    pthread_atfork(watch_exit_status, nullptr, nullptr);
-}
-
-/// It follows the finalisers of this library's users, and precedes those of the
-/// libraries that it has opened.
-[[gnu::destructor]] static void end_child() {
-  if (!exit_status || !exit_would_hang.load()())
+void prefer_huge_pages(void *block, std::size_t bytes) noexcept {
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (!block || bytes < 2 * page)
     return;
-  // Destroys every library's globals, which also flushes std::cout.
-  abi::__cxa_finalize(nullptr);
-  std::fflush(nullptr);
-  std::_Exit(*exit_status);
-}
-
-/// &std::exit may be a stub in a program that is not position-independent.
-static const void *const code_of_exit =
-    dlsym(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), "exit");
-
-bool is_in_exit() noexcept {
-  // No handler could tell: the destructors of younger globals precede it.
-  bool is_found = false;
-  _Unwind_Backtrace(
-      [](_Unwind_Context *frame, void *found) {
-        if (_Unwind_GetRegionStart(frame) !=
-            reinterpret_cast<std::uintptr_t>(code_of_exit))
-          return _URC_NO_REASON;
-        *static_cast<bool *>(found) = true;
-        return _URC_END_OF_STACK;
-      },
-      &is_found);
-  return is_found;
-}
-
-void watch_for_exit() {}
-
-const void *module_holding(const void *address) noexcept {
-  Dl_info found;
-  return dladdr(address, &found) != 0 ? found.dli_fbase : nullptr;
+  char *first = static_cast<char *>(aligned_within(block, page));
+  std::size_t length = static_cast<char *>(block) + bytes - first;
+  madvise(first, length - length % page, MADV_HUGEPAGE);
 }
 
 void pause() noexcept {

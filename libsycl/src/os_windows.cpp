@@ -137,6 +137,9 @@ const void *module_holding(const void *address) noexcept {
                                                           : nullptr;
 }
 
+// Windows gives them only to privileged users.
+void prefer_huge_pages(void *, std::size_t) noexcept {}
+
 void pause() noexcept { YieldProcessor(); }
 
 /// By name, so that a static link needs no further import library.

@@ -23,7 +23,7 @@ struct accessor_words {
 };
 
 struct registry {
-  os::mutex mutex;
+  os::table_mutex mutex;
   std::unordered_map<std::uint32_t, std::weak_ptr<buffer_impl>> buffers;
   std::uint32_t last_serial = 0;
 };

@@ -44,7 +44,7 @@ void platform::list_platforms(detail::list_sink<platform> platforms) {
 bool platform::lists_extension(const char *name) const {
   const auto &devices = impl_->visible_devices;
   return std::all_of(devices.begin(), devices.end(), [&](const auto *dev) {
-    return detail::has_extension(*dev, name);
+    return dev->properties.has_extension(name);
   });
 }
 

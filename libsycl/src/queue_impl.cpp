@@ -3,6 +3,7 @@
 #include "src/abandoned_work.hpp"
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
+#include "src/host_work.hpp"
 #include "src/module_registry.hpp"
 #include "src/os.hpp"
 #include "src/placeholders.hpp"
@@ -114,14 +115,6 @@ private:
   std::shared_ptr<queue_impl> owner_;
   command_group group_;
 };
-
-void finish_host_work() {
-  if (os::process_is_ending())
-    return;
-  finish_jobs();
-  finish_trace();
-  finish_completions();
-}
 
 std::shared_ptr<queue_impl>
 queue_impl::create(std::shared_ptr<context_impl> ctx, device_impl &dev,

@@ -77,10 +77,6 @@ private:
   queue_order order_;
 };
 
-/// Lets the host's part of all commands end: host tasks, the commands that they
-/// hold back, and completions. Call before a driver shuts down.
-void finish_host_work();
-
 } // namespace sycl::detail
 
 #endif

@@ -40,13 +40,9 @@ void stream::open(handler &cgh) {
   detail::device_impl &dev = group.device();
   std::uint32_t capacity = detail::capacity_for(size_);
   std::shared_ptr<void> used = detail::allocate_counter(dev, "a sycl::stream");
-  void *memory = dev.allocate(usm::alloc::host,
-                              sizeof(stream_log) +
-                                  capacity * sizeof(detail::stream_entry));
-  if (!memory)
-    detail::fail(errc::memory_allocation,
-                 "there is no memory for a sycl::stream of ", size_,
-                 " bytes on '", dev.properties.name, "'");
+  void *memory = detail::allocate_for_output(
+      dev, sizeof(stream_log) + capacity * sizeof(detail::stream_entry),
+      "a sycl::stream");
   log_ = new (memory)
       stream_log{static_cast<std::uint32_t *>(used.get()), capacity, 0};
   std::fill_n(log_->entries(), capacity, detail::stream_entry{});

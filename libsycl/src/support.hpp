@@ -56,6 +56,13 @@ inline std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+/// Removes \p start from \p text, if that begins with it.
+inline bool consume(std::string_view &text, std::string_view start) {
+  const bool is_there = text.substr(0, start.size()) == start;
+  text.remove_prefix(is_there ? start.size() : 0);
+  return is_there;
+}
+
 template <class T, class Predicate>
 void erase_where(std::vector<T> &items, Predicate is_unwanted) {
   items.erase(std::remove_if(items.begin(), items.end(), is_unwanted),

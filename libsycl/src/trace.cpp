@@ -1,6 +1,6 @@
 #include "src/trace.hpp"
 
-#include "src/discovery.hpp"
+#include "src/options.hpp"
 #include "src/per_process.hpp"
 #include "src/support.hpp"
 #include "src/trace_file.hpp"
@@ -22,7 +22,7 @@ public:
   trace_file &file() {
     std::lock_guard lock(file_mutex_);
     if (!file_)
-      file_ = std::make_unique<trace_file>(trace_setting());
+      file_ = std::make_unique<trace_file>(options().trace);
     return *file_;
   }
 
@@ -61,7 +61,7 @@ std::string microseconds(std::int64_t nanoseconds) {
 } // namespace
 
 bool is_tracing() {
-  const std::string &value = trace_setting().value;
+  const std::string &value = options().trace.value;
   return !value.empty() && value != "0";
 }
 
@@ -155,7 +155,7 @@ bool stream_trace::write_commands(bool waits) noexcept {
 void trace_on_thread(const trace_label &label, std::int64_t start) {
   // On the heap, since a thread may outlive its variables' destructors.
   struct thread_rows {
-    os::mutex mutex;
+    os::table_mutex mutex;
     std::deque<trace_row> all;
   };
   static thread_local trace_row *own = nullptr;

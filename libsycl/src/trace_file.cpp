@@ -16,15 +16,11 @@ constexpr char closing[] = "\n]}\n";
 std::string expand_path(const setting &variable) {
   std::string path;
   std::string_view rest = variable.value;
-  auto consume = [&](std::string_view start) {
-    bool found = rest.substr(0, start.size()) == start;
-    rest.remove_prefix(found ? start.size() : 0);
-    return found;
-  };
   while (!rest.empty()) {
-    if (consume("%p")) {
+    if (consume(rest, "%p")) {
       path += concat(os::process_id());
-    } else if (rest.find('}') != std::string_view::npos && consume("%q{")) {
+    } else if (rest.find('}') != std::string_view::npos &&
+               consume(rest, "%q{")) {
       std::string name(rest.substr(0, rest.find('}')));
       const char *value = std::getenv(name.c_str());
       if (!value)
@@ -32,7 +28,7 @@ std::string expand_path(const setting &variable) {
              "', which is not set; set it, or use %p for the process's id");
       path += value;
       rest.remove_prefix(name.size() + 1);
-    } else if (consume("%%")) {
+    } else if (consume(rest, "%%")) {
       path += '%';
     } else if (rest.front() != '%') {
       path += rest.front();

@@ -1,6 +1,6 @@
 #include "src/address_sanitizer.hpp"
 #include "src/context_impl.hpp"
-#include "src/discovery.hpp"
+#include "src/options.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 #include "src/usm_registry.hpp"
@@ -57,7 +57,7 @@ private:
     return reinterpret_cast<std::uintptr_t>(pointer);
   }
 
-  os::mutex mutex_;
+  os::table_mutex mutex_;
   std::map<std::uintptr_t, allocation> by_start_;
 };
 
@@ -117,7 +117,8 @@ void *usm_allocate(usm::alloc kind, std::size_t count, std::size_t element_size,
       __builtin_add_overflow(bytes, alignment - allocation_alignment, &padded))
     return nullptr;
 
-  usm::alloc backing = kind == usm::alloc::shared ? shared_usm_backing() : kind;
+  usm::alloc backing =
+      kind == usm::alloc::shared ? options().shared_backing : kind;
   void *block = target.allocate(backing, padded);
   if (!block)
     return nullptr;

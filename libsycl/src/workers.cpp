@@ -170,7 +170,7 @@ worker_pool &pool() { return per_process<worker_pool>(); }
 task_source &open_task_source(const void *anchor) {
   // Never destroyed: older globals of its module submit tasks after it closes.
   struct all_sources {
-    os::mutex mutex;
+    os::table_mutex mutex;
     std::map<const void *, task_source> of;
   };
   auto &all = immortal<all_sources>();

@@ -2,7 +2,6 @@
 
 #include "backends/cpu/cpu_level.hpp"
 #include "backends/cpu/cpu_stream.hpp"
-#include "backends/cpu/huge_pages.hpp"
 #include "src/backend.hpp"
 #include "src/os.hpp"
 
@@ -72,7 +71,7 @@ public:
 
   void *allocate(usm::alloc, std::size_t bytes) override {
     void *block = operator new(bytes, alignment, std::nothrow);
-    prefer_huge_pages(block, bytes);
+    os::prefer_huge_pages(block, bytes);
     return block;
   }
 

@@ -1,9 +1,8 @@
 #include "backends/cpu/cpu_level.hpp"
 
-#include "src/support.hpp"
+#include "src/options.hpp"
 
-#include <cstdlib>
-#include <utility>
+#include <algorithm>
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -57,18 +56,7 @@ CPULevel processor_level() { return CPULevel::Baseline; }
 } // namespace
 
 CPULevel usable_level() {
-  constexpr std::pair<std::string_view, CPULevel> names[] = {
-      {"baseline", CPULevel::Baseline},
-      {"avx2", CPULevel::AVX2},
-      {"avx512", CPULevel::AVX512}};
-  const char *name = std::getenv("SCYTHE_CPU_LEVEL");
-  if (!name || *name == '\0')
-    return processor_level();
-  const CPULevel *limit = look_up(names, name);
-  if (!limit)
-    fail(errc::invalid, "SCYTHE_CPU_LEVEL='", name,
-         "' is invalid: use 'baseline', 'avx2' or 'avx512'");
-  return std::min(*limit, processor_level());
+  return std::min(highest_cpu_level(), processor_level());
 }
 
 } // namespace sycl::detail::cpu

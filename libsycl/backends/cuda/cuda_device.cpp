@@ -197,7 +197,7 @@ private:
     properties.arch = concat("sm_", version_);
     adopt(record);
     if (record.Version != version_)
-      properties.architecture = record.Architecture >> 32 << 32;
+      properties.architecture = category_of(record.Architecture);
   }
 
   const cuda_driver &driver_;

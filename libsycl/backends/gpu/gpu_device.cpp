@@ -2,8 +2,8 @@
 
 #include "backends/gpu/gpu_program.hpp"
 #include "backends/gpu/gpu_stream.hpp"
-#include "src/discovery.hpp"
 #include "src/kernel_failures.hpp"
+#include "src/options.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>
@@ -146,7 +146,7 @@ void *gpu_device::allocate(usm::alloc kind, std::size_t bytes) {
   if (kind == usm::alloc::device && bytes > properties.memory_bytes)
     return nullptr;
   direct_thread();
-  bool is_pooled = kind == usm::alloc::device && pools_memory();
+  bool is_pooled = kind == usm::alloc::device && options().pools_memory;
   void *pointer = is_pooled ? pool_.take(bytes) : nullptr;
   if (pointer)
     return pointer;
@@ -187,7 +187,7 @@ void gpu_device::deallocate(usm::alloc kind, void *pointer) noexcept {
 }
 
 void gpu_device::deallocate_idle(void *pointer) noexcept {
-  if (pools_memory())
+  if (options().pools_memory)
     free_blocks(
         pool_.put_back(pointer, properties.memory_bytes / pool_share_divisor));
   else

@@ -76,7 +76,7 @@ public:
       return for_any;
     if (built->Architecture == properties.architecture)
       return for_this;
-    if (built->Architecture == properties.architecture >> 32 << 32)
+    if (built->Architecture == category_of(properties.architecture))
       return for_vendor;
     return image.is_arch_specific ? 0 : for_another;
   }
@@ -136,10 +136,6 @@ private:
   std::string text(int what) const {
     return query_text(api().device_info, id_, what);
   }
-  bool has_extension(const char *name) const {
-    const std::vector<std::string> &all = properties.extensions;
-    return std::count(all.begin(), all.end(), name) != 0;
-  }
   bool has_usm(int kind, bitfield capability) const {
     return (value<bitfield>(kind) & capability) != 0;
   }
@@ -153,7 +149,7 @@ private:
       fail(errc::runtime, "its driver does not take SPIR-V");
     if (value<uint>(cl::address_bits) != 64)
       fail(errc::runtime, "its addresses do not have 64 bits");
-    if (!has_extension("cl_intel_unified_shared_memory") ||
+    if (!properties.has_extension("cl_intel_unified_shared_memory") ||
         !has_usm(cl::device_usm, cl::usm_access))
       fail(errc::runtime, "its driver lacks cl_intel_unified_shared_memory");
   }
@@ -226,11 +222,11 @@ private:
     facts.set(Aspect::gpu, facts.type == info::device_type::gpu);
     facts.set(Aspect::accelerator,
               facts.type == info::device_type::accelerator);
-    facts.set(Aspect::fp16, has_extension("cl_khr_fp16"));
-    facts.set(Aspect::fp64, has_extension("cl_khr_fp64"));
+    facts.set(Aspect::fp16, properties.has_extension("cl_khr_fp16"));
+    facts.set(Aspect::fp64, properties.has_extension("cl_khr_fp64"));
     facts.set(Aspect::atomic64,
-              has_extension("cl_khr_int64_base_atomics") &&
-                  has_extension("cl_khr_int64_extended_atomics"));
+              properties.has_extension("cl_khr_int64_base_atomics") &&
+                  properties.has_extension("cl_khr_int64_extended_atomics"));
     facts.set(Aspect::online_compiler, true);
     facts.set(Aspect::online_linker, true);
     facts.set(Aspect::queue_profiling, true);

@@ -1,14 +1,10 @@
 #include "backends/opencl/opencl_driver.hpp"
 
-#include "src/driver_guard.hpp"
 #include "src/os.hpp"
-#include "src/queue_impl.hpp"
 #include "src/support.hpp"
 
-#include <atomic>
 #include <cstdlib>
 #include <cstring>
-#include <set>
 
 namespace sycl::detail::opencl {
 namespace {
@@ -24,25 +20,6 @@ struct loader : core_api {
 #undef SCYTHE_BIND
   }
 };
-
-struct exit_state {
-  std::atomic<bool> is_exiting = false;
-  std::atomic<bool> has_shut_down = false;
-  std::mutex mutex;
-  /// The user may make several SYCL queues from one.
-  std::multiset<handle> queues;
-};
-
-void finish_before_exit() {
-  finish_host_work();
-  auto &state = immortal<exit_state>();
-  state.is_exiting = true;
-  if (os::process_is_ending() || has_inherited_opencl_work())
-    return;
-  std::lock_guard lock(state.mutex);
-  for (handle queue : state.queues)
-    api().finish(queue);
-}
 
 template <class Function>
 void bind_extension(Function *&pointer, handle platform, const char *symbol) {
@@ -87,31 +64,6 @@ owned retained(handle object, result (*retain)(handle),
 void check(result outcome, const char *action) {
   if (outcome != cl::success)
     fail(errc::runtime, "cannot ", action, ": ", describe(outcome));
-}
-
-void guard_exit() { os::run_at_exit(finish_before_exit); }
-
-bool is_exiting() { return immortal<exit_state>().is_exiting; }
-
-void guard_shutdown() {
-  os::run_at_exit([] {
-    finish_before_exit();
-    immortal<exit_state>().has_shut_down = true;
-  });
-}
-
-bool has_shut_down() { return immortal<exit_state>().has_shut_down; }
-
-void track_queue(handle queue) {
-  auto &state = immortal<exit_state>();
-  std::lock_guard lock(state.mutex);
-  state.queues.insert(queue);
-}
-
-void untrack_queue(handle queue) {
-  auto &state = immortal<exit_state>();
-  std::lock_guard lock(state.mutex);
-  state.queues.erase(state.queues.find(queue));
 }
 
 shared_context::shared_context(handle platform, handle existing)

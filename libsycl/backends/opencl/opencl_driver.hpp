@@ -4,6 +4,7 @@
 #define LIBSYCL_BACKENDS_OPENCL_OPENCL_DRIVER_HPP
 
 #include "backends/opencl/opencl_api.hpp"
+#include "backends/opencl/opencl_exit.hpp"
 
 #include <memory>
 #include <mutex>
@@ -52,20 +53,6 @@ std::string query_text(Query query, Subject... subject) {
   text.push_back('\0');
   return text.data();
 }
-
-// Drivers have global destructors, which run before those of the user's earlier
-// globals, and in some cases while the driver's threads are still at work.
-
-/// Call when the driver may have made new globals. At exit, before those are
-/// destroyed, the tracked queues finish and is_exiting() becomes true.
-void guard_exit();
-bool is_exiting();
-/// Call when the drivers have been loaded. At exit, before the globals that
-/// they made then are destroyed, has_shut_down() becomes true.
-void guard_shutdown();
-bool has_shut_down();
-void track_queue(handle queue);
-void untrack_queue(handle queue);
 
 struct releaser {
   result (*release)(handle) = nullptr;

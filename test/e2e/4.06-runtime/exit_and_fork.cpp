@@ -115,6 +115,28 @@ void exit_with_host_accessor() {
   std::exit(wanted_status);
 }
 
+/// The task has ended, but the destructor of what it captured cannot.
+void exit_while_captures_wait() {
+  sycl::buffer<int> gate(1);
+  increment().wait();
+  sycl::host_accessor never_destroyed(gate);
+  std::promise<void> is_last_owner;
+  {
+    static int target;
+    sycl::buffer<int> captured(&target, 1);
+    sycl::queue().submit([&](sycl::handler &cgh) {
+      sycl::accessor from(gate, cgh);
+      sycl::accessor to(captured, cgh);
+      cgh.copy(from, to);
+    });
+    run_on_host(global().queue, [captured, &is_last_owner] {
+      is_last_owner.get_future().wait();
+    });
+  }
+  is_last_owner.set_value();
+  std::exit(wanted_status);
+}
+
 /// For longer than exit waits for an accessor that never goes.
 void exit_while_another_thread_accesses() {
   session &shared = global();
@@ -194,12 +216,6 @@ void let_other_threads_sleep() {
   }
 }
 
-/// A driver that has this in flight cannot serve a child.
-void start_unawaited_work() {
-  static auto &queue = *new sycl::queue;
-  queue.single_task([] {});
-}
-
 void new_work() {
   sycl::queue queue;
   sycl::buffer<int> counters(size);
@@ -227,6 +243,48 @@ void fork_after_work() {
   let_other_threads_sleep();
   check_in_child([] { check_works_if(is_cpu(), new_work); });
   result.expected = 3;
+}
+
+void fork_after_unawaited_work() {
+  sycl::queue queue;
+  auto *flag = sycl::malloc_host<volatile int>(1, queue);
+  *flag = 0;
+  queue.single_task([=] { *flag = 1; });
+  while (*flag == 0)
+    linger();
+  let_other_threads_sleep();
+  check_in_child([] { check_works_if(is_cpu(), new_work); });
+}
+
+void fork_during_kernel() {
+  // The native CPU runs a kernel within submit.
+  if (is_native_cpu())
+    return;
+  auto *stage = sycl::malloc_host<volatile int>(1, global().queue);
+  *stage = 0;
+  global().queue.single_task([=] {
+    for (*stage = 1; *stage == 1;)
+      continue;
+  });
+  while (*stage == 0)
+    linger();
+  check_in_child([] { check_refused(new_work); });
+  *stage = 2;
+}
+
+/// What another thread does with objects of its own is nothing to the child.
+void fork_beside_busy_thread() {
+  std::atomic<bool> stops = false;
+  std::thread busy([&] {
+    while (!stops) {
+      sycl::buffer<int> unrelated(1);
+      sycl::get_kernel_ids();
+    }
+  });
+  for (int round = 0; round < 40; ++round)
+    check_in_child([] { sycl::buffer<int> own(1); });
+  stops = true;
+  busy.join();
 }
 
 void fork_with_host_accessor() {
@@ -266,14 +324,15 @@ void fork_during_task() {
   std::promise<void> forked;
   start_work([&] { forked.get_future().wait(); });
   sycl::event last = increment();
-  start_unawaited_work();
+  let_other_threads_sleep();
   check_in_child([] {});
   check_in_child([&] {
     check_refused([&] { last.wait(); });
     check_refused([] { global().queue.wait(); });
-    check_refused([] { global().counters.get_host_access(); });
+    for (int attempt = 0; attempt < 2; ++attempt)
+      check_refused([] { global().counters.get_host_access(); });
     check_refused([] { increment(); });
-    check_works_if(is_native_cpu(), new_work);
+    check_works_if(is_cpu(), new_work);
   });
   forked.set_value();
   last.wait();
@@ -284,7 +343,9 @@ void fork_during_task() {
 void fork_at_any_time() {
   int rounds = is_native_cpu() ? 20 : 3;
   result.expected = rounds * 20;
-  start_unawaited_work();
+  // The driver's own locks could be held too, if it were known to be idle.
+  sycl::queue unawaited;
+  unawaited.single_task([] {});
   while (rounds-- != 0) {
     for (int i = 0; i < 10; ++i)
       start_work([] {});
@@ -307,11 +368,15 @@ const std::map<std::string, void (*)()> cases = {
     {"exit_from_thread", exit_from_thread},
     {"exit_from_task", exit_from_task},
     {"exit_with_host_accessor", exit_with_host_accessor},
+    {"exit_while_captures_wait", exit_while_captures_wait},
     {"exit_while_another_thread_accesses", exit_while_another_thread_accesses},
     {"exit_while_others_submit", exit_while_others_submit},
 #ifndef _WIN32
     {"exit_quickly", exit_quickly},
     {"fork_after_work", fork_after_work},
+    {"fork_after_unawaited_work", fork_after_unawaited_work},
+    {"fork_during_kernel", fork_during_kernel},
+    {"fork_beside_busy_thread", fork_beside_busy_thread},
     {"fork_with_host_accessor", fork_with_host_accessor},
     {"exit_from_child_with_task", exit_from_child_with_task},
     {"fork_during_task", fork_during_task},

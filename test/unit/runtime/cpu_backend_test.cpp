@@ -172,6 +172,15 @@ TEST_F(native_cpu, AVariableLimitsTheLevel) {
   });
 }
 
+TEST_F(native_cpu, AnUnknownLevelIsAnErrorAndNotAMissingDevice) {
+  in_new_process("SCYTHE_CPU_LEVEL", "avx3", [] {
+    EXPECT_EQ(
+        error_of(sycl::errc::invalid, [] { sycl::device::get_devices(); }),
+        "SCYTHE_CPU_LEVEL='avx3' is invalid: use 'avx512' (the default), "
+        "'avx2' or 'baseline'");
+  });
+}
+
 TEST_F(native_cpu, KernelsLearnOfAVX2) {
   in_new_process("SCYTHE_CPU_LEVEL", "avx2", [] {
     cpu_kernel(KernelKind::Range, cpu()).run(1, [](const piece &part) {
