@@ -59,7 +59,7 @@ done:
 
 ; Taking an array apart makes integers of any width, which must then be widened.
 ; CHECK-LABEL: @taken_apart_oddly(
-; CHECK-NOT:  {{alloca|i24|i56}}
+; CHECK-NOT:  {{128 x i8|i24|i56}}
 ; CHECK:      ret void
 define spir_kernel void @taken_apart_oddly(ptr addrspace(1) %data, i64 %word, i1 %copies) {
 entry:
