@@ -3,7 +3,6 @@
 #include "LinkCache.h"
 
 #include "Records.h"
-#include "scythe/Support/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -15,16 +14,7 @@ static std::optional<Cache> openCache(const LinkOptions &Options) {
   // Those files come from the very steps that a hit would skip.
   if (!Options.SaveTempsStem.empty())
     return std::nullopt;
-  Expected<CacheSettings> Settings = CacheSettings::fromEnvironment();
-  if (Settings && Settings->Directory.empty())
-    return std::nullopt;
-  Expected<Cache> Disk =
-      Settings ? Cache::open(*Settings) : Settings.takeError();
-  if (Disk)
-    return std::move(*Disk);
-  if (std::string Cause = toString(Disk.takeError()); Options.Tools.Verbose)
-    printMessage("note: " + Cause + "\n");
-  return std::nullopt;
+  return Cache::open(Options.Tools.Verbose);
 }
 
 /// The name of the object is left out: it may be that of a temporary file.
@@ -139,9 +129,8 @@ CacheKey LinkCache::keyOf(const SplitModule &Part,
                KeepsHostBitcode, SaveTempsStem, Tools] = Settings;
   Key.add(Part.Bitcode)
       .add(writeRecord(Part.Variants, Targets.at(Dev), OptLevel,
-                       CodeObjectVersion, WantsWave64, BackendOptions,
-                       KeepsHostBitcode, Tools.NoDeviceLibraries,
-                       Options.CompressionLevel));
+                       CodeObjectVersion, BackendOptions, KeepsHostBitcode,
+                       Tools.NoDeviceLibraries, Options.CompressionLevel));
   for (const std::string &Option : BackendOptions)
     addNamedFiles(Key, Option);
   return Key;

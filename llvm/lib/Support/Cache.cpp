@@ -15,13 +15,13 @@
 
 #include "scythe/Support/Cache.h"
 
+#include "scythe/Support/Files.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/raw_ostream.h"
 #include "llvm/Support/xxhash.h"
 
 #include <dirent.h>
@@ -104,12 +104,16 @@ Expected<CacheSettings> CacheSettings::fromEnvironment() {
   return Settings;
 }
 
-std::optional<Cache> Cache::open() {
-  std::optional<CacheSettings> Settings =
-      expectedToOptional(CacheSettings::fromEnvironment());
-  if (!Settings || Settings->Directory.empty())
+std::optional<Cache> Cache::open(bool Verbose) {
+  Expected<CacheSettings> Settings = CacheSettings::fromEnvironment();
+  if (Settings && Settings->Directory.empty())
     return std::nullopt;
-  return expectedToOptional(open(*Settings));
+  Expected<Cache> Disk = Settings ? open(*Settings) : Settings.takeError();
+  if (Disk)
+    return std::move(*Disk);
+  if (std::string Cause = toString(Disk.takeError()); Verbose)
+    printMessage("note: " + Cause + "\n");
+  return std::nullopt;
 }
 
 Expected<Cache> Cache::open(const CacheSettings &Settings) {
@@ -142,16 +146,6 @@ static OpenFile openIn(const OpenFile &Folder, const Twine &Name, int Flags) {
 static uint64_t sizeOf(const OpenFile &File) {
   struct stat Status;
   return fstat(File.get(), &Status) == 0 ? Status.st_size : 0;
-}
-
-/// Not through a mapping, which raises SIGBUS on a full disk.
-static bool writeTo(const OpenFile &File, ArrayRef<StringRef> Parts) {
-  raw_fd_ostream OS(File.get(), /*shouldClose=*/false, /*unbuffered=*/true);
-  for (StringRef Part : Parts)
-    OS << Part;
-  bool Failed = OS.has_error();
-  OS.clear_error();
-  return !Failed;
 }
 
 static std::string nameOf(const CacheKey::Digest &Key) {
@@ -263,7 +257,7 @@ bool Cache::makeRoom(uint64_t Bytes) const {
       return false;
   }
   return diskHasRoom(Folder, Bytes) && canGrowTo(Counted + Needed) &&
-         writeTo(Ledger, {std::string(Needed, '\0')});
+         !writeAll(Ledger, std::string(Needed, '\0'));
 }
 
 void Cache::store(const CacheKey &Key, StringRef Bytes) const {
@@ -274,7 +268,8 @@ void Cache::store(const CacheKey &Key, StringRef Bytes) const {
   std::string Temporary = Name + utostr(gettid());
   OpenFile File = openIn(Folder, Temporary, O_WRONLY | O_CREAT | O_EXCL);
   StringRef HeaderBytes(reinterpret_cast<char *>(&Header), sizeof(Header));
-  if (!File || !writeTo(File, {HeaderBytes, Bytes}) ||
+  // Not through a mapping, which raises SIGBUS on a full disk.
+  if (!File || writeAll(File, HeaderBytes) || writeAll(File, Bytes) ||
       renameat(Folder.get(), Temporary.c_str(), Folder.get(), Name.c_str()))
     unlinkat(Folder.get(), Temporary.c_str(), 0);
 }

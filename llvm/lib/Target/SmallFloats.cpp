@@ -42,7 +42,7 @@ static Value *shiftRightToEven(IRBuilderBase &B, Value *Word, unsigned Shift) {
   return B.CreateLShr(B.CreateAdd(Word, Bias), Shift);
 }
 
-Value *scythe::extendBFloat(IRBuilderBase &B, Value *V) {
+static Value *extendBFloat(IRBuilderBase &B, Value *V) {
   return fromWord(B, B.CreateShl(toWord(B, V), DroppedForBFloat),
                   B.getFloatTy());
 }
@@ -80,7 +80,7 @@ Value *scythe::roundToOddFloat(IRBuilderBase &B, Value *V) {
   return fromWord(B, Bits, B.getFloatTy());
 }
 
-Value *scythe::roundToBFloat(IRBuilderBase &B, Value *V) {
+static Value *roundToBFloat(IRBuilderBase &B, Value *V) {
   constexpr uint32_t QuietBit = 0x40;
   Value *Bits = toWord(B, roundToOddFloat(B, V));
   Value *Rounded = shiftRightToEven(B, Bits, DroppedForBFloat);

@@ -12,16 +12,14 @@
 
 namespace scythe {
 
-/// These give a float.
-llvm::Value *extendBFloat(llvm::IRBuilderBase &B, llvm::Value *V);
+/// Gives a float.
 llvm::Value *extendHalf(llvm::IRBuilderBase &B, llvm::Value *V);
 
 /// \p V as a float. A double is rounded to odd, so that rounding again gives
 /// what rounding once would.
 llvm::Value *roundToOddFloat(llvm::IRBuilderBase &B, llvm::Value *V);
 
-/// These take a float or a double.
-llvm::Value *roundToBFloat(llvm::IRBuilderBase &B, llvm::Value *V);
+/// Takes a float or a double.
 llvm::Value *roundToHalf(llvm::IRBuilderBase &B, llvm::Value *V);
 
 /// Whether \p I does more with values of that type than move their bits.

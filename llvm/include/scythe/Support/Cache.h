@@ -60,8 +60,9 @@ struct CacheSettings {
 
 class Cache {
 public:
-  /// The user's cache, unless it is off or cannot be used.
-  static std::optional<Cache> open();
+  /// The user's cache, unless it is off or cannot be used. With \p Verbose, a
+  /// note says why it cannot.
+  static std::optional<Cache> open(bool Verbose = false);
   /// Creates the folder, and refuses one that somebody else could fill.
   static llvm::Expected<Cache> open(const CacheSettings &Settings);
 
