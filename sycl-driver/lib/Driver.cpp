@@ -4,9 +4,9 @@
 #include "Planner.h"
 #include "scythe/Driver/Tools.h"
 
+#include "scythe/Support/Files.h"
 #include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
-#include "scythe/Support/ResponseFiles.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -157,10 +157,15 @@ Expected<int> scythe::runDriver(ArrayRef<const char *> Argv,
   // What -### prints must still work afterwards.
   bool RunsJobs = !is_contained(ClangArgv, StringRef("-###"));
   Workspace Place;
-  if (Opts.Enabled && RunsJobs)
-    if (Error E = Place.open())
-      return E;
+  Error NoPlace = Opts.Enabled && RunsJobs ? Place.open() : Error::success();
+  // Clang would tell of it too, but not of the cure.
+  if (NoPlace)
+    Diags.setClient(new clang::IgnoringDiagConsumer);
   std::unique_ptr<Compilation> Host(Clang.BuildCompilation(ClangArgv));
+  // --version and the like need none.
+  if (NoPlace && (Diags.hasErrorOccurred() || !Host->getJobs().empty()))
+    return NoPlace;
+  consumeError(std::move(NoPlace));
   if (!Host || Host->containsError())
     return 1;
   if (Host->getArgs().hasArg(clang::options::OPT_help,

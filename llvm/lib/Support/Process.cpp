@@ -208,6 +208,17 @@ ProgramResult scythe::runProgram(ArrayRef<std::string> Argv) {
   return Other.finish();
 }
 
+std::string scythe::formatCommand(ArrayRef<std::string> Argv) {
+  std::string Line;
+  raw_string_ostream OS(Line);
+  for (const std::string &Arg : Argv) {
+    OS << ' ';
+    sys::printArg(OS, Arg, /*Quote=*/true);
+  }
+  OS << '\n';
+  return Line;
+}
+
 void scythe::awaitAnyProgram(std::chrono::milliseconds Limit) {
   static sem_t Ended;
   [[maybe_unused]] static int Once =

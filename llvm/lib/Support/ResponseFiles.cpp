@@ -1,7 +1,8 @@
-//===- ResponseFiles.cpp - Commands as text -------------------------------===//
+//===- ResponseFiles.cpp - Arguments in files -----------------------------===//
 
 #include "scythe/Support/ResponseFiles.h"
 
+#include "scythe/Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -101,17 +102,6 @@ Error scythe::expandResponseFiles(SmallVectorImpl<const char *> &Argv,
     return E;
   Argv = std::move(Files.Result);
   return Error::success();
-}
-
-std::string scythe::formatCommand(ArrayRef<std::string> Argv) {
-  std::string Line;
-  raw_string_ostream OS(Line);
-  for (const std::string &Arg : Argv) {
-    OS << ' ';
-    sys::printArg(OS, Arg, /*Quote=*/true);
-  }
-  OS << '\n';
-  return Line;
 }
 
 Expected<std::unique_ptr<TemporaryDirectory>>

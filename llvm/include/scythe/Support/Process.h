@@ -62,6 +62,9 @@ llvm::Expected<std::string> findProgram(llvm::StringRef Name);
 
 ProgramResult runProgram(llvm::ArrayRef<std::string> Argv);
 
+/// One line, as Clang prints a job.
+std::string formatCommand(llvm::ArrayRef<std::string> Argv);
+
 /// Returns once some program may have ended, and after \p Limit at the latest.
 void awaitAnyProgram(std::chrono::milliseconds Limit);
 

@@ -1,4 +1,4 @@
-//===- ResponseFiles.h - Commands as text -----------------------*- C++ -*-===//
+//===- ResponseFiles.h - Arguments in files ---------------------*- C++ -*-===//
 
 #ifndef SCYTHE_SUPPORT_RESPONSEFILES_H
 #define SCYTHE_SUPPORT_RESPONSEFILES_H
@@ -28,9 +28,6 @@ struct ResponseSyntax {
 llvm::Error expandResponseFiles(llvm::SmallVectorImpl<const char *> &Argv,
                                 const ResponseSyntax &Syntax,
                                 llvm::BumpPtrAllocator &Storage);
-
-/// One line, as Clang prints a job.
-std::string formatCommand(llvm::ArrayRef<std::string> Argv);
 
 /// If the system cannot pass so many arguments, moves them to a response file,
 /// which lasts as long as the result.
