@@ -7,6 +7,7 @@
 #include "clang/Options/Options.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -153,13 +154,17 @@ static void addTarget(std::vector<std::string> &Result, const ArgList &Host,
       append_values(Result, "-target-feature", Feature.str());
 }
 
-static void addMacros(std::vector<std::string> &Result, const ArgList &Host) {
-  // The checked string functions are in the host's C library.
-  Result.emplace_back("-U_FORTIFY_SOURCE");
-  // Code that tests for OpenMP must be the same in every pass. The value is
-  // that of Clang's default version, 5.1.
-  if (Host.hasArg(cc1::OPT_fopenmp))
-    Result.emplace_back("-D_OPENMP=202011");
+/// As Clang defines it, which takes any other version for 5.1.
+static StringRef openMPMacro(const ArgList &Host) {
+  return StringSwitch<StringRef>(
+             Host.getLastArgValue(cc1::OPT_fopenmp_version_EQ))
+      .Case("31", "-D_OPENMP=201107")
+      .Case("40", "-D_OPENMP=201307")
+      .Case("45", "-D_OPENMP=201511")
+      .Case("50", "-D_OPENMP=201811")
+      .Case("52", "-D_OPENMP=202111")
+      .Case("60", "-D_OPENMP=202411")
+      .Default("-D_OPENMP=202011");
 }
 
 static bool sanitizesKernels(const ArgList &Host, const Options &Opts) {
@@ -215,6 +220,10 @@ scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
   std::vector<std::string> Result = {"-fsycl-is-device"};
   if (!F.RunsOnHost)
     addTarget(Result, Host, Dev);
+  // Code that tests for OpenMP must be the same in every pass. As in the
+  // host's, the user's -D and -U have the last word.
+  if (Host.hasArg(cc1::OPT_fopenmp))
+    Result.emplace_back(openMPMacro(Host));
 
   // With /Yc or /Yu, the source itself includes what was precompiled.
   bool SkipsPCH = Host.hasArg(cc1::OPT_pch_through_header_EQ,
@@ -236,7 +245,8 @@ scythe::deriveDeviceArguments(ArrayRef<std::string> HostArgs,
   }
 
   append_range(Result, macrosOfDevicePass(Opts, Dev));
-  addMacros(Result, Host);
+  // The checked string functions are in the host's C library.
+  Result.emplace_back("-U_FORTIFY_SOURCE");
   if (sanitizesKernels(Host, Opts))
     addSanitizer(Result, Host, F);
   // The link stage optimises.
