@@ -2,6 +2,7 @@
 
 #include "scythe/Driver/Job.h"
 
+#include "scythe/Driver/Tools.h"
 #include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
@@ -18,7 +19,14 @@ using namespace std::chrono_literals;
 
 namespace {
 
+/// A file that a job writes in place of a standard stream.
+struct Diversion {
+  std::string Path;
+  std::string JobResult::*Stream;
+};
+
 struct StartedJob {
+  std::vector<Diversion> Diversions;
   std::unique_ptr<TemporaryDirectory> ResponseFile;
   std::unique_ptr<Program> Process;
   /// Why there is no process.
@@ -68,6 +76,57 @@ private:
 
 } // namespace
 
+/// Empty unless \p Word, after \p Previous, tells Clang or a linker where to
+/// write.
+static StringRef findOutput(StringRef Previous, StringRef Word) {
+  if (is_contained({"-o", "-dependency-file", "-dependency-dot",
+                    "-header-include-file", "-serialize-diagnostic-file",
+                    "-opt-record-file", "-split-dwarf-output", "-Map", "--Map"},
+                   Previous))
+    return Word;
+  for (StringRef Flag : {"-fmodule-output=", "-fthin-link-bitcode=",
+                         "-stats-file=", "-Map=", "--Map=", "-out:"})
+    if (Word.consume_front(Flag))
+      return Word;
+  return "";
+}
+
+/// A job's standard streams are files in memory. A tool would replace a link to
+/// one, as it does any regular file, or write over what it has printed there.
+static std::vector<Diversion> divertStreams(MutableArrayRef<std::string> Argv) {
+  std::vector<Diversion> Diversions;
+  // These know a stream when they see one.
+  if (Argv.size() > 1 && isOwnJob(Argv[1]))
+    return Diversions;
+  for (auto [Previous, Word] : zip(Argv, drop_begin(Argv))) {
+    StringRef Path = findOutput(Previous, Word);
+    int Descriptor = Path.empty() ? -1 : findDescriptor(Path).value_or(-1);
+    if (Descriptor != STDOUT_FILENO && Descriptor != STDERR_FILENO)
+      continue;
+    Diversions.push_back({temporaryPath("stream", ".out"),
+                          Descriptor == STDOUT_FILENO ? &JobResult::Output
+                                                      : &JobResult::Errors});
+    Word.replace(Word.size() - Path.size(), Path.size(),
+                 Diversions.back().Path);
+  }
+  return Diversions;
+}
+
+static Error readDiverted(ArrayRef<Diversion> Diversions, StringRef Tool,
+                          JobResult &Result) {
+  for (const auto &[Path, Stream] : Diversions) {
+    if (!sys::fs::exists(Path))
+      continue;
+    Expected<std::string> Contents = readFile(Path);
+    if (!Contents)
+      return Contents.takeError();
+    if (isCutShort(*Contents))
+      return wroteOnlyPart(Tool, Path);
+    Result.*Stream += *Contents;
+  }
+  return Error::success();
+}
+
 Error ProcessRunner::launch(const Job &J, StartedJob &New) {
   std::optional<StringRef> Input;
   if (is_contained(J.Inputs, "-")) {
@@ -78,6 +137,7 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
   }
 
   std::vector<std::string> Argv = J.Argv;
+  New.Diversions = divertStreams(Argv);
   bool IsOwn = Argv[0] == Executable;
   if (!IsOwn)
     if (Error E = shortenCommand(Argv).moveInto(New.ResponseFile))
@@ -101,7 +161,7 @@ Error ProcessRunner::launch(const Job &J, StartedJob &New) {
 
 static Error checkOutputs(const Job &J) {
   for (const std::string &Path : J.Outputs)
-    if (sys::fs::is_regular_file(Path))
+    if (sys::fs::is_regular_file(Path) && !findDescriptor(Path))
       if (auto File = MemoryBuffer::getFile(Path, /*IsText=*/false,
                                             /*RequiresNullTerminator=*/false);
           File && isCutShort((*File)->getBuffer()))
@@ -121,11 +181,14 @@ std::optional<JobResult> ProcessRunner::collect(const Job &J) {
     if (!Ran.Problem.empty())
       Problem = "'" + J.Argv[0] + "' failed: " + Ran.Problem;
   }
+  Error Faults = readDiverted(Known.Diversions, J.Argv[0], Result);
   if (Result.Status == 0 && J.Argv[0] != Executable)
-    if (Error E = checkOutputs(J)) {
-      Problem = toString(std::move(E));
-      Result.Status = 1;
-    }
+    Faults = joinErrors(std::move(Faults), checkOutputs(J));
+  if (std::string Fault = toString(std::move(Faults));
+      Result.Status == 0 && !Fault.empty()) {
+    Problem = Fault;
+    Result.Status = 1;
+  }
   if (Result.Status != 0)
     for_each(J.Outputs, removeDrafts);
   Started.erase(&J);

@@ -202,8 +202,6 @@ class Mishaps(SandboxTest):
     def test_streams_are_not_replaced(self) -> None:
         compile = ["-fsycl", CPU, "kernels.cpp"]
         self.assertIn("light_kernel", self.box.build(*compile, "-M", "-MF/dev/fd/1"))
-        plan = self.box.build(*compile, "-S", "-o", "/dev/stdout", "-###")
-        self.assertNotIn('"-o" "/dev/stdout"', plan)
         fifo = self.box.root / "fifo"
         os.mkfifo(fifo)
         reader = os.open(fifo, os.O_RDONLY | os.O_NONBLOCK)

@@ -10,6 +10,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <filesystem>
 #include <mutex>
 
 #include <fcntl.h>
@@ -54,12 +55,31 @@ std::error_code scythe::writeAll(const OpenFile &File, StringRef Bytes) {
   return takeError(OS);
 }
 
-/// Whether it is anything but a file that may be replaced. What /dev/stdout
-/// leads to may look like one.
+std::optional<int> scythe::findDescriptor(StringRef Path) {
+  namespace fs = std::filesystem;
+  constexpr unsigned MaxLinks = 40;
+  std::error_code Failure;
+  fs::path Own = fs::canonical("/proc/self/fd", Failure);
+  fs::path OfThread = fs::canonical("/proc/thread-self/fd", Failure);
+  fs::path Name = fs::path(".") / Path.str();
+  // One link at a time, since the last leads on to what the descriptor holds.
+  for (unsigned Links = 0; Links < MaxLinks; ++Links) {
+    fs::path Folder = fs::canonical(Name.parent_path(), Failure);
+    if (int Descriptor = 0; !Failure && (Folder == Own || Folder == OfThread) &&
+                            to_integer(Name.filename().native(), Descriptor))
+      return Descriptor;
+    Name = Folder / fs::read_symlink(Name, Failure);
+    if (Failure)
+      break;
+  }
+  return std::nullopt;
+}
+
+/// Whether it is anything but a file that may be replaced. What a descriptor
+/// holds may look like one.
 static bool isStream(StringRef Path) {
-  return Path == "-" ||
-         is_contained({"/dev", "/dev/fd", "/proc/self/fd"},
-                      sys::path::parent_path(Path)) ||
+  return Path == "-" || sys::path::parent_path(Path) == "/dev" ||
+         findDescriptor(Path) ||
          (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path));
 }
 

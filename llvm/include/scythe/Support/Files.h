@@ -7,6 +7,7 @@
 #include "llvm/Support/Error.h"
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace scythe {
@@ -15,6 +16,10 @@ namespace scythe {
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
 /// The same, for no more than the first \p MaxBytes of what may have no end.
 llvm::Expected<std::string> readStart(llvm::StringRef Path, size_t MaxBytes);
+
+/// Which of this process's descriptors \p Path names, as /dev/stdout or a link
+/// to that does.
+std::optional<int> findDescriptor(llvm::StringRef Path);
 
 /// All or nothing, unless it is a stream. "-" is standard output.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
