@@ -55,6 +55,7 @@ add_library(
   lib/Link/HostLink.cpp
   lib/Link/HostObjects.cpp
   lib/Link/LinkCache.cpp
+  lib/Link/LinkerArguments.cpp
   lib/Link/LinkerInputs.cpp
   lib/Link/LinkPlan.cpp
   lib/Link/LinkStage.cpp

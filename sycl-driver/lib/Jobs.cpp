@@ -201,12 +201,16 @@ static Error runMergePreprocessed(const ArgList &Args, const Options &Opts) {
   return writeOutput(Args, OPT_o, joinPassTexts(*Texts, Opts));
 }
 
+/// The first input is the linker's list, and the others are to leave it.
 static Error runPruneDependencies(const ArgList &Args, const Options &) {
-  Expected<std::string> File = readFile(Args.getLastArgValue(OPT_o));
+  std::vector<std::string> Paths = Args.getAllArgValues(OPT_INPUT);
+  if (Paths.empty())
+    return incompleteJob();
+  Expected<std::string> File = readFile(Paths.front());
   if (!File)
     return File.takeError();
-  return writeOutput(
-      Args, OPT_o, removeDependencies(*File, Args.getAllArgValues(OPT_INPUT)));
+  return writeOutput(Args, OPT_o,
+                     removeDependencies(*File, ArrayRef(Paths).drop_front()));
 }
 
 using JobFunction = Error(const ArgList &, const Options &);

@@ -65,6 +65,7 @@ void scythe::planDeviceOnly(PlanContext &Context, const Job &HostJob,
                         HasOneOutput
                             ? HostJob.Outputs[0]
                             : defaultOutput(Stem, *Target.Dev, Action)));
+    listDependencyFile(J);
     Context.Jobs.push_back(std::move(J));
   }
 }

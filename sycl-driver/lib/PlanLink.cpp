@@ -4,6 +4,7 @@
 
 #include "scythe/Link/HostLink.h"
 #include "scythe/Link/Progress.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -20,12 +21,8 @@ using namespace clang::driver;
 using namespace llvm;
 using namespace scythe;
 
-bool scythe::isFinalLink(const Command &Cmd) {
-  // A relocatable link keeps device bitcode as it is.
-  return Cmd.getSource().getKind() == Action::LinkJobClass &&
-         none_of(Cmd.getArguments(), [](StringRef Arg) {
-           return is_contained({"-r", "-i", "-Ur", "--relocatable"}, Arg);
-         });
+bool scythe::isLink(const Command &Cmd) {
+  return Cmd.getSource().getKind() == Action::LinkJobClass;
 }
 
 static HostLink hostLinkOf(const Compilation &Host, const Job &J) {
@@ -55,8 +52,10 @@ bool scythe::linksDeviceCode(const Compilation &Host) {
   bool Compiles = false;
   for (const Command &Cmd : Host.getJobs()) {
     Compiles |= any_of(Cmd.getInputInfos(), compilesDeviceCode);
-    if (isFinalLink(Cmd) &&
-        (Compiles || mayTakeDeviceCode(hostLinkOf(Host, copyJob(Cmd)))))
+    if (!isLink(Cmd))
+      continue;
+    HostLink Link = hostLinkOf(Host, copyJob(Cmd));
+    if (!Link.isRelocatable() && (Compiles || mayTakeDeviceCode(Link)))
       return true;
   }
   return false;
@@ -138,38 +137,61 @@ static std::vector<std::string> defaultArguments(const HostLink &Link) {
   return Args;
 }
 
-/// A shell's <(...) can be read once, but a trial link may come first.
+/// The part of \p Word that names an input which may be read only once: a
+/// response file that is a pipe, a shell's <(...), or /dev/stdin. Else empty.
+static StringRef findPipe(StringRef Word) {
+  if (bool IsOther = false; Word.starts_with("@") &&
+                            !sys::fs::is_other(Word.drop_front(), IsOther) &&
+                            IsOther)
+    return Word.drop_front();
+  StringRef Path =
+      Word.substr(std::min(Word.find("/dev/"), Word.find("/proc/")));
+  if (Path.empty() || (Path != Word && sys::fs::exists(Word)))
+    return "";
+  std::optional<int> Descriptor = findDescriptor(Path);
+  return Descriptor && (fcntl(*Descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY
+             ? Path
+             : "";
+}
+
+/// The plan, the link stage and a trial link all read them before the linker.
 static void copyPipes(const PlanContext &Context, HostLink &Link) {
-  for (std::string &Word : Link.Argv) {
-    size_t Start = Word.find("/dev/fd/");
-    int Descriptor = -1;
-    if (Start == std::string::npos ||
-        !to_integer(sys::path::filename(Word), Descriptor) ||
-        (fcntl(Descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY)
+  for (auto [Index, Word] : enumerate(Link.Argv)) {
+    StringRef Pipe = findPipe(Word);
+    if (Pipe.empty())
       continue;
     std::string Copy =
-        Context.intermediateFile("pipe", itostr(Descriptor), "txt");
-    if (std::error_code Code = sys::fs::copy_file(Word.substr(Start), Copy))
-      Context.refuse("cannot copy '" + Word + "': " + Code.message());
-    Word.replace(Start, std::string::npos, Copy);
+        Context.intermediateFile("link", "pipe" + utostr(Index), "txt");
+    // Enough for the link stage to refuse a response file that has no end.
+    Expected<std::string> Contents =
+        readStart(Pipe, Word.front() == '@' ? MaxResponseBytes + 1 : SIZE_MAX);
+    if (Error E = Contents ? writeFile(Copy, *Contents) : Contents.takeError())
+      Context.refuse("cannot copy '" + Word + "': " + toString(std::move(E)));
+    Word.replace(Word.size() - Pipe.size(), Pipe.size(), Copy);
   }
 }
 
 /// The linker's list of what it read would name \p Temporaries, and a build
 /// tool would link again every time for want of them.
-static void addHostLink(PlanContext &Context, Job Link,
+static void addHostLink(PlanContext &Context, Job J, const HostLink &Link,
                         ArrayRef<std::string> Temporaries) {
-  std::string Path = HostLink{Link.Argv, {}}.dependencyFile();
+  J.Argv = Link.Argv;
+  append_range(J.Inputs, Temporaries);
+  std::string Path = Link.valueOf("dependency-file");
   if (Path.empty())
-    return Context.Jobs.push_back(std::move(Link));
-  Job Prune = {{Context.Executable, "--sycl-prune-dependencies", "-o", Path},
-               Link.Outputs,
-               {Path},
-               Link.Purpose,
-               Link.Unit};
+    return Context.Jobs.push_back(std::move(J));
+  // The user's may be a stream, which cannot be read back.
+  std::string Whole = Context.intermediateFile(
+      sys::path::filename(J.Outputs[0]), "linker", "d");
+  J.Argv.push_back("--dependency-file=" + J.Outputs.emplace_back(Whole));
+  Job Prune = {
+      {Context.Executable, "--sycl-prune-dependencies", "-o", Path, Whole},
+      {Whole},
+      {Path},
+      J.Purpose,
+      J.Unit};
   append_range(Prune.Argv, Temporaries);
-  Link.Outputs.push_back(Path);
-  append_values(Context.Jobs, Link, Prune);
+  append_values(Context.Jobs, J, Prune);
 }
 
 void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
@@ -177,6 +199,11 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   HostLink Link = hostLinkOf(Host, HostJob);
   if (!Host.getArgs().hasArg(clang::options::OPT__HASH_HASH_HASH))
     copyPipes(Context, Link);
+  // It keeps device bitcode as it is.
+  if (Link.isRelocatable()) {
+    HostJob.Argv = std::move(Link.Argv);
+    return Context.Jobs.push_back(std::move(HostJob));
+  }
   std::string Stem = sys::path::filename(HostJob.Outputs[0]).str();
   HostJob.Purpose = "link '" + HostJob.Outputs[0] + "'";
 
@@ -222,7 +249,5 @@ void scythe::planLink(PlanContext &Context, const Command &Cmd, Job HostJob) {
   AddStage();
 
   Insert(Stage.Outputs);
-  HostJob.Argv = std::move(Link.Argv);
-  append_range(HostJob.Inputs, Stage.Outputs);
-  addHostLink(Context, std::move(HostJob), Stage.Outputs);
+  addHostLink(Context, std::move(HostJob), Link, Stage.Outputs);
 }

@@ -48,11 +48,10 @@ std::string PlanContext::intermediateFile(StringRef Stem, StringRef Role,
   return temporaryPath(Role, ("." + Suffix).str());
 }
 
-/// A job's standard output is a file in memory, so Clang would try to replace
-/// the link that leads to it.
-static std::string asOutput(const Command &Cmd, StringRef Path) {
-  bool IsOfClang = StringRef(Cmd.getArguments()[0]).starts_with("-cc1");
-  return IsOfClang && Path == "/dev/stdout" ? "-" : asOperand(Path);
+void scythe::listDependencyFile(Job &J) {
+  for (auto [Flag, Path] : zip(J.Argv, drop_begin(J.Argv)))
+    if (Flag == "-dependency-file" && !is_contained(J.Outputs, Path))
+      J.Outputs.push_back(Path);
 }
 
 Job scythe::copyJob(const Command &Cmd) {
@@ -63,15 +62,15 @@ Job scythe::copyJob(const Command &Cmd) {
     J.Inputs.push_back(asOperand(Input.getFilename()));
   }
   for (const std::string &Path : Cmd.getOutputFilenames())
-    J.Outputs.push_back(asOutput(Cmd, Path));
+    J.Outputs.push_back(asOperand(Path));
   J.Argv.emplace_back(Cmd.getExecutable());
   // Equal text may be an option, but Clang passes on an input's very string.
   for (const char *Word : Cmd.getArguments()) {
-    if (J.Argv.back() == "-o")
-      J.Argv.push_back(asOutput(Cmd, Word));
-    else
-      J.Argv.push_back(Operands.contains(Word) ? asOperand(Word) : Word);
+    bool IsPath = Operands.contains(Word) || J.Argv.back() == "-o";
+    J.Argv.push_back(IsPath ? asOperand(Word) : Word);
   }
+  if (!isLink(Cmd))
+    listDependencyFile(J);
   // With /Yc, an earlier job of the same command writes it.
   for (auto [Flag, Value] : zip(J.Argv, drop_begin(J.Argv)))
     if (Flag == "-include-pch")
@@ -88,7 +87,7 @@ Plan scythe::planJobs(Compilation &Host, const Options &Opts,
     J.Unit = Unit++;
     if (Opts.Enabled && compilesCXX(Cmd))
       planCompile(Context, Cmd, std::move(J));
-    else if (isFinalLink(Cmd))
+    else if (isLink(Cmd))
       planLink(Context, Cmd, std::move(J));
     else
       Context.Jobs.push_back(std::move(J));

@@ -41,9 +41,10 @@ Plan planJobs(clang::driver::Compilation &Host, const Options &Opts,
               llvm::StringRef Executable);
 
 Job copyJob(const clang::driver::Command &Cmd);
+/// Adds a compiler's to its outputs, so that it goes with them on a failure.
+void listDependencyFile(Job &J);
 bool compilesCXX(const clang::driver::Command &Cmd);
-/// Whether it makes an executable or a shared library.
-bool isFinalLink(const clang::driver::Command &Cmd);
+bool isLink(const clang::driver::Command &Cmd);
 
 /// Those that follow "-cc1".
 llvm::ArrayRef<std::string> cc1Arguments(const Job &J);

@@ -4,6 +4,7 @@
 #include "TargetNames.h"
 
 #include "scythe/Format/Limits.h"
+#include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
@@ -61,7 +62,7 @@ private:
   void addIntelDevices(StringRef List, const Selection &For);
   void addProcessor(StringRef ID);
   void readForwardingArgument(const Arg &A);
-  void readBackendWords(ArrayRef<StringRef> Words, const Arg &From,
+  void readBackendWords(ArrayRef<const char *> Words, const Arg &From,
                         const Selection &For);
   void addDefaults();
   void checkDevice(const Device &Dev);
@@ -81,11 +82,11 @@ private:
 
 } // namespace
 
-static SmallVector<StringRef> splitWords(const Twine &Text,
-                                         StringSaver &Saver) {
+static SmallVector<const char *> splitWords(const Twine &Text,
+                                            StringSaver &Saver) {
   SmallVector<const char *> Words;
   cl::TokenizeGNUCommandLine(Text.str(), Saver, Words);
-  return to_vector_of<StringRef>(Words);
+  return Words;
 }
 
 bool Resolver::checkLength(StringRef List, StringRef Flag) {
@@ -219,7 +220,7 @@ void Resolver::addProcessor(StringRef ID) {
       addArch(ID, S);
 }
 
-void Resolver::readBackendWords(ArrayRef<StringRef> Words, const Arg &From,
+void Resolver::readBackendWords(ArrayRef<const char *> Words, const Arg &From,
                                 const Selection &For) {
   BumpPtrAllocator Storage;
   StringSaver Saver(Storage);
@@ -257,12 +258,16 @@ void Resolver::readForwardingArgument(const Arg &A) {
 
   BumpPtrAllocator Storage;
   StringSaver Saver(Storage);
-  SmallVector<StringRef> Words =
+  SmallVector<const char *> Words =
       splitWords(Twine(A.getOption().matches(OPT_Xs_joined) ? "-" : "") +
                      A.getValues().back(),
                  Saver);
-  if (A.getOption().matches(OPT_Backend_Group))
+  if (A.getOption().matches(OPT_Backend_Group)) {
+    // Neither ptxas nor an OpenCL driver would read them.
+    if (Error E = expandResponseFiles(Words, {}, Storage))
+      return fail(toString(std::move(E)));
     return readBackendWords(Words, A, For);
+  }
   for (StringRef Word : Words)
     ToForward.push_back({&A, For, &TargetRequest::FrontendOptions, Word.str()});
 }

@@ -85,8 +85,10 @@ static int runCommand(ArrayRef<const char *> Argv);
 
 static Expected<int> run(SmallVectorImpl<const char *> &Argv,
                          BumpPtrAllocator &Storage) {
-  if (Error E = expandResponseFiles(Argv, findResponseSyntax(Argv), Storage))
-    return E;
+  // The driver has expanded its own. Any that is left is another tool's.
+  if (Argv.size() < 2 || !isOwnJob(Argv[1]))
+    if (Error E = expandResponseFiles(Argv, findResponseSyntax(Argv), Storage))
+      return E;
 
   std::string Executable =
       sys::fs::getMainExecutable(Argv[0], reinterpret_cast<void *>(&run));

@@ -18,15 +18,6 @@ bool HostLink::isNamed(StringRef Word) const {
          sys::path::filename(Path).contains(Word);
 }
 
-std::string HostLink::dependencyFile() const {
-  std::string Path;
-  for (auto [Previous, Word] : zip(Argv, drop_begin(Argv)))
-    if (StringRef Value = Word; Previous == "--dependency-file" ||
-                                Value.consume_front("--dependency-file="))
-      Path = Value;
-  return Path;
-}
-
 bool scythe::mayTakeDeviceCode(const HostLink &Link) {
   LinkerInputs Inputs = findLinkerInputs(Link);
   return !Inputs.Problems.empty() ||

@@ -7,6 +7,7 @@
 
 #include "LinkerInputs.h"
 
+#include "LinkerArguments.h"
 #include "scythe/Support/ResponseFiles.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Magic.h"
@@ -24,43 +25,6 @@ using namespace scythe;
 
 namespace {
 
-/// Goes through a command line.
-class Arguments {
-public:
-  explicit Arguments(ArrayRef<const char *> Words) : Rest(Words) {}
-
-  explicit operator bool() const { return !Rest.empty(); }
-  StringRef take() { return Rest.consume_front(); }
-
-  /// Takes the next argument if it is one of ld's \p Flags, with one dash or
-  /// two.
-  bool takeFlag(ArrayRef<StringRef> Flags) {
-    StringRef Word = Rest.front();
-    if (!Word.starts_with("-") || !is_contained(Flags, Word.ltrim('-')))
-      return false;
-    take();
-    return true;
-  }
-
-  /// The same for "-Xvalue", "-X value", "--long=value" and "--long value".
-  std::optional<StringRef> takeValue(StringRef Short, StringRef Long) {
-    StringRef Word = Rest.front();
-    if (takeFlag({Short, Long}))
-      return *this ? take() : "";
-    auto [Name, Value] = Word.split('=');
-    if (!Name.starts_with("-") || Name.ltrim('-') != Long) {
-      Value = Word;
-      if (Short.empty() || !Value.consume_front(("-" + Short).str()))
-        return std::nullopt;
-    }
-    take();
-    return Value;
-  }
-
-private:
-  ArrayRef<const char *> Rest;
-};
-
 /// How many scripts a linker reads for one input, since it reads each as often
 /// as it is named. Empty if there is no such file.
 using Readings = std::optional<size_t>;
@@ -77,8 +41,8 @@ public:
   LinkerInputs run();
 
 private:
-  void readGNUDirectories(Arguments Args);
-  void readGNUInputs(Arguments Args);
+  void readGNUDirectories(GNUArguments Args);
+  void readGNUInputs(GNUArguments Args);
   void readMicrosoftInputs(ArrayRef<const char *> Args);
   size_t addScript(StringRef Path, StringRef Text);
   size_t readScript(StringRef Path, StringRef Text);
@@ -279,7 +243,7 @@ size_t InputFinder::addScript(StringRef Path, StringRef Text) {
 }
 
 /// They apply to every library, wherever they stand.
-void InputFinder::readGNUDirectories(Arguments Args) {
+void InputFinder::readGNUDirectories(GNUArguments Args) {
   while (Args) {
     if (std::optional<StringRef> Root = Args.takeValue("", "sysroot"))
       Sysroot = *Root;
@@ -298,7 +262,7 @@ void InputFinder::readGNUDirectories(Arguments Args) {
     Path = inSysroot(Path);
 }
 
-void InputFinder::readGNUInputs(Arguments Args) {
+void InputFinder::readGNUInputs(GNUArguments Args) {
   SmallVector<bool> PushedStates;
   bool IsRawData = false;
   while (Args) {
@@ -314,11 +278,6 @@ void InputFinder::readGNUInputs(Arguments Args) {
       InLibrary = true;
     } else if (Args.takeFlag({"end-lib"})) {
       InLibrary = false;
-    } else if (Args.takeFlag({"o", "output", "R", "just-symbols", "out-implib",
-                              "Map", "soname", "h"})) {
-      // It may name an object or an archive, which is then no input.
-      if (Args)
-        Args.take();
     } else if (std::optional<StringRef> Name = Args.takeValue("l", "library")) {
       addLibrary(*Name);
     } else if (std::optional<StringRef> Path = Args.takeValue("T", "script")) {
@@ -329,15 +288,6 @@ void InputFinder::readGNUInputs(Arguments Args) {
       addFile(inSysroot(Word));
     }
   }
-}
-
-/// The value in "/name:value" or "-name:value".
-static std::optional<StringRef> microsoftOption(StringRef Word,
-                                                StringRef Name) {
-  auto [Key, Value] = Word.substr(1).split(':');
-  if (Word.find_first_of("/-") != 0 || !Key.equals_insensitive(Name))
-    return std::nullopt;
-  return Value;
 }
 
 void InputFinder::readMicrosoftInputs(ArrayRef<const char *> Args) {
@@ -360,22 +310,11 @@ void InputFinder::readMicrosoftInputs(ArrayRef<const char *> Args) {
 
 LinkerInputs InputFinder::run() {
   SmallVector<const char *> Args;
-  for (const std::string &Word : drop_begin(Link.Argv))
-    Args.push_back(Word.c_str());
-  StringSaver Saver(Storage);
-  for (const char *Variable : {"LINK", "_LINK_"})
-    if (const char *Words = std::getenv(Variable); Words && Link.isMicrosoft())
-      cl::TokenizeWindowsCommandLine(Words, Saver, Args);
-  ResponseSyntax Syntax;
-  if (Link.isMicrosoft())
-    Syntax.Tokenize = cl::TokenizeWindowsCommandLine;
-  // That would leave the linker nothing.
-  Syntax.ReadsPipes = false;
-  if (Error E = expandResponseFiles(Args, Syntax, Storage))
+  if (Error E = expandArguments(Link, Storage).moveInto(Args))
     return {{}, {toString(std::move(E))}};
   if (!Link.isMicrosoft()) {
-    readGNUDirectories(Arguments(Args));
-    readGNUInputs(Arguments(Args));
+    readGNUDirectories(GNUArguments(Args));
+    readGNUInputs(GNUArguments(Args));
     return std::move(Found);
   }
 

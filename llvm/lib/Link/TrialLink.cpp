@@ -223,8 +223,10 @@ static std::vector<std::string> tracingArguments(const HostLink &Link,
 
   append_values(Args, "-o", Output, "--no-demangle", "--strip-debug", "--trace",
                 "--trace");
-  if (!Link.dependencyFile().empty())
-    Args.push_back("--dependency-file=" + Output + ".d");
+  // The user's may be a stream, or the very one that takes the trace.
+  for (StringRef Option : {"dependency-file", "Map"})
+    if (!Link.valueOf(Option).empty())
+      Args.push_back(("--" + Option + "=" + Output + "." + Option).str());
   if (Link.isNamed("lld") || is_contained(Link.Argv, "-plugin"))
     Args.emplace_back("-plugin-opt=emit-llvm");
   for (StringRef Symbol : Members.symbolsToTrace())

@@ -21,8 +21,10 @@ struct HostLink {
   bool isMicrosoft() const { return Host.isWindowsMSVCEnvironment(); }
   /// Whether the program, behind any symbolic link, has \p Word in its name.
   bool isNamed(llvm::StringRef Word) const;
-  /// That of --dependency-file, or empty.
-  std::string dependencyFile() const;
+  /// Whether it makes an object for another link, as with -r.
+  bool isRelocatable() const;
+  /// The last that ld's long \p Option is given, or empty.
+  std::string valueOf(llvm::StringRef Option) const;
 };
 
 /// Whether any file that the linker could read holds device code. Files that do
