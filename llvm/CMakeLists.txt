@@ -79,6 +79,7 @@ add_library(
   lib/Support/Signals.cpp
   lib/Support/SourceError.cpp
   lib/Support/Table.cpp
+  lib/Support/TemporaryFiles.cpp
   lib/Support/TimeTrace.cpp
   lib/Support/ToolOutput.cpp
   lib/Support/Warnings.cpp

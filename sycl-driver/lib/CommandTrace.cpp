@@ -4,6 +4,7 @@
 
 #include "scythe/Driver/Tools.h"
 #include "scythe/Support/Files.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"

@@ -4,9 +4,9 @@
 #include "Planner.h"
 #include "scythe/Driver/Tools.h"
 
-#include "scythe/Support/Files.h"
 #include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "clang/Basic/DiagnosticOptions.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"

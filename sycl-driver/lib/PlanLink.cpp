@@ -4,6 +4,7 @@
 
 #include "scythe/Link/HostLink.h"
 #include "scythe/Link/Progress.h"
+#include "scythe/Support/Files.h"
 #include "scythe/Support/ResponseFiles.h"
 #include "clang/Driver/Action.h"
 #include "clang/Driver/Compilation.h"

@@ -2,7 +2,7 @@
 
 #include "Planner.h"
 
-#include "scythe/Support/Files.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Options/Options.h"

@@ -3,9 +3,11 @@
 #include "scythe/Driver/Job.h"
 
 #include "scythe/Driver/Tools.h"
+#include "scythe/Support/Files.h"
 #include "scythe/Support/Janitor.h"
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "scythe/Support/ToolOutput.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"

@@ -7,6 +7,7 @@
 #include "scythe/Link/Progress.h"
 #include "scythe/Link/Tasks.h"
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Warnings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"

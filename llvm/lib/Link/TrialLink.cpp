@@ -10,6 +10,8 @@
 
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/TemporaryFiles.h"
+#include "scythe/Support/Warnings.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"

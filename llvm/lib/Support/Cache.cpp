@@ -16,6 +16,7 @@
 #include "scythe/Support/Cache.h"
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/Warnings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"

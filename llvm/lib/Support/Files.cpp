@@ -1,6 +1,7 @@
-//===- Files.cpp - Files and messages -------------------------------------===//
+//===- Files.cpp - Read, write and remove whole files ---------------------===//
 
 #include "scythe/Support/Files.h"
+#include "scythe/Support/TemporaryFiles.h"
 
 #include "scythe/Support/Janitor.h"
 #include "llvm/ADT/STLExtras.h"
@@ -11,7 +12,6 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <filesystem>
-#include <mutex>
 
 #include <fcntl.h>
 
@@ -81,14 +81,6 @@ static bool isStream(StringRef Path) {
   return Path == "-" || sys::path::parent_path(Path) == "/dev" ||
          findDescriptor(Path) ||
          (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path));
-}
-
-/// LLVM's functions would also replace each '%' in the directories.
-static std::string randomDigits(size_t Count) {
-  SmallString<16> Digits;
-  sys::fs::createUniquePath(std::string(Count, '%'), Digits,
-                            /*MakeAbsolute=*/false);
-  return std::string(Digits);
 }
 
 static std::error_code writeInPlace(StringRef Path, StringRef Contents,
@@ -175,41 +167,4 @@ std::string scythe::asFileName(StringRef Text) {
   replace(Name, ':', '_');
   replace(Name, '/', '_');
   return Name;
-}
-
-std::string scythe::temporaryPath(StringRef Stem, StringRef Suffix) {
-  SmallString<128> Folder, Path;
-  sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
-  // Tools then spell it as it is spelt here, and never take it for an option.
-  if (sys::fs::real_path(Folder, Path))
-    Path = Folder;
-  // Clang and lld can write nothing in a folder with a '%' in its path.
-  if (Folder.empty() || Path.str().contains('%'))
-    Path = "/tmp";
-  sys::path::append(Path, Stem + "-" + randomDigits(10) + Suffix);
-  return std::string(Path);
-}
-
-Expected<std::unique_ptr<TemporaryDirectory>> TemporaryDirectory::create() {
-  std::string Path = temporaryPath("scythe");
-  Janitor::watch(Leftover::Directory, Path);
-  std::error_code Failure = sys::fs::create_directory(
-      Path, /*IgnoreExisting=*/false, sys::fs::owner_all);
-  if (!Failure)
-    return std::unique_ptr<TemporaryDirectory>(new TemporaryDirectory(Path));
-  Janitor::forget(Leftover::Directory, Path);
-  return createStringError(
-      "cannot create a temporary file: " + Failure.message() +
-      "; set TMPDIR to a writable directory");
-}
-
-TemporaryDirectory::~TemporaryDirectory() {
-  consumeError(errorCodeToError(sys::fs::remove_directories(Path)));
-  Janitor::forget(Leftover::Directory, Path);
-}
-
-void scythe::printMessage(StringRef Text) {
-  static std::mutex Mutex;
-  std::scoped_lock Lock(Mutex);
-  errs() << Text;
 }

@@ -2,6 +2,7 @@
 
 #include "scythe/Support/ResponseFiles.h"
 
+#include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"

@@ -1,11 +1,17 @@
-//===- Warnings.cpp - SYCL's named warnings -------------------------------===//
+//===- Warnings.cpp - Notes, and SYCL's named warnings --------------------===//
 
 #include "scythe/Support/Warnings.h"
 
-#include "scythe/Support/Files.h"
+#include <mutex>
 
 using namespace llvm;
 using namespace scythe;
+
+void scythe::printMessage(StringRef Text) {
+  static std::mutex Mutex;
+  std::scoped_lock Lock(Mutex);
+  errs() << Text;
+}
 
 static bool isOn(ArrayRef<std::string> Flags, StringRef Name) {
   bool On = true;

@@ -2,9 +2,12 @@
 
 #include "VendorTools.h"
 
+#include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
 #include "scythe/Support/ResponseFiles.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "scythe/Support/ToolOutput.h"
+#include "scythe/Support/Warnings.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"

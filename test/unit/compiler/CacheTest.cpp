@@ -1,6 +1,7 @@
 #include "scythe/Support/Cache.h"
 #include "scythe/Support/Files.h"
 #include "scythe/Support/Process.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

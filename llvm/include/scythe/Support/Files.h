@@ -1,4 +1,4 @@
-//===- Files.h - Files and messages -----------------------------*- C++ -*-===//
+//===- Files.h - Read, write and remove whole files -------------*- C++ -*-===//
 
 #ifndef SCYTHE_SUPPORT_FILES_H
 #define SCYTHE_SUPPORT_FILES_H
@@ -6,7 +6,6 @@
 #include "scythe/Support/OpenFile.h"
 #include "llvm/Support/Error.h"
 
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -34,27 +33,6 @@ void removeDrafts(llvm::StringRef OutputPath);
 
 /// \p Text without slashes, and without the colons of a target ID.
 std::string asFileName(llvm::StringRef Text);
-
-/// A new name in TMPDIR. It makes no file.
-std::string temporaryPath(llvm::StringRef Stem, llvm::StringRef Suffix = "");
-
-/// It is its user's alone. It goes with all that it holds, when this object
-/// does or the janitor cleans up.
-class TemporaryDirectory {
-public:
-  static llvm::Expected<std::unique_ptr<TemporaryDirectory>> create();
-  TemporaryDirectory(const TemporaryDirectory &) = delete;
-  TemporaryDirectory &operator=(const TemporaryDirectory &) = delete;
-  ~TemporaryDirectory();
-
-  const std::string Path;
-
-private:
-  explicit TemporaryDirectory(llvm::StringRef Path) : Path(Path) {}
-};
-
-/// Writes to standard error in one piece, from any thread.
-void printMessage(llvm::StringRef Text);
 
 } // namespace scythe
 

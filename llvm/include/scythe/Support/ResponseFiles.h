@@ -3,7 +3,7 @@
 #ifndef SCYTHE_SUPPORT_RESPONSEFILES_H
 #define SCYTHE_SUPPORT_RESPONSEFILES_H
 
-#include "scythe/Support/Files.h"
+#include "scythe/Support/TemporaryFiles.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace scythe {

@@ -1,4 +1,4 @@
-//===- Warnings.h - SYCL's named warnings -----------------------*- C++ -*-===//
+//===- Warnings.h - Notes, and SYCL's named warnings ------------*- C++ -*-===//
 
 #ifndef SCYTHE_SUPPORT_WARNINGS_H
 #define SCYTHE_SUPPORT_WARNINGS_H
@@ -6,6 +6,9 @@
 #include "scythe/Support/SourceError.h"
 
 namespace scythe {
+
+/// Writes to standard error in one piece, from any thread.
+void printMessage(llvm::StringRef Text);
 
 inline constexpr llvm::StringLiteral TargetWarning = "sycl-target";
 inline constexpr llvm::StringLiteral SubGroupSizeWarning =
