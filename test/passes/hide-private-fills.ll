@@ -57,6 +57,28 @@ done:
   ret void
 }
 
+; Each byte is hidden behind its own offset, however its address is found.
+; CHECK-LABEL: @walked(
+; CHECK:      [[OFFSET:%.*]] = phi i64 [ 1, %entry ]
+; CHECK:      mul i64 {{.*}}, [[OFFSET]]
+define spir_kernel void @walked(ptr addrspace(1) %data, i8 %byte, i64 %index) {
+entry:
+  %array = alloca [8 x i8]
+  %first = getelementptr i8, ptr %array, i64 1
+  %end = getelementptr i8, ptr %array, i64 %index
+  br label %loop
+loop:
+  %at = phi ptr [ %first, %entry ], [ %next, %loop ]
+  store i8 %byte, ptr %at
+  %next = getelementptr i8, ptr %at, i64 1
+  %goes.on = icmp ne ptr %next, %end
+  br i1 %goes.on, label %loop, label %done
+done:
+  %value = load i8, ptr %end
+  store i8 %value, ptr addrspace(1) %data
+  ret void
+}
+
 ; Taking an array apart makes integers of any width, which must then be widened.
 ; CHECK-LABEL: @taken_apart_oddly(
 ; CHECK-NOT:  {{128 x i8|i24|i56}}

@@ -1,6 +1,8 @@
 // What a vendor's driver is known to get wrong is kept from it.
 // RUN: %{build} -o %t.out
 // RUN: %{run} %t.out
+// RUN: %{build} -O0 -o %t.O0
+// RUN: %{run} %t.O0
 
 #include "against_host.hpp"
 
@@ -60,6 +62,46 @@ void check_other_fills(sycl::queue &queue) {
   });
 }
 
+/// \p compute takes a work-item's id within its row, and a value that all
+/// share.
+template <class Compute>
+void check_rows(sycl::queue &queue, Compute compute) {
+  constexpr unsigned rows = 6, columns = 32;
+  sycl::buffer<unsigned, 2> results({rows, columns});
+  queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor out(results, cgh, sycl::write_only);
+    cgh.parallel_for(results.get_range(), [=](sycl::item<2> item) {
+      out[item] = compute(item[1], item.get_range(0));
+    });
+  });
+  sycl::host_accessor out(results);
+  for (unsigned column = 0; column != columns; ++column)
+    CHECK_EQ(out[rows - 1][column], unsigned(compute(column, rows)));
+}
+
+void check_repeated_bytes(sycl::queue &queue) {
+  check_rows(queue, [](word id, word shared) {
+    std::uint8_t bytes[8];
+    bytes[0] = bytes[6] = id;
+    bytes[1] = bytes[2] = bytes[3] = bytes[4] = bytes[5] = shared;
+    bytes[7] = id * 3;
+    return bytes[id * id % 7];
+  });
+  check_rows(queue, [](word id, word) {
+    std::uint8_t bytes[8];
+    bytes[0] = bytes[6] = id;
+    for (std::uint8_t *each = bytes + 1; each != bytes + 6; ++each)
+      *each = 0;
+    bytes[7] = id * 3;
+    return bytes[id * id % 7];
+  });
+}
+
+void check_strides(sycl::queue &queue) {
+  check_rows(queue, [](word id, word shared) { return shared << id; });
+  check_rows(queue, [](word id, word shared) { return (shared * 9 - id) * 3; });
+}
+
 } // namespace
 
 int main() {
@@ -68,4 +110,6 @@ int main() {
   check_partial_fills<float>(queue);
   check_partial_fills<std::uint8_t>(queue);
   check_other_fills(queue);
+  check_repeated_bytes(queue);
+  check_strides(queue);
 }

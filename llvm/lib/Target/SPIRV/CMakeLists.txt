@@ -3,8 +3,8 @@ target_sources(
   ExpandFloatOperations.cpp
   ExpandIntegerIntrinsics.cpp
   ExpandOperations.cpp
-  HideFallingStrides.cpp
   HidePrivateFills.cpp
+  HideStrides.cpp
   LegalizeMemory.cpp
   LowerAtomicInstructions.cpp
   NarrowIndices.cpp

@@ -11,7 +11,7 @@
 #include "SPIRVBuiltins.h"
 #include "SPIRVLegalize.h"
 
-#include "llvm/Analysis/Utils/Local.h"
+#include "llvm/Analysis/MemoryBuiltins.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -50,7 +50,8 @@ static bool staysWhole(const MemSetInst &Fill, const AllocaInst &Variable,
          });
 }
 
-static void hideStoredValue(StoreInst &Store) {
+static void hideStoredValue(StoreInst &Store,
+                            ObjectSizeOffsetEvaluator &Offsets) {
   IRBuilder<> B(&Store);
   Value *Stored = Store.getValueOperand();
   Value *Zero = spirv::emitHiddenZero(B);
@@ -59,9 +60,10 @@ static void hideStoredValue(StoreInst &Store) {
 
   // Any byte that repeats can become a memset, so each gets a zero of its own.
   Type *Bits = B.getIntNTy(Stored->getType()->getPrimitiveSizeInBits());
-  auto *Address = dyn_cast<GEPOperator>(Store.getPointerOperand());
-  if (Address && Bits->isIntegerTy(8))
-    Zero = B.CreateMul(Zero, emitGEPOffset(&B, Store.getDataLayout(), Address));
+  if (Bits->isIntegerTy(8))
+    if (SizeOffsetValue Place = Offsets.compute(Store.getPointerOperand());
+        Place.knownOffset())
+      Zero = B.CreateMul(Zero, Place.Offset);
   Value *Hidden =
       B.CreateXor(B.CreateTrunc(Zero, Bits), B.CreateBitCast(Stored, Bits));
   Store.setOperand(0, B.CreateBitCast(Hidden, Stored->getType()));
@@ -111,7 +113,9 @@ void spirv::hidePrivateFills(Function &F) {
           !Fill || !staysWhole(*Fill, *Variable, Accesses))
         Fills[A.At] = Size;
   }
+  ObjectSizeOffsetEvaluator Offsets(F.getDataLayout(), nullptr, F.getContext());
   for (auto [I, Size] : Fills)
     hideStoredValue(isa<StoreInst>(I) ? *cast<StoreInst>(I)
-                                      : expandFill(*cast<MemSetInst>(I), Size));
+                                      : expandFill(*cast<MemSetInst>(I), Size),
+                    Offsets);
 }

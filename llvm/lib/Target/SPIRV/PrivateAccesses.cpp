@@ -33,6 +33,8 @@ bool spirv::isFill(const Access &A) {
   if (!Store)
     return isa<MemSetInst>(A.At);
   Value *Stored = Store->getValueOperand();
+  if (Stored->getType()->isIntegerTy(8))
+    return true;
   return isa<ConstantInt, ConstantFP, ConstantPointerNull,
              ConstantAggregateZero>(Stored) &&
          isBytewiseValue(Stored, Store->getDataLayout());

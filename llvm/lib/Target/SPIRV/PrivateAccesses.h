@@ -17,7 +17,7 @@ struct Access {
 llvm::MapVector<const llvm::AllocaInst *, llvm::SmallVector<Access>>
 findAccesses(llvm::Function &F);
 
-/// Whether it is a memset, or could become a part of one.
+/// Whether it is a memset, or could become a part of one, as any byte can.
 bool isFill(const Access &A);
 
 } // namespace scythe::spirv

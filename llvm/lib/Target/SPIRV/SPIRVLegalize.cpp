@@ -95,7 +95,8 @@ Error spirv::legalize(Module &M, const Backend &Target) {
             "function(lower-expect,lower-constant-intrinsics,"
             "scalarize-masked-mem-intrin)");
   bool MayRunOnCPU = Target.device().possibleAspects() & aspectBit(Aspect::cpu);
-  if (MayRunOnCPU && Target.settings().OptLevel != 0)
+  bool IsOptimized = Target.settings().OptLevel != 0;
+  if (MayRunOnCPU && IsOptimized)
     for (Function &F : M)
       if (!F.isDeclaration())
         unrollFilledArrays(F, Target);
@@ -117,11 +118,11 @@ Error spirv::legalize(Module &M, const Backend &Target) {
     return E;
 
   runPasses(M, Target, "function(instsimplify,dce),globaldce");
+  if (MayRunOnCPU)
+    IsOptimized ? hideMisreadStrides(M) : hideAllStrides(M);
   for (Function &F : M) {
-    if (MayRunOnCPU && !F.isDeclaration()) {
+    if (MayRunOnCPU && !F.isDeclaration())
       hidePrivateFills(F);
-      hideFallingStrides(F);
-    }
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
     if (Error E = checkIntegers(F))

@@ -89,10 +89,12 @@ llvm::Error widenOddIntegers(llvm::Function &F);
 /// Leaves no integer of more than 64 bits.
 llvm::Error splitWideIntegers(llvm::Function &F);
 
-/// These two keep from Intel's CPU driver what its vectoriser gets wrong: a
-/// fill of a part of a private array, and an index that falls in strides.
+/// These keep from Intel's CPU driver what its vectoriser gets wrong: a fill of
+/// a part of a private array, and the strides of some values.
 void hidePrivateFills(llvm::Function &F);
-void hideFallingStrides(llvm::Function &F);
+void hideMisreadStrides(llvm::Module &M);
+/// For unoptimised code, in which the pattern can take any form.
+void hideAllStrides(llvm::Module &M);
 
 /// Leaves no zero extension of a truncated value, except to 64 bits. The code
 /// generator would mask the wider source without converting it.

@@ -21,4 +21,34 @@ define spir_kernel void @indices(ptr addrspace(1) %out) {
   ret void
 }
 
+; CHECK-LABEL: @shift(
+; CHECK:      [[HIDDEN:%.*]] = xor i64 %id,
+; CHECK-NEXT: shl i64 3, [[HIDDEN]]
+define spir_kernel void @shift(ptr addrspace(1) %out) {
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %mask = shl i64 3, %id
+  store i64 %mask, ptr addrspace(1) %out
+  ret void
+}
+
+; The driver may inline this.
+; CHECK-LABEL: @scale(
+; CHECK:      [[HIDDEN:%.*]] = xor i64 %index,
+; CHECK-NEXT: mul i64 [[HIDDEN]], 3
+define spir_func i64 @scale(ptr %from) {
+  %index = load i64, ptr %from
+  %scaled = mul i64 %index, 3
+  ret i64 %scaled
+}
+
+define spir_kernel void @by_way_of_memory(ptr addrspace(1) %out) {
+  %variable = alloca i64
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %mirrored = sub i64 999, %id
+  store i64 %mirrored, ptr %variable
+  %falling = call spir_func i64 @scale(ptr %variable)
+  store i64 %falling, ptr addrspace(1) %out
+  ret void
+}
+
 declare spir_func i64 @_Z13get_global_idj(i32)
