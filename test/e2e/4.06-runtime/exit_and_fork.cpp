@@ -253,7 +253,8 @@ void fork_after_unawaited_work() {
   while (*flag == 0)
     linger();
   let_other_threads_sleep();
-  check_in_child([] { check_works_if(is_cpu(), new_work); });
+  check_in_child(
+      [&] { check_works_if(queue.get_device().is_cpu(), new_work); });
 }
 
 void fork_during_kernel() {

@@ -6,6 +6,7 @@
 
 #include "against_host.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 using namespace test;
@@ -102,6 +103,24 @@ void check_strides(sycl::queue &queue) {
   check_rows(queue, [](word id, word shared) { return (shared * 9 - id) * 3; });
 }
 
+/// A branch on whether a minimum of 16 bits has reached its bound.
+void check_narrow_bounds(sycl::queue &queue) {
+  check_against_host(queue, [](word x, word y) {
+    volatile auto narrow = std::int16_t(y);
+    volatile word result = x;
+    switch (std::clamp<int>(narrow, 0, 5)) {
+    case 3:
+      return result + 1;
+    case 4:
+      return result * 3;
+    case 5:
+      return result ^ y;
+    default:
+      return y;
+    }
+  });
+}
+
 } // namespace
 
 int main() {
@@ -112,4 +131,5 @@ int main() {
   check_other_fills(queue);
   check_repeated_bytes(queue);
   check_strides(queue);
+  check_narrow_bounds(queue);
 }

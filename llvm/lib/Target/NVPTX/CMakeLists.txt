@@ -7,4 +7,5 @@ target_sources(
   NVPTXAtomics.cpp
   NVPTXBackend.cpp
   PtxasReport.cpp
-  Unrolling.cpp)
+  Unrolling.cpp
+  WidenMinMax.cpp)

@@ -12,6 +12,7 @@
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
 #include "Unrolling.h"
+#include "WidenMinMax.h"
 
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -205,6 +206,8 @@ public:
     if (HasUnrolled)
       runPasses(M, *this,
                 "function(instcombine<no-verify-fixpoint>,simplifycfg)");
+    for (Function &F : M)
+      widenMinMax(F);
     for (Function *Entry : kernelsOf(M)) {
       shieldLaneReductions(*Entry);
       allowEarlyStart(*Entry, device());
