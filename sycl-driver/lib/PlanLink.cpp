@@ -147,7 +147,8 @@ static StringRef findPipe(StringRef Word) {
     return Word.drop_front();
   StringRef Path =
       Word.substr(std::min(Word.find("/dev/"), Word.find("/proc/")));
-  if (Path.empty() || (Path != Word && sys::fs::exists(Word)))
+  if (Path.empty() || sys::fs::is_directory(Path) ||
+      (Path != Word && sys::fs::exists(Word)))
     return "";
   std::optional<int> Descriptor = findDescriptor(Path);
   return Descriptor && (fcntl(*Descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY
