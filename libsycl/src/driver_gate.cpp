@@ -63,12 +63,12 @@ void driver_gate::run_postponed_releases() {
 std::shared_ptr<stream_progress> driver_gate::track(stream &added) {
   if (!unfinished_)
     return nullptr;
-  std::lock_guard lock(mutex_);
+  std::lock_guard lock(streams_mutex_);
   return streams_[&added] = std::make_shared<stream_progress>(unfinished_);
 }
 
 void driver_gate::untrack(stream &leaving) {
-  std::lock_guard lock(mutex_);
+  std::lock_guard lock(streams_mutex_);
   streams_.erase(&leaving);
 }
 
@@ -105,11 +105,14 @@ void driver_gate::claim() {
 /// Commands that nothing waited for may have ended all the same. Only the
 /// driver knows, and if they have not it never answers, so another thread asks.
 void driver_gate::await_inherited_work() {
-  std::lock_guard lock(mutex_);
+  std::lock_guard lock(awaiting_);
   if (std::exchange(awaited_at_depth_, os::fork_depth) == os::fork_depth)
     return;
+  std::unique_lock listing(streams_mutex_);
+  auto all = streams_;
+  listing.unlock();
   // No stream is released, or gets a command, until the last note.
-  auto ask = std::make_shared<std::packaged_task<void()>>([all = streams_] {
+  auto ask = std::make_shared<std::packaged_task<void()>>([all] {
     std::vector<stream_progress::mark> ends;
     for (const auto &[commands, progress] : all) {
       ends.push_back(progress->now());

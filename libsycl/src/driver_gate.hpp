@@ -68,8 +68,9 @@ private:
   const driver_gate *next_ = nullptr;
   bool survives_if_idle_ = false;
   std::shared_ptr<stream_progress::counter> unfinished_;
-  os::mutex mutex_;
+  os::table_mutex streams_mutex_;
   std::map<stream *, std::shared_ptr<stream_progress>> streams_;
+  os::mutex awaiting_;
   unsigned awaited_at_depth_ = never;
 };
 
