@@ -3,6 +3,7 @@
 // here, once for each combination, until the program ends.
 
 #include "src/context_impl.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

@@ -1,6 +1,7 @@
 #include "src/buffer_storage.hpp"
 
 #include "src/abandoned_work.hpp"
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 #include "src/trace_labels.hpp"
 

@@ -1,5 +1,6 @@
 #include "src/context_impl.hpp"
 #include "src/device_info.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

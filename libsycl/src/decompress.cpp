@@ -1,6 +1,7 @@
 #include "src/decompress.hpp"
 
 #include "scythe/Format/Decompress.h"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "src/command_group.hpp"
 #include "src/device_memory.hpp"
+#include "src/immortal.hpp"
 
 #include <sycl/handler.hpp>
 

@@ -3,6 +3,7 @@
 #include "src/allow_list.hpp"
 #include "src/device_filter.hpp"
 #include "src/driver_guard.hpp"
+#include "src/immortal.hpp"
 #include "src/listing.hpp"
 #include "src/options.hpp"
 #include "src/os.hpp"

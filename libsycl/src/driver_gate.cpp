@@ -1,6 +1,7 @@
 #include "src/driver_gate.hpp"
 
 #include "src/abandoned_work.hpp"
+#include "src/immortal.hpp"
 #include "src/lasting_thread.hpp"
 
 #include <future>

@@ -1,3 +1,4 @@
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 
 #include <sycl/context.hpp>

@@ -1,6 +1,7 @@
 #include "src/exit_rescue.hpp"
 
 #include "src/buffer_impl.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

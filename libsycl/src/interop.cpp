@@ -3,6 +3,7 @@
 #include "backends/opencl/opencl_driver.hpp"
 #include "src/deferral.hpp"
 #include "src/discovery.hpp"
+#include "src/immortal.hpp"
 #include "src/queue_impl.hpp"
 #include "src/support.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "src/device_memory.hpp"
 #include "src/geometry.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"
 

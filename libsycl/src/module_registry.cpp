@@ -3,6 +3,7 @@
 #include "src/abandoned_work.hpp"
 #include "src/device_globals.hpp"
 #include "src/discovery.hpp"
+#include "src/immortal.hpp"
 #include "src/listing.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"

@@ -1,5 +1,6 @@
 #include "src/options.hpp"
 
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 
 #include <cstdlib>

@@ -6,6 +6,7 @@
 #include "src/support.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <mutex>
 #include <string>
@@ -191,6 +192,8 @@ public:
   static void unlock_all();
 
 private:
+  void lock_for_fork(std::chrono::steady_clock::time_point deadline);
+
   table_mutex *next_ = nullptr;
   /// The thread that holds it while it forks.
   std::atomic<std::thread::id> forker_ = std::thread::id();

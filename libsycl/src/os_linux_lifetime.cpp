@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <optional>
+#include <utility>
 
 #include <cxxabi.h>
 #include <dlfcn.h>
@@ -22,26 +23,37 @@ extern "C"
 
 namespace sycl::detail::os {
 
-static std::atomic<table_mutex *> table_mutexes = nullptr;
+static table_mutex *table_mutexes = nullptr;
+/// A fork holds it too, so that no table escapes it.
+static std::mutex listing;
 
-table_mutex::table_mutex() : next_(table_mutexes) {
-  while (!table_mutexes.compare_exchange_weak(next_, this)) {
-  }
+table_mutex::table_mutex() {
+  std::lock_guard lock(listing);
+  next_ = std::exchange(table_mutexes, this);
 }
 
 void table_mutex::lock_all() {
   // The holder may be waiting for this thread. The child then loses the table.
   const auto deadline =
       std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  for (table_mutex *each = table_mutexes; each; each = each->next_) {
-    bool is_locked = each->try_lock();
-    while (!is_locked && std::chrono::steady_clock::now() < deadline) {
-      std::this_thread::yield();
-      is_locked = each->try_lock();
-    }
-    if (is_locked)
-      each->forker_ = std::this_thread::get_id();
+  listing.lock();
+  for (table_mutex *seen = nullptr; seen != table_mutexes; listing.lock()) {
+    table_mutex *end = std::exchange(seen, table_mutexes);
+    // The holder of one table may be about to make another.
+    listing.unlock();
+    for (table_mutex *each = seen; each != end; each = each->next_)
+      each->lock_for_fork(deadline);
   }
+}
+
+void table_mutex::lock_for_fork(
+    std::chrono::steady_clock::time_point deadline) {
+  while (!try_lock()) {
+    if (std::chrono::steady_clock::now() >= deadline)
+      return;
+    std::this_thread::yield();
+  }
+  forker_ = std::this_thread::get_id();
 }
 
 void table_mutex::unlock_all() {
@@ -50,6 +62,7 @@ void table_mutex::unlock_all() {
       each->forker_ = std::thread::id();
       each->unlock();
     }
+  listing.unlock();
 }
 
 [[gnu::constructor]] static void watch_forks() {

@@ -1,6 +1,7 @@
 #include "src/placeholders.hpp"
 
 #include "src/buffer_impl.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

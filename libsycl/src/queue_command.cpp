@@ -1,6 +1,7 @@
 #include "src/queue_command.hpp"
 
 #include "src/command_group.hpp"
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 #include "src/workers.hpp"
 

@@ -4,6 +4,7 @@
 #include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
 #include "src/host_work.hpp"
+#include "src/immortal.hpp"
 #include "src/module_registry.hpp"
 #include "src/os.hpp"
 #include "src/placeholders.hpp"

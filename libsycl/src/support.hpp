@@ -88,14 +88,6 @@ void warn(const Parts &...message) {
   std::fputs(concat("libsycl: ", message..., "\n").c_str(), stderr);
 }
 
-/// The one T of the process. It is never destroyed, so that users' global
-/// destructors may call the library in any order.
-template <class T>
-T &immortal() {
-  static T *const instance = new T;
-  return *instance;
-}
-
 constexpr bool is_power_of_two(std::uint64_t n) {
   return n != 0 && (n & (n - 1)) == 0;
 }

@@ -2,6 +2,7 @@
 
 #include "src/abandoned_work.hpp"
 #include "src/completion.hpp"
+#include "src/immortal.hpp"
 #include "src/kernel_failures.hpp"
 #include "src/support.hpp"
 #include "src/trace.hpp"

@@ -1,5 +1,6 @@
 #include "src/trace.hpp"
 
+#include "src/immortal.hpp"
 #include "src/options.hpp"
 #include "src/per_process.hpp"
 #include "src/support.hpp"

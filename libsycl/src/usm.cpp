@@ -1,5 +1,6 @@
 #include "src/address_sanitizer.hpp"
 #include "src/context_impl.hpp"
+#include "src/immortal.hpp"
 #include "src/options.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"

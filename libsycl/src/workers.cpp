@@ -1,6 +1,7 @@
 #include "src/workers.hpp"
 
 #include "src/deferral.hpp"
+#include "src/immortal.hpp"
 #include "src/lasting_thread.hpp"
 #include "src/os.hpp"
 #include "src/per_process.hpp"

@@ -2,6 +2,7 @@
 
 #include "backends/cuda/cuda_api.hpp"
 #include "backends/gpu/gpu_device.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

@@ -3,6 +3,7 @@
 #include "backends/gpu/gpu_device.hpp"
 #include "backends/hip/hip_driver.hpp"
 #include "backends/hip/target_id.hpp"
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>

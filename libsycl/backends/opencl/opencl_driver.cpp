@@ -1,5 +1,6 @@
 #include "backends/opencl/opencl_driver.hpp"
 
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

@@ -3,6 +3,7 @@
 #include "backends/opencl/opencl_driver.hpp"
 #include "src/driver_gate.hpp"
 #include "src/host_work.hpp"
+#include "src/immortal.hpp"
 #include "src/os.hpp"
 #include "src/support.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "backends/opencl/opencl_memory.hpp"
 #include "src/context_impl.hpp"
+#include "src/immortal.hpp"
 #include "src/interop.hpp"
 #include "src/kernel_impl.hpp"
 #include "src/os.hpp"

@@ -1,5 +1,6 @@
 #include "backends/opencl/opencl_program.hpp"
 
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "backends/opencl/opencl_user_code.hpp"
 
 #include "backends/opencl/opencl_stream.hpp"
+#include "src/immortal.hpp"
 #include "src/support.hpp"
 
 #include <sycl/backend_traits.hpp>

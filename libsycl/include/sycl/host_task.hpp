@@ -39,13 +39,17 @@ SCYTHE_EXPORT void close_task_source(task_source &source) noexcept;
 
 /// Hidden, so that each executable and shared library has its own, whose tasks
 /// end before it is unloaded.
-[[gnu::visibility("hidden")]] inline task_source &this_task_source() {
-  static task_source &source = []() -> task_source & {
-    static char anchor;
-    std::atexit([] { close_task_source(this_task_source()); });
-    return open_task_source(&anchor);
-  }();
-  return source;
+[[gnu::visibility("hidden")]] inline task_source &own_task_source() {
+  // Unguarded, as a fork could leave a guard locked. Threads that race get the
+  // same source.
+  static task_source *opened = nullptr;
+  task_source *source = __atomic_load_n(&opened, __ATOMIC_ACQUIRE);
+  if (!source) {
+    std::atexit([] { close_task_source(own_task_source()); });
+    source = &open_task_source(static_cast<void *>(&opened));
+    __atomic_store_n(&opened, source, __ATOMIC_RELEASE);
+  }
+  return *source;
 }
 
 template <class Task>
@@ -70,8 +74,8 @@ erased_task erase_task(Task &&task, task_source *source) {
 
 template <class Task>
 void handler::host_task(Task &&task) {
-  set_task(detail::erase_task(std::forward<Task>(task),
-                              &detail::this_task_source()));
+  set_task(
+      detail::erase_task(std::forward<Task>(task), &detail::own_task_source()));
 }
 
 template <class Task>

@@ -49,6 +49,7 @@ add_runtime_tests(runtime_tests fake_cuda
   buffer_test.cpp
   cpu_backend_test.cpp
   cuda_interop_test.cpp
+  fork_test.cpp
   geometry_test.cpp
   host_work_test.cpp
   image_test.cpp
@@ -59,7 +60,8 @@ add_runtime_tests(runtime_tests fake_cuda
   selection_test.cpp
   tuned_entry_test.cpp
   usm_test.cpp
-  # libsycl does not export it.
+  # libsycl does not export them.
+  "${PROJECT_SOURCE_DIR}/libsycl/src/os_linux_lifetime.cpp"
   "${PROJECT_SOURCE_DIR}/libsycl/src/regex.cpp")
 target_include_directories(runtime_tests PRIVATE "${PROJECT_SOURCE_DIR}/libsycl")
 add_runtime_tests(hip_tests fake_hip
