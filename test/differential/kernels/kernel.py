@@ -35,6 +35,8 @@ from differential.kernels.writer import Writer, indent, mentions, with_needed
 LAUNCHES = 3
 MAX_SUB_GROUP_SIZE = 64
 GAP_BYTES = 64
+# Of one accessor. Two, and the counters, fit in an AMD GPU's 64 KiB.
+MOST_LOCAL_BYTES = 30 * 1024
 
 ROW_LENGTHS = (1, 2, 3, 5, 7, 8, 13, 16, 17, 31, 32, 33, 37, 64, 67, 100, 127, 256)
 LONG_ROW_LENGTHS = (257, 509, 1024, 1031, 2053, 2500, 4099)
@@ -247,6 +249,8 @@ class KernelWriter:
         """Returns the statements that fill it."""
         w, name, element = self.w, self.w.name("l"), self.w.element()
         count = w.pick([1, 1, 2, 3])
+        if element.size * count * self.group_items > MOST_LOCAL_BYTES:
+            element = U32
         # Constant sizes of two dimensions get a tuned entry.
         dimensions, sizes, pattern = w.pick(
             [
