@@ -51,4 +51,26 @@ define spir_kernel void @by_way_of_memory(ptr addrspace(1) %out) {
   ret void
 }
 
+; An int that may have wrapped is widened from a hidden value, but for addresses.
+; CHECK-LABEL: @wrapped(
+; CHECK:      [[HIDDEN:%.*]] = xor i32 %may_wrap,
+; CHECK-NEXT: [[VALUE:%.*]] = sext i32 [[HIDDEN]] to i64
+; CHECK-NEXT: %wide = sext i32 %may_wrap to i64
+; CHECK:      store volatile i64 [[VALUE]]
+; CHECK-NEXT: %exact = add nsw i32 %narrow, %offset
+; CHECK-NEXT: %plain = sext i32 %exact to i64
+; CHECK-NEXT: store volatile i64 %plain
+define spir_kernel void @wrapped(ptr addrspace(1) %out, i32 %offset) {
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %narrow = trunc i64 %id to i32
+  %may_wrap = add i32 %narrow, %offset
+  %wide = sext i32 %may_wrap to i64
+  %element = getelementptr i64, ptr addrspace(1) %out, i64 %wide
+  store volatile i64 %wide, ptr addrspace(1) %element
+  %exact = add nsw i32 %narrow, %offset
+  %plain = sext i32 %exact to i64
+  store volatile i64 %plain, ptr addrspace(1) %element
+  ret void
+}
+
 declare spir_func i64 @_Z13get_global_idj(i32)

@@ -7,6 +7,7 @@
 #include "against_host.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 using namespace test;
@@ -103,6 +104,49 @@ void check_strides(sycl::queue &queue) {
   check_rows(queue, [](word id, word shared) { return (shared * 9 - id) * 3; });
 }
 
+/// \p compute gives an `int` that wraps within a work-group.
+template <class Compute>
+void check_widened(sycl::queue &queue, Compute compute) {
+  constexpr unsigned items = 64;
+  sycl::buffer<std::int64_t> results(items);
+  const unsigned shared = results.size();
+  queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor out(results, cgh, sycl::write_only);
+    cgh.parallel_for(sycl::nd_range<1>(items, items), [=](sycl::nd_item<1> at) {
+      out[at.get_local_id()] = compute(at.get_local_id(0), shared);
+    });
+  });
+  sycl::host_accessor out(results);
+  for (unsigned id = 0; id != items; ++id)
+    CHECK_EQ(out[id], std::int64_t(compute(id, shared)));
+}
+
+void check_wrapped_ints(sycl::queue &queue) {
+  check_widened(queue,
+                [](unsigned id, unsigned) { return int(id + 0x7fffffe5); });
+  check_widened(queue, [](unsigned id, unsigned shared) {
+    return int(id * (shared << 22));
+  });
+  check_widened(queue, [](word id, unsigned) { return int(id << 26); });
+}
+
+/// All work-items agree on the index.
+void check_clamped_index(sycl::queue &queue) {
+  constexpr unsigned items = 64, last = 6;
+  std::array<int, last + 1> table = {0, 1, 2, 3, 4, 5, 6};
+  sycl::buffer<int> source(table);
+  sycl::buffer<int> results(items);
+  queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor in(source, cgh, sycl::read_only);
+    sycl::accessor out(results, cgh, sycl::write_only);
+    cgh.parallel_for(sycl::nd_range<1>(items, 32), [=](sycl::nd_item<1> item) {
+      const unsigned lanes = item.get_sub_group().get_local_linear_range();
+      out[item.get_global_id()] = in[sycl::min(lanes + 5, last)];
+    });
+  });
+  CHECK_EQ(results.get_host_access()[items - 1], table.back());
+}
+
 /// A branch on whether a minimum of 16 bits has reached its bound.
 void check_narrow_bounds(sycl::queue &queue) {
   check_against_host(queue, [](word x, word y) {
@@ -131,5 +175,7 @@ int main() {
   check_other_fills(queue);
   check_repeated_bytes(queue);
   check_strides(queue);
+  check_wrapped_ints(queue);
+  check_clamped_index(queue);
   check_narrow_bounds(queue);
 }

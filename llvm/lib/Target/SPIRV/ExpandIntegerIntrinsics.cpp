@@ -105,15 +105,19 @@ static Value *expandThreeWayCompare(IRBuilderBase &B, CmpIntrinsic &I) {
   return B.CreateSub(Greater, Holds(I.getLTPredicate()));
 }
 
+/// Intel's CPU driver vectorises OpenCL's min even if all work-items agree, and
+/// with AVX2 it then miscompiles `a[min(k + 1, 6u)]`.
+static Value *expandMinMax(IRBuilderBase &B, MinMaxIntrinsic &I) {
+  Value *X = I.getLHS();
+  Value *Y = I.getRHS();
+  return B.CreateSelect(B.CreateICmp(I.getPredicate(), X, Y), X, Y);
+}
+
 /// For the intrinsics that SPIR-V has at its own widths.
 static Value *expandAtOtherWidth(IRBuilderBase &B, IntrinsicInst &I) {
   Value *X = I.getArgOperand(0);
   if (auto *Saturating = dyn_cast<SaturatingInst>(&I))
     return expandSaturating(B, *Saturating);
-  if (auto *Extremum = dyn_cast<MinMaxIntrinsic>(&I)) {
-    Value *Y = Extremum->getRHS();
-    return B.CreateSelect(B.CreateICmp(Extremum->getPredicate(), X, Y), X, Y);
-  }
   switch (I.getIntrinsicID()) {
   case Intrinsic::abs: {
     Value *Negated = B.CreateNeg(X);
@@ -138,6 +142,8 @@ Value *spirv::expandIntegerIntrinsic(IRBuilderBase &B, Instruction &I) {
     return expandOverflow(B, *Checked);
   if (auto *Compare = dyn_cast<CmpIntrinsic>(Call))
     return expandThreeWayCompare(B, *Compare);
+  if (auto *Extremum = dyn_cast<MinMaxIntrinsic>(Call))
+    return expandMinMax(B, *Extremum);
   switch (Call->getIntrinsicID()) {
   case Intrinsic::bitreverse:
     return expandReverse(B, I.getOperand(0), /*Unit=*/1);

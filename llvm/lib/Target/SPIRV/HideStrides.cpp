@@ -2,7 +2,8 @@
 //
 // Intel's CPU driver advances `(n - 1 - i) * 5` and `k << i` wrongly from one
 // vector of work-items to the next. Neither indexes adjacent elements, so
-// little is lost if it cannot see the pattern.
+// little is lost if it cannot see the pattern. It also widens an `int` that
+// follows an id as if that never wrapped, which is harmless only in an address.
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,21 +16,38 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PatternMatch.h"
 
+#include <functional>
 #include <set>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace scythe;
 
+/// A wider result may yet be cut to an `int`.
+static bool mayWrap(const User &Step) {
+  auto *Arithmetic = dyn_cast<OverflowingBinaryOperator>(&Step);
+  return Arithmetic &&
+         !(Step.getType()->isIntegerTy(32) && Arithmetic->hasNoSignedWrap());
+}
+
+static bool extendsSign(Instruction &I) {
+  return isa<SExtInst>(I) ||
+         match(&I, m_AShr(m_Shl(m_Value(), m_ConstantInt()), m_ConstantInt()));
+}
+
 namespace {
 
-/// Finds the uses at which a value that follows an id counts a shift, or has
-/// both been multiplied and begun to fall. The driver may inline and unroll
-/// more than we do, so values are followed through calls, loops and private
-/// memory.
+/// Finds where the driver would misread a value that follows an id. It may
+/// inline and unroll more than we do, so values are followed through calls,
+/// loops and private memory.
 class StrideFinder {
 public:
-  SetVector<Use *> find(ArrayRef<Instruction *> IDs) {
+  /// The value counts a shift, or has both been multiplied and begun to fall.
+  SetVector<Use *> Misread;
+  /// Of a value that may have wrapped.
+  SetVector<Instruction *> SignExtensions;
+
+  explicit StrideFinder(ArrayRef<Instruction *> IDs) {
     for (Instruction *ID : IDs)
       add(ID, {});
     while (!Work.empty()) {
@@ -38,7 +56,6 @@ public:
         if (!followArithmetic(U, How))
           followCopy(U, How);
     }
-    return std::move(Found);
   }
 
 private:
@@ -46,10 +63,13 @@ private:
   struct Trend {
     bool Falls = false;
     bool IsScaled = false;
+    bool MayWrap = false;
+
+    auto key(Value *V) const { return std::tuple(V, Falls, IsScaled, MayWrap); }
   };
 
   void add(Value *V, Trend How) {
-    if (Seen.emplace(V, How.Falls, How.IsScaled).second)
+    if (Seen.insert(How.key(V)).second)
       Work.emplace_back(V, How);
   }
 
@@ -59,7 +79,7 @@ private:
       return add(Object, How);
     auto *Parameter = dyn_cast<Argument>(Object);
     if (!Parameter || isKernel(*Parameter->getParent()) ||
-        Seen.count({Parameter, How.Falls, How.IsScaled}))
+        Seen.count(How.key(Parameter)))
       return;
     add(Parameter, How);
     for (User *U : Parameter->getParent()->users())
@@ -69,23 +89,29 @@ private:
 
   bool followArithmetic(Use &U, Trend How) {
     User *Next = U.getUser();
-    if (match(Next, m_Shl(m_Value(), m_Value())) && U.getOperandNo() == 1) {
-      Found.insert(&U);
+    bool Shifts = match(Next, m_Shl(m_Value(), m_Value()));
+    if (Shifts && U.getOperandNo() == 1) {
+      Misread.insert(&U);
       return true;
     }
     const APInt *Factor = nullptr;
     bool Scales = match(Next, m_Mul(m_Value(), m_APInt(Factor)));
+    if (!Scales && (Shifts || match(Next, m_Mul(m_Value(), m_Value()))) &&
+        !isa<Constant>(Next->getOperand(1))) {
+      add(Next, {false, false, How.MayWrap || mayWrap(*Next)});
+      return true;
+    }
     bool Subtracts = match(Next, m_Sub(m_Value(), m_Value()));
     bool Turns = (Scales && Factor->isNegative()) ||
                  (Subtracts && U.getOperandNo() == 1) ||
                  match(Next, m_Not(m_Value()));
-    if (!Scales && !Subtracts && !Turns &&
-        !match(Next, m_AddLike(m_Value(), m_Value())) &&
-        !match(Next, m_Shl(m_Value(), m_ConstantInt())))
+    if (!Scales && !Subtracts && !Turns && !Shifts &&
+        !match(Next, m_AddLike(m_Value(), m_Value())))
       return false;
-    How = {How.Falls != Turns, How.IsScaled || Scales};
+    How = {How.Falls != Turns, How.IsScaled || Scales,
+           How.MayWrap || mayWrap(*Next)};
     if (How.Falls && How.IsScaled)
-      Found.insert(&U);
+      Misread.insert(&U);
     else
       add(Next, How);
     return true;
@@ -94,6 +120,8 @@ private:
   void followCopy(Use &U, Trend How) {
     auto *Next = cast<Instruction>(U.getUser());
     bool IsFirst = U.getOperandNo() == 0;
+    if (How.MayWrap && extendsSign(*Next))
+      SignExtensions.insert(Next);
     if (isa<CastInst, PHINode, FreezeInst, LoadInst>(Next) ||
         (IsFirst ? isa<GetElementPtrInst>(Next) : isa<SelectInst>(Next))) {
       if (Next->getType()->isIntOrPtrTy())
@@ -116,9 +144,8 @@ private:
     }
   }
 
-  std::set<std::tuple<Value *, bool, bool>> Seen;
+  std::set<std::tuple<Value *, bool, bool, bool>> Seen;
   SmallVector<std::pair<Value *, Trend>> Work;
-  SetVector<Use *> Found;
 };
 
 } // namespace
@@ -133,10 +160,38 @@ static SmallVector<Instruction *> findIDs(Module &M) {
   return IDs;
 }
 
+static Value *hide(IRBuilderBase &B, Value *V) {
+  return B.CreateXor(V, B.CreateTrunc(spirv::emitHiddenZero(B), V->getType()));
+}
+
+static bool isOnlyForAddresses(const Use &Start) {
+  SmallSetVector<const User *, 8> Users;
+  Users.insert(Start.getUser());
+  for (size_t I = 0; I != Users.size(); ++I)
+    if (isa<OverflowingBinaryOperator, PHINode>(Users[I]) ||
+        match(Users[I], m_DisjointOr(m_Value(), m_Value())))
+      Users.insert_range(Users[I]->users());
+    else if (!isa<GetElementPtrInst>(Users[I]))
+      return false;
+  return true;
+}
+
 void spirv::hideMisreadStrides(Module &M) {
-  for (Use *U : StrideFinder().find(findIDs(M))) {
+  StrideFinder Found(findIDs(M));
+  for (Use *U : Found.Misread) {
     IRBuilder<> B(cast<Instruction>(U->getUser()));
-    U->set(B.CreateXor(*U, B.CreateTrunc(emitHiddenZero(B), (*U)->getType())));
+    U->set(hide(B, *U));
+  }
+  for (Instruction *Extension : Found.SignExtensions) {
+    if (all_of(Extension->uses(), isOnlyForAddresses))
+      continue;
+    IRBuilder<> B(Extension);
+    Instruction *Copy = Extension->clone();
+    Copy->setOperand(0, hide(B, Extension->getOperand(0)));
+    Extension->replaceUsesWithIf(B.Insert(Copy),
+                                 std::not_fn(isOnlyForAddresses));
+    if (Extension->use_empty())
+      Extension->eraseFromParent();
   }
 }
 
