@@ -26,6 +26,8 @@ namespace sycl::detail::os {
 static table_mutex *table_mutexes = nullptr;
 /// A fork holds it too, so that no table escapes it.
 static std::mutex listing;
+/// Or two forks could each take a table that the other needs.
+static std::mutex forking;
 
 table_mutex::table_mutex() {
   std::lock_guard lock(listing);
@@ -33,6 +35,7 @@ table_mutex::table_mutex() {
 }
 
 void table_mutex::lock_all() {
+  forking.lock();
   // The holder may be waiting for this thread. The child then loses the table.
   const auto deadline =
       std::chrono::steady_clock::now() + std::chrono::seconds(1);
@@ -63,6 +66,7 @@ void table_mutex::unlock_all() {
       each->unlock();
     }
   listing.unlock();
+  forking.unlock();
 }
 
 [[gnu::constructor]] static void watch_forks() {

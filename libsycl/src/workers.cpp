@@ -176,10 +176,10 @@ task_source &open_task_source(const void *anchor) {
   };
   auto &all = immortal<all_sources>();
   std::lock_guard lock(all.mutex);
-  if (all.of.count(anchor) == 0)
-    os::watch_for_exit();
   task_source &source = all.of[anchor];
-  source.is_closed = false;
+  // Once for each thread that races here, since each has an exit handler.
+  if (!source.is_closed.exchange(false))
+    os::watch_for_exit();
   return source;
 }
 

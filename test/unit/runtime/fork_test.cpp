@@ -57,10 +57,11 @@ TEST(Fork, WaitsForATableThatIsMadeMeanwhile) {
   auto &held = immortal<table<0>>();
   auto &taken_by_fork = immortal<table<1>>();
   std::promise<void> is_held;
+  std::atomic<bool> has_forked = false;
   std::thread maker([&] {
     std::unique_lock delay(held);
     is_held.set_value();
-    while (taken_by_fork.try_lock()) {
+    while (!has_forked && taken_by_fork.try_lock()) {
       taken_by_fork.unlock();
       std::this_thread::yield();
     }
@@ -70,6 +71,7 @@ TEST(Fork, WaitsForATableThatIsMadeMeanwhile) {
   });
   is_held.get_future().wait();
   EXPECT_TRUE(holds_in_child([] { return immortal<table<2>>().try_lock(); }));
+  has_forked = true;
   maker.join();
 }
 
