@@ -73,4 +73,13 @@ define spir_kernel void @wrapped(ptr addrspace(1) %out, i32 %offset) {
   ret void
 }
 
+; CHECK-LABEL: @minimum(
+; CHECK-NEXT: [[IS_LESS:%.*]] = icmp ult i32 %index, 6
+; CHECK-NEXT: select i1 [[IS_LESS]], i32 %index, i32 6
+define spir_kernel void @minimum(ptr addrspace(1) %out, i32 %index) {
+  %clamped = call i32 @llvm.umin.i32(i32 %index, i32 6)
+  store i32 %clamped, ptr addrspace(1) %out
+  ret void
+}
+
 declare spir_func i64 @_Z13get_global_idj(i32)

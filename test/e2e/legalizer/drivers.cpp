@@ -128,6 +128,9 @@ void check_wrapped_ints(sycl::queue &queue) {
     return int(id * (shared << 22));
   });
   check_widened(queue, [](word id, unsigned) { return int(id << 26); });
+  check_widened(queue, [](unsigned id, unsigned) {
+    return int((id & 0x7fffffff) + 0x7fffffe5);
+  });
 }
 
 /// All work-items agree on the index.

@@ -30,9 +30,18 @@ static bool mayWrap(const User &Step) {
          !(Step.getType()->isIntegerTy(32) && Arithmetic->hasNoSignedWrap());
 }
 
-static bool extendsSign(Instruction &I) {
+static bool extendsSign(User &I) {
   return isa<SExtInst>(I) ||
          match(&I, m_AShr(m_Shl(m_Value(), m_ConstantInt()), m_ConstantInt()));
+}
+
+/// The driver sees through a mask or shift that drops no bit of an id.
+static bool mayKeepSomeStride(User &Step) {
+  auto Variable = m_Unless(m_Constant());
+  return match(&Step, m_Mul(m_Value(), Variable)) ||
+         match(&Step, m_Shl(m_Value(), Variable)) ||
+         match(&Step, m_And(m_Value(), m_ConstantInt())) ||
+         match(&Step, m_Shr(m_Value(), m_ConstantInt()));
 }
 
 namespace {
@@ -52,9 +61,12 @@ public:
       add(ID, {});
     while (!Work.empty()) {
       auto [V, How] = Work.pop_back_val();
-      for (Use &U : V->uses())
+      for (Use &U : V->uses()) {
+        if (How.MayWrap && extendsSign(*U.getUser()))
+          SignExtensions.insert(cast<Instruction>(U.getUser()));
         if (!followArithmetic(U, How))
           followCopy(U, How);
+      }
     }
   }
 
@@ -96,8 +108,7 @@ private:
     }
     const APInt *Factor = nullptr;
     bool Scales = match(Next, m_Mul(m_Value(), m_APInt(Factor)));
-    if (!Scales && (Shifts || match(Next, m_Mul(m_Value(), m_Value()))) &&
-        !isa<Constant>(Next->getOperand(1))) {
+    if (mayKeepSomeStride(*Next)) {
       add(Next, {false, false, How.MayWrap || mayWrap(*Next)});
       return true;
     }
@@ -120,8 +131,6 @@ private:
   void followCopy(Use &U, Trend How) {
     auto *Next = cast<Instruction>(U.getUser());
     bool IsFirst = U.getOperandNo() == 0;
-    if (How.MayWrap && extendsSign(*Next))
-      SignExtensions.insert(Next);
     if (isa<CastInst, PHINode, FreezeInst, LoadInst>(Next) ||
         (IsFirst ? isa<GetElementPtrInst>(Next) : isa<SelectInst>(Next))) {
       if (Next->getType()->isIntOrPtrTy())
