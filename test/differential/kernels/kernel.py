@@ -16,6 +16,7 @@ from differential.kernels.scope import (
     Scope,
     Storage,
     Struct,
+    most_bytes,
 )
 from differential.kernels.statements import Block, mix
 from differential.kernels.values import (
@@ -249,7 +250,7 @@ class KernelWriter:
         """Returns the statements that fill it."""
         w, name, element = self.w, self.w.name("l"), self.w.element()
         count = w.pick([1, 1, 2, 3])
-        if element.size * count * self.group_items > MOST_LOCAL_BYTES:
+        if most_bytes(element) * count * self.group_items > MOST_LOCAL_BYTES:
             element = U32
         # Constant sizes of two dimensions get a tuned entry.
         dimensions, sizes, pattern = w.pick(

@@ -37,6 +37,14 @@ class Struct:
 Element = Union[Int, Struct]
 
 
+def most_bytes(element: Element) -> int:
+    """With any padding that it may have."""
+    if isinstance(element, Int) or element.size:
+        return element.size
+    padded = (-(-most_bytes(m.type) * m.count // 8) * 8 for m in element.members)
+    return sum(padded)
+
+
 @dataclass(frozen=True)
 class Storage:
     """A variable, or the elements of an array that one work-item owns."""
