@@ -1,5 +1,5 @@
-; A fill of a private array is hidden from a CPU's driver only if that could
-; shorten it, and the array cannot be unrolled away.
+; A fill of a private array is hidden from a CPU's driver, unless the array can
+; be unrolled away.
 ; RUN: %opt -passes='scythe-legalize<spir64>' -S %s | FileCheck %s
 ; RUN: %opt -passes='scythe-legalize<intel_gpu_pvc>' -S %s \
 ; RUN:   | FileCheck %s --check-prefix=GPU --implicit-check-not=get_global_offset
@@ -23,8 +23,9 @@ define spir_kernel void @partly_overwritten(ptr addrspace(1) %data, i64 %index) 
 }
 
 ; CHECK-LABEL: @histogram(
-; CHECK-NOT:  get_global_offset
-; CHECK:      call void @llvm.memset
+; CHECK-NOT:  memset
+; CHECK:      get_global_offset
+; CHECK-NOT:  memset
 define spir_kernel void @histogram(ptr addrspace(1) %data) {
   %array = alloca [8 x i32]
   call void @llvm.memset.p0.i64(ptr %array, i8 0, i64 32, i1 false)

@@ -47,12 +47,18 @@ void check_other_fills(sycl::queue &queue) {
     std::memset(words + 4, int(x % 3), 4 * sizeof(unsigned));
     return digest(words[y % 8]);
   });
-  // These two need no hiding: one fill stays whole, and one array is unrolled.
+  // No store reaches what is read.
+  check_against_host(queue, [](word x, word y) {
+    unsigned pairs[6] = {};
+    pairs[x % 3 * 2] = y;
+    return digest(pairs[(y % 2 * 2) + 1]);
+  });
   check_against_host(queue, [](word x, word y) {
     std::uint8_t counts[64] = {};
     ++counts[y % 64];
     return digest(counts[(x + y) % 64]);
   });
+  // This one is unrolled, and needs no hiding.
   check_against_host(queue, [](word x, word y) {
     word diagonal[6][6] = {};
     for (word i = 0; i != 6; ++i)

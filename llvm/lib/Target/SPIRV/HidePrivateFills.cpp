@@ -1,9 +1,10 @@
-//===- HidePrivateFills.cpp - No fills of a part of a private array -------===//
+//===- HidePrivateFills.cpp - No fills of a private array -----------------===//
 //
 // Intel's CPU driver interleaves the arrays of neighbouring work-items, and
 // then misplaces a memset of a part of one. So the zeros of
 // `int a[8] = {x, y, z, w}` are lost. It makes such a memset by itself, from a
-// whole one or from stores, so it must not see that they store the same.
+// whole one or from stores, so it must not see that they store the same. It
+// even loses a whole one, if no later store reaches the elements that are read.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +13,6 @@
 #include "SPIRVLegalize.h"
 
 #include "llvm/Analysis/MemoryBuiltins.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -22,33 +22,6 @@
 using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
-
-/// Whether no unrolling can make it a constant.
-static bool comesFromData(const Value *V, unsigned Depth = 0) {
-  if (const auto *Load = dyn_cast<LoadInst>(V))
-    return !isa<AllocaInst>(getUnderlyingObject(Load->getPointerOperand()));
-  return Depth < 2 * MaxAnalysisRecursionDepth &&
-         isa<BinaryOperator, CastInst, GetElementPtrInst>(V) &&
-         any_of(
-             cast<User>(V)->operand_values(),
-             [&](const Value *Operand) {
-               return comesFromData(Operand, Depth + 1);
-             });
-}
-
-/// The driver shortens a memset only if it knows where a store lands. It does
-/// not in a histogram, say.
-static bool staysWhole(const MemSetInst &Fill, const AllocaInst &Variable,
-                       ArrayRef<Access> Accesses) {
-  std::optional<APInt> Length = Fill.getLengthInBytes();
-  std::optional<TypeSize> Size =
-      Variable.getAllocationSize(Fill.getDataLayout());
-  return Length && Size && *Length == *Size &&
-         all_of(Accesses, [&](const Access &A) {
-           return A.At == &Fill || isa<LoadInst>(A.At) ||
-                  comesFromData(A.Address);
-         });
-}
 
 static void hideStoredValue(StoreInst &Store,
                             ObjectSizeOffsetEvaluator &Offsets) {
@@ -109,9 +82,7 @@ void spirv::hidePrivateFills(Function &F) {
   for (const auto &[Variable, Accesses] : findAccesses(F)) {
     uint64_t Size = elementSize(Accesses);
     for (const Access &A : make_filter_range(Accesses, isFill))
-      if (auto *Fill = dyn_cast<MemSetInst>(A.At);
-          !Fill || !staysWhole(*Fill, *Variable, Accesses))
-        Fills[A.At] = Size;
+      Fills[A.At] = Size;
   }
   ObjectSizeOffsetEvaluator Offsets(F.getDataLayout(), nullptr, F.getContext());
   for (auto [I, Size] : Fills)
