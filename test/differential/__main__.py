@@ -44,13 +44,14 @@ def parse_arguments() -> argparse.Namespace:
     add("--flags", type=shlex.split, default=[], help="more options for Scythe")
     add("--batch", type=int, default=50, help="kernels in a program; default 50")
     add("--jobs", "-j", type=int, default=1, help="batches at a time; default 1")
+    add("--timeout", type=int, default=900, help="seconds for a program; default 900")
     add("--print", action="store_true", help="print the kernels, and do nothing else")
     add("--build-dir", type=Path, default=DEFAULT_BUILD_DIR)
     options = parser.parse_args()
     if options.mode != "full" and not options.out:
         parser.error(f"--mode={options.mode} needs --out")
-    if min(options.batch, options.jobs) < 1:
-        parser.error("--batch and --jobs must be at least 1")
+    if min(options.batch, options.jobs, options.timeout) < 1:
+        parser.error("--batch, --jobs and --timeout must be at least 1")
     return options
 
 
@@ -93,7 +94,8 @@ class Session:
                 if self.options.mode == "build-only":
                     verdicts += [Verdict(s, program, "built-only") for s in common]
                 else:
-                    verdicts += run(program, file, common, self.environment)
+                    seconds = self.options.timeout
+                    verdicts += run(program, file, common, self.environment, seconds)
         if not self.options.out:
             self.remove_programs(seeds)
         found.update({(each.seed, each.program): each for each in verdicts})

@@ -12,7 +12,6 @@ from harness.devices import TARGET_PREFIXES, serves
 
 # As in support/device.cpp.
 NO_DEVICE = 77
-TIMEOUT_SECONDS = 900
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def parse_seeds(text: str) -> range:
 
 
 def run_once(
-    file: Path, seeds: list[int], environment: dict[str, str]
+    file: Path, seeds: list[int], environment: dict[str, str], seconds: int
 ) -> dict[int, str] | None:
     """What it says of each kernel, or None without a device. It may crash or hang."""
     answers: dict[int, str] = {}
@@ -84,14 +83,14 @@ def run_once(
         argv = [str(file), *map(str, left)]
         try:
             result = subprocess.run(
-                argv, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS
+                argv, env=environment, capture_output=True, timeout=seconds
             )
             if result.returncode == NO_DEVICE:
                 return None
             printed, errors = result.stdout, result.stderr.decode(errors="replace")
             end = result.returncode and f"status {result.returncode}\n{errors}"
         except subprocess.TimeoutExpired as expired:
-            printed, end = expired.stdout or b"", f"no end in {TIMEOUT_SECONDS} s"
+            printed, end = expired.stdout or b"", f"no end in {seconds} s"
         for seed, answer in re.findall(rb"^seed (\d+): (.*)\n", printed, re.M):
             answers[int(seed)] = answer.decode(errors="replace")
         unanswered = [seed for seed in left if seed not in answers]
@@ -101,12 +100,16 @@ def run_once(
 
 
 def run(
-    program: Program, file: Path, seeds: list[int], environment: dict[str, str]
+    program: Program,
+    file: Path,
+    seeds: list[int],
+    environment: dict[str, str],
+    seconds: int,
 ) -> list[Verdict]:
     verdicts = {seed: Verdict(seed, program, "passed") for seed in seeds}
     selector = {"ONEAPI_DEVICE_SELECTOR": f"{program.backend}:*"}
     for setting in program.settings():
-        answers = run_once(file, seeds, {**environment, **selector, **setting})
+        answers = run_once(file, seeds, {**environment, **selector, **setting}, seconds)
         if answers is None:
             return [Verdict(seed, program, "built-only") for seed in seeds]
         prefix = "".join(f"with {name}={value}, " for name, value in setting.items())
