@@ -174,6 +174,58 @@ void check_narrow_bounds(sycl::queue &queue) {
   });
 }
 
+/// Neighbours enter a loop at different places, and agree on its count.
+void check_two_entries(sycl::queue &queue) {
+  constexpr unsigned items = 64;
+  sycl::buffer<unsigned> results(items);
+  const unsigned shared = results.size();
+  const auto compute = [=](unsigned id, volatile unsigned &sum) {
+    unsigned left = 3;
+    sum = id;
+    if (id % 3 == 0)
+      goto middle;
+    do {
+      sum = (sum * 33) + shared;
+    middle:
+      for (unsigned step = 0; step <= shared % 6; step += 2)
+        sum = sum + step;
+    } while (left-- != 0);
+  };
+  queue.submit([&](sycl::handler &cgh) {
+    sycl::accessor out(results, cgh, sycl::write_only);
+    cgh.parallel_for(sycl::nd_range<1>(items, 32), [=](sycl::nd_item<1> item) {
+      compute(item.get_global_id(0), out[item.get_global_id()]);
+    });
+  });
+  sycl::host_accessor out(results);
+  for (unsigned id = 0; id != items; ++id) {
+    unsigned expected = 0;
+    compute(id, expected);
+    CHECK_EQ(out[id], expected);
+  }
+}
+
+struct signed_bytes {
+  std::int8_t first, second;
+  word rest[4];
+};
+
+[[gnu::noinline]] word scalar_byte(std::int8_t byte, word other) {
+  return byte == -2 ? other / 3 : other;
+}
+
+[[gnu::noinline]] word member_byte(signed_bytes bytes) {
+  volatile std::uint16_t shifted = std::uint16_t(bytes.second) >> 3;
+  return shifted + bytes.rest[1];
+}
+
+void check_signed_byte_parameters(sycl::queue &queue) {
+  check_against_host(queue, [](word x, word y) {
+    return digest(scalar_byte(std::int8_t(x), y),
+                  member_byte({std::int8_t(y), std::int8_t(x), {x, y}}));
+  });
+}
+
 } // namespace
 
 int main() {
@@ -187,4 +239,6 @@ int main() {
   check_wrapped_ints(queue);
   check_clamped_index(queue);
   check_narrow_bounds(queue);
+  check_two_entries(queue);
+  check_signed_byte_parameters(queue);
 }

@@ -3,9 +3,11 @@ target_sources(
   CUDAToolkit.cpp
   EarlyStart.cpp
   InlinedFrames.cpp
+  IrreducibleLoops.cpp
   LaneReductions.cpp
   NVPTXAtomics.cpp
   NVPTXBackend.cpp
   PtxasReport.cpp
+  SignedByteParameters.cpp
   Unrolling.cpp
   WidenMinMax.cpp)

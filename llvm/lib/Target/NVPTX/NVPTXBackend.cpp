@@ -8,9 +8,11 @@
 #include "CUDAToolkit.h"
 #include "EarlyStart.h"
 #include "InlinedFrames.h"
+#include "IrreducibleLoops.h"
 #include "LaneReductions.h"
 #include "NVPTXAtomics.h"
 #include "PtxasReport.h"
+#include "SignedByteParameters.h"
 #include "Unrolling.h"
 #include "WidenMinMax.h"
 
@@ -206,8 +208,10 @@ public:
     if (HasUnrolled)
       runPasses(M, *this,
                 "function(instcombine<no-verify-fixpoint>,simplifycfg)");
-    for (Function &F : M)
+    for (Function &F : M) {
       widenMinMax(F);
+      fixIrreducibleLoops(F, *this);
+    }
     for (Function *Entry : kernelsOf(M)) {
       shieldLaneReductions(*Entry);
       allowEarlyStart(*Entry, device());
@@ -220,6 +224,7 @@ public:
         withInlinedFrames(M, [&] { return generateAssembly(M); });
     if (!PTX)
       return PTX.takeError();
+    *PTX = splitSignedByteLoads(*PTX);
     std::vector<Binary> Binaries;
     if (!Toolkit.Ptxas.empty()) {
       Expected<Binary> Cubin = runPtxas(*PTX, M);

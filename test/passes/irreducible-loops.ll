@@ -1,0 +1,53 @@
+; No loop with two entries reaches ptxas.
+; RUN: %opt -passes='print<cycles>' -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=BEFORE
+; RUN: %opt -passes='scythe-legalize<nvidia_gpu_sm_90>' %s \
+; RUN:   | %opt -passes='print<cycles>' -disable-output 2>&1 \
+; RUN:   | FileCheck %s --implicit-check-not='entries({{[^)]+ }}'
+
+; BEFORE-COUNT-3: entries({{[^)]+ }}
+
+target triple = "nvptx64-nvidia-cuda"
+
+; CHECK-LABEL: function: by_branch
+; CHECK-NEXT: entries(irr.guard)
+define void @by_branch(i1 %skips, i1 %again) {
+  br i1 %skips, label %middle, label %top
+top:
+  br label %middle
+middle:
+  br i1 %again, label %top, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: function: by_switch
+; CHECK-NEXT: entries(irr.guard)
+define void @by_switch(i32 %first, i32 %next) {
+  switch i32 %first, label %top [i32 1, label %middle
+                                 i32 5, label %middle
+                                 i32 7, label %end]
+top:
+  br label %middle
+middle:
+  switch i32 %next, label %end [i32 0, label %top
+                                i32 2, label %top
+                                i32 3, label %middle]
+end:
+  ret void
+}
+
+; Also unoptimised code, which a driver may compile from the PTX.
+; CHECK-LABEL: function: by_empty_switch
+; CHECK-NEXT: entries(irr.guard)
+define void @by_empty_switch(i1 %skips, i1 %again) noinline optnone {
+  br i1 %skips, label %middle, label %empty
+empty:
+  switch i32 0, label %top []
+top:
+  br i1 %again, label %middle, label %middle
+middle:
+  br i1 %again, label %top, label %end
+end:
+  ret void
+}
