@@ -14,6 +14,10 @@ target triple = "spirv64-unknown-unknown"
 @mixed = addrspace(1) constant { bfloat, [0 x i8], <2 x i8>, ptr addrspace(1) }
   { bfloat 1.0, [0 x i8] poison, <2 x i8> <i8 1, i8 2>, ptr addrspace(1) @padded }, align 8
 
+; CHECK: @tagged = {{.*}} constant { i64, ptr addrspace(1) } { i64 7, ptr addrspace(1) @padded }
+@tagged = addrspace(1) constant [2 x ptr addrspace(1)]
+  [ptr addrspace(1) inttoptr (i32 7 to ptr addrspace(1)), ptr addrspace(1) @padded]
+
 ; CHECK-LABEL: @three_bytes(
 ; CHECK-COUNT-3: load i8
 ; CHECK-NOT:     load

@@ -8,6 +8,7 @@
 #include "../PlainConstants.h"
 #include "SPIRVLegalize.h"
 
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/Utils/Local.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
@@ -28,17 +29,24 @@ static bool hasAddressArithmetic(const Constant &C) {
           }));
 }
 
-static Constant *withZeroedPadding(Constant *C) {
+/// Padding becomes zeros. A pointer that is made of a number becomes that
+/// number, as does arithmetic on such: the code generator gives them wrong
+/// types.
+static Constant *withSimpleScalars(Constant *C, const DataLayout &Layout) {
   if (isa<UndefValue>(C))
     return Constant::getNullValue(C->getType());
+  if (Operator::getOpcode(C) == Instruction::IntToPtr)
+    C = ConstantExpr::getPtrToInt(C, Layout.getIntPtrType(C->getType()));
   if (!isa<ConstantStruct, ConstantArray>(C))
-    return C;
+    return C->getType()->isIntegerTy() ? ConstantFoldConstant(C, Layout) : C;
   SmallVector<Constant *> Elements;
   for (Value *Element : C->operand_values())
-    Elements.push_back(withZeroedPadding(cast<Constant>(Element)));
-  if (auto *Struct = dyn_cast<StructType>(C->getType()))
-    return ConstantStruct::get(Struct, Elements);
-  return ConstantArray::get(cast<ArrayType>(C->getType()), Elements);
+    Elements.push_back(withSimpleScalars(cast<Constant>(Element), Layout));
+  auto *Struct = dyn_cast<StructType>(C->getType());
+  if (Struct || !all_equal(map_range(Elements, std::mem_fn(&Value::getType))))
+    return ConstantStruct::getAnon(Elements, Struct && Struct->isPacked());
+  return ConstantArray::get(
+      ArrayType::get(Elements[0]->getType(), Elements.size()), Elements);
 }
 
 Error spirv::legalizeInitializers(Module &M) {
@@ -52,7 +60,7 @@ Error spirv::legalizeInitializers(Module &M) {
                                demangle(Variable.getName()) +
                                "', a constant that points into another, which "
                                "SPIR-V kernels cannot; store an index instead");
-    Constant *Contents = withZeroedPadding(Variable.getInitializer());
+    Constant *Contents = withSimpleScalars(Variable.getInitializer(), Layout);
     if (!isPlain(Contents->getType())) {
       Variable.setAlignment(Variable.getPointerAlignment(Layout));
       Contents = asPlain(Contents, Layout);
