@@ -103,6 +103,7 @@ add_library(
   lib/Transforms/DropVirtualTables.cpp
   lib/Transforms/InlinePrimitiveUsers.cpp
   lib/Transforms/LowerAtomics.cpp
+  lib/Transforms/LowerComputedGotos.cpp
   lib/Transforms/LowerGroupScope.cpp
   lib/Transforms/LowerKernels.cpp
   lib/Transforms/LowerPrintf.cpp

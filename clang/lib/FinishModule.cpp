@@ -163,6 +163,7 @@ void Finisher::finish(const CompilerInstance &Target) {
   auto FindDecl = [&](const llvm::Function &F) { return findDecl(F); };
   markExternalFunctions(M, FindDecl);
   pruneToEntryPoints(M);
+  lowerComputedGotos(M);
   dropHostConventions(Target, M);
   narrowLayouts(M);
   applyAttributes(P, M, FindDecl);

@@ -74,6 +74,7 @@ static constexpr NamedPass Passes[] = {
     {"scythe-redirect-assert-and-printf", infallible<redirectAssertAndPrintf>,
      nullptr},
     {"scythe-prune-to-entry-points", infallible<pruneToEntryPoints>, nullptr},
+    {"scythe-lower-computed-gotos", infallible<lowerComputedGotos>, nullptr},
     {"scythe-replace-library-calls", infallible<replaceLibraryCalls>, nullptr},
     {"scythe-check-device-file", checkDeviceFile, nullptr},
     {"scythe-apply-kernel-attributes", applyKernelAttributes, nullptr},

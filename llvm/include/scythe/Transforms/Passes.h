@@ -1,7 +1,7 @@
 //===- Passes.h - The passes that all targets share -------------*- C++ -*-===//
 //
-// In the order in which they run: the first four end a device pass, and the
-// link stage runs the rest. lib/ScythePasses.so offers each to `opt`.
+// In the order in which they run: the first six end a device pass, and the link
+// stage runs the rest. lib/ScythePasses.so offers each to `opt`.
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,6 +28,9 @@ void redirectAssertAndPrintf(llvm::Module &M);
 /// Removes all that neither a kernel nor another file can reach. Of the
 /// functions, other files reach those that have ExternalAttribute.
 void pruneToEntryPoints(llvm::Module &M);
+
+/// Numbers the labels whose address is taken, and makes each `goto *` a switch.
+void lowerComputedGotos(llvm::Module &M);
 
 /// Turns the standard library's ways to fail into traps, and calls of memcpy
 /// and its kin into intrinsics. Both checks below begin with it.
