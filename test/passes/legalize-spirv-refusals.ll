@@ -6,6 +6,15 @@
 ; RUN: %{refuse} %t/atomic.ll 2>&1 | FileCheck %s --check-prefix=ATOMIC
 ; RUN: %{refuse} %t/call.ll 2>&1 | FileCheck %s --check-prefix=WIDE
 ; RUN: sed s/i128/i24/ %t/call.ll | %{refuse} 2>&1 | FileCheck %s --check-prefix=ODD
+; RUN: %{refuse} %t/assembly.ll 2>&1 | FileCheck %s --check-prefix=ASSEMBLY
+
+;--- assembly.ll
+; ASSEMBLY: function 'jump' has inline assembly
+define void @jump() {
+  callbr void asm sideeffect "", "!i"() to label %end [label %end]
+end:
+  ret void
+}
 
 ;--- pointers.ll
 ; POINTERS: a kernel uses 'inner', a constant that points into another

@@ -18,6 +18,11 @@ target triple = "spirv64-unknown-unknown"
 @tagged = addrspace(1) constant [2 x ptr addrspace(1)]
   [ptr addrspace(1) inttoptr (i32 7 to ptr addrspace(1)), ptr addrspace(1) @padded]
 
+; An array stays one, as a struct's members are limited.
+; CHECK: @pairs = {{.*}} constant [2 x %pair]
+%pair = type { i32, i32 }
+@pairs = addrspace(1) constant [2 x %pair] [%pair zeroinitializer, %pair { i32 1, i32 2 }]
+
 ; CHECK-LABEL: @three_bytes(
 ; CHECK-COUNT-3: load i8
 ; CHECK-NOT:     load

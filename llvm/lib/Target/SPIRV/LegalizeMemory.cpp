@@ -42,8 +42,12 @@ static Constant *withSimpleScalars(Constant *C, const DataLayout &Layout) {
   SmallVector<Constant *> Elements;
   for (Value *Element : C->operand_values())
     Elements.push_back(withSimpleScalars(cast<Constant>(Element), Layout));
+  auto Types = map_range(Elements, std::mem_fn(&Value::getType));
   auto *Struct = dyn_cast<StructType>(C->getType());
-  if (Struct || !all_equal(map_range(Elements, std::mem_fn(&Value::getType))))
+  // Its neighbours in an array may be zeros, which keep their type.
+  if (Struct && equal(Types, Struct->elements()))
+    return ConstantStruct::get(Struct, Elements);
+  if (Struct || !all_equal(Types))
     return ConstantStruct::getAnon(Elements, Struct && Struct->isPacked());
   return ConstantArray::get(
       ArrayType::get(Elements[0]->getType(), Elements.size()), Elements);

@@ -88,6 +88,14 @@ static Error checkIntegers(Function &F) {
   return Error::success();
 }
 
+static Error checkInlineAssembly(Function &F) {
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I); Call && Call->isInlineAsm())
+      return errorIn(I, "has inline assembly, which SPIR-V kernels cannot; put "
+                        "it under '#ifndef __SPIR__'");
+  return Error::success();
+}
+
 Error spirv::legalize(Module &M, const Backend &Target) {
   if (Error E = legalizeInitializers(M))
     return E;
@@ -126,6 +134,8 @@ Error spirv::legalize(Module &M, const Backend &Target) {
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
     if (Error E = checkIntegers(F))
+      return E;
+    if (Error E = checkInlineAssembly(F))
       return E;
   }
   return Error::success();
