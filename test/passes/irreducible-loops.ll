@@ -1,4 +1,4 @@
-; No loop with two entries reaches ptxas.
+; Each loop leaves the legaliser with one entry. See also link/ptxas-faults.cpp.
 ; RUN: %opt -passes='print<cycles>' -disable-output %s 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=BEFORE
 ; RUN: %opt -passes='scythe-legalize<nvidia_gpu_sm_90>' %s \

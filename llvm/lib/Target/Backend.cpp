@@ -85,14 +85,16 @@ Error Backend::retarget(Module &M) {
 }
 
 static Expected<std::string> generate(Module &M, const Backend &Target,
-                                      CodeGenFileType Type) {
+                                      CodeGenFileType Type,
+                                      const void *OmittedPass = nullptr) {
   if (!Target.hasCLibrary())
     expandForGPU(M);
-  return generateCode(M, Target.targetMachine(), Type);
+  return generateCode(M, Target.targetMachine(), Type, OmittedPass);
 }
 
-Expected<std::string> Backend::generateAssembly(Module &M) const {
-  return generate(M, *this, CodeGenFileType::AssemblyFile);
+Expected<std::string> Backend::generateAssembly(Module &M,
+                                                const void *OmittedPass) const {
+  return generate(M, *this, CodeGenFileType::AssemblyFile, OmittedPass);
 }
 
 Expected<std::string> Backend::generateObject(Module &M) const {

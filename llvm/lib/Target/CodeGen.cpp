@@ -106,12 +106,33 @@ void scythe::runFunctionPasses(ArrayRef<Function *> Functions,
   runOnEach(Functions, Target, Passes, nullptr);
 }
 
+namespace {
+
+/// LLVM's options that turn a pass off hold for every target in the process.
+class PassManagerWithout final : public legacy::PassManager {
+public:
+  explicit PassManagerWithout(const void *Omitted) : Omitted(Omitted) {}
+
+  void add(Pass *P) override {
+    if (P->getPassID() == Omitted)
+      delete P;
+    else
+      PassManager::add(P);
+  }
+
+private:
+  const void *Omitted;
+};
+
+} // namespace
+
 Expected<std::string> scythe::generateCode(Module &M, TargetMachine &Machine,
-                                           CodeGenFileType Type) {
+                                           CodeGenFileType Type,
+                                           const void *OmittedPass) {
   TimeTraceScope Scope("Generate code");
   SmallString<0> Code;
   raw_svector_ostream OS(Code);
-  legacy::PassManager Passes;
+  PassManagerWithout Passes(OmittedPass);
   Passes.add(new TargetLibraryInfoWrapperPass(M.getTargetTriple()));
   if (Machine.addPassesToEmitFile(Passes, OS, nullptr, Type))
     return createStringError("LLVM cannot generate code for " +

@@ -113,7 +113,9 @@ protected:
   /// Sets what the target wants on the module and on its functions.
   virtual void stamp(llvm::Module &M) const;
 
-  llvm::Expected<std::string> generateAssembly(llvm::Module &M) const;
+  /// See generateCode() for \p OmittedPass.
+  llvm::Expected<std::string>
+  generateAssembly(llvm::Module &M, const void *OmittedPass = nullptr) const;
   llvm::Expected<std::string> generateObject(llvm::Module &M) const;
 
 private:

@@ -42,9 +42,11 @@ void runPasses(llvm::Module &M, const Backend &Target,
 void runFunctionPasses(llvm::ArrayRef<llvm::Function *> Functions,
                        const Backend &Target, llvm::StringRef Passes);
 
+/// \p OmittedPass is the ID of one that the code generator must not run.
 llvm::Expected<std::string> generateCode(llvm::Module &M,
                                          llvm::TargetMachine &Machine,
-                                         llvm::CodeGenFileType Type);
+                                         llvm::CodeGenFileType Type,
+                                         const void *OmittedPass = nullptr);
 
 std::string writeBitcode(const llvm::Module &M);
 

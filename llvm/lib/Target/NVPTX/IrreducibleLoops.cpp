@@ -6,6 +6,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -25,4 +26,9 @@ void scythe::fixIrreducibleLoops(Function &F, const Backend &Target) {
   for (BasicBlock &Block : F)
     ConstantFoldTerminator(&Block);
   runFunctionPasses(&F, Target, "break-crit-edges,fix-irreducible");
+}
+
+/// It copies any header that only branches to the block before its loop.
+const void *scythe::passThatAddsLoopEntries() {
+  return &EarlyTailDuplicateLegacyID;
 }

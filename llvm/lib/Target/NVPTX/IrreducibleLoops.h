@@ -18,6 +18,9 @@ class Backend;
 /// After the optimiser, which can make such loops of others.
 void fixIrreducibleLoops(llvm::Function &F, const Backend &Target);
 
+/// The ID of a pass of the code generator that would undo that.
+const void *passThatAddsLoopEntries();
+
 } // namespace scythe
 
 #endif

@@ -220,8 +220,8 @@ public:
   }
 
   Expected<std::vector<Binary>> assemble(Module &M) const override {
-    Expected<std::string> PTX =
-        withInlinedFrames(M, [&] { return generateAssembly(M); });
+    Expected<std::string> PTX = withInlinedFrames(
+        M, [&] { return generateAssembly(M, passThatAddsLoopEntries()); });
     if (!PTX)
       return PTX.takeError();
     *PTX = splitSignedByteLoads(*PTX);
