@@ -3,6 +3,7 @@ target_sources(
   ExpandFloatOperations.cpp
   ExpandIntegerIntrinsics.cpp
   ExpandOperations.cpp
+  HideNegations.cpp
   HidePrivateFills.cpp
   HideStrides.cpp
   LegalizeMemory.cpp

@@ -129,8 +129,10 @@ Error spirv::legalize(Module &M, const Backend &Target) {
   if (MayRunOnCPU)
     IsOptimized ? hideMisreadStrides(M) : hideAllStrides(M);
   for (Function &F : M) {
-    if (MayRunOnCPU && !F.isDeclaration())
+    if (MayRunOnCPU && !F.isDeclaration()) {
+      hideNegations(F, IsOptimized);
       hidePrivateFills(F);
+    }
     // Last, because simplifying can bring two casts together.
     separateCasts(F);
     if (Error E = checkIntegers(F))

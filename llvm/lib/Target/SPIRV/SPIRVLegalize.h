@@ -89,8 +89,9 @@ llvm::Error widenOddIntegers(llvm::Function &F);
 /// Leaves no integer of more than 64 bits.
 llvm::Error splitWideIntegers(llvm::Function &F);
 
-/// These keep from Intel's CPU driver what its vectoriser gets wrong: a fill of
-/// a part of a private array, and the strides of some values.
+/// These keep from Intel's CPU driver what it gets wrong: the negative of the
+/// least integer, a fill of a part of a private array, and some strides.
+void hideNegations(llvm::Function &F, bool IsOptimized);
 void hidePrivateFills(llvm::Function &F);
 void hideMisreadStrides(llvm::Module &M);
 /// For unoptimised code, in which the pattern can take any form.
