@@ -3,15 +3,16 @@
 // RUN: %clangxx -fsycl -fsycl-targets=nvidia_gpu_sm_90 -O2 -c %s -o kernels.o
 // RUN: %sycl_inspect kernels.o --extract .
 // RUN: cat *.ptx > all
-// RUN: FileCheck %s < all --check-prefix=BYTE \
-// RUN:   --implicit-check-not='ld.param.s8 %rs'
+// RUN: FileCheck %s < all --check-prefix=BYTE
+// RUN: FileCheck %s < all --check-prefix=NARROW
 // RUN: FileCheck %s < all --check-prefix=LOOP
+// RUN: not grep -E '^\s*((abs|neg|sub|min|max)\.[su]16|ld.param.s8\s*%%rs)' all
 
 #include <sycl/sycl.hpp>
 
-// BYTE:      ld.param.b8 [[RS:%rs[0-9]+]], [{{.*}}clear_if{{.*}}_param_0];
-// BYTE-NEXT: cvt.s16.s8 [[RS]], [[RS]];
-// BYTE-NEXT: setp.{{.*}}16 {{.*}}[[RS]], -28;
+// BYTE:      ld.param.s8 %wide0, [{{.*}}clear_if{{.*}}_param_0];
+// BYTE-NEXT: cvt.u16.u32 [[RS:%rs[0-9]+]], %wide0;
+// BYTE:      setp.{{.*}}16 {{.*}}[[RS]], -28;
 [[gnu::noinline]] static void clear_if(signed char byte, int *data) {
   if (byte == -28)
     *data = 0;
@@ -19,6 +20,35 @@
 
 void clear(sycl::queue &queue, const signed char *bytes, int *data) {
   queue.single_task([=] { clear_if(*bytes, data); });
+}
+
+// NARROW:      .entry {{.*}}narrow
+// NARROW:      neg.s32 %wide0, %wide0;
+// NARROW:      abs.s32
+// NARROW:      sub.s32
+// NARROW:      cvt.s32.s16 %wide1, -5;
+// NARROW-NEXT: max.s32 %wide0, %wide0, %wide1;
+// NARROW-NEXT: cvt.u16.u32 %rs{{[0-9]+}}, %wide0;
+//
+// Only the code generator makes a minimum of a saturating sum.
+// NARROW:      cvt.u32.u16 %wide1,
+// NARROW-NEXT: min.u32
+//
+// NARROW:      mov.b16 %rs{{[0-9]+}}, 1; min.s16 %rs
+void compute(sycl::queue &queue, volatile short *data) {
+  queue.single_task<class narrow>([=] {
+    data[0] = short(-data[0]);
+    data[1] = sycl::abs(short(data[1]));
+    data[2] = short(data[2] - data[3]);
+    data[3] = sycl::max(short(data[3]), short(-5));
+    data[4] = short(sycl::add_sat(static_cast<unsigned short>(data[4]),
+                                  static_cast<unsigned short>(data[5])));
+#ifdef __NVPTX__
+    short least = 0;
+    asm("mov.b16 %0, 1; min.s16 %0, %0, %1;" : "=&h"(least) : "h"(data[5]));
+    data[5] = least;
+#endif
+  });
 }
 
 // Both ways in and the way round set one flag, for one branch. A copy of that

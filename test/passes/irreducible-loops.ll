@@ -4,6 +4,8 @@
 ; RUN: %opt -passes='scythe-legalize<nvidia_gpu_sm_90>' %s \
 ; RUN:   | %opt -passes='print<cycles>' -disable-output 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='entries({{[^)]+ }}'
+; RUN: %opt -passes='scythe-legalize<nvidia_gpu_sm_90>' -S %s \
+; RUN:   | FileCheck %s --check-prefix=DEFINED --implicit-check-not=poison
 
 ; BEFORE-COUNT-3: entries({{[^)]+ }}
 
@@ -11,14 +13,18 @@ target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK-LABEL: function: by_branch
 ; CHECK-NEXT: entries(irr.guard)
-define void @by_branch(i1 %skips, i1 %again) {
+; No path leaves a register undefined, not even one that is not read there.
+; DEFINED: %count.moved = phi i32 {{.*}}[ 0,
+define i32 @by_branch(i1 %skips, i1 %again) {
+entry:
   br i1 %skips, label %middle, label %top
 top:
   br label %middle
 middle:
+  %count = phi i32 [ 1, %entry ], [ 2, %top ]
   br i1 %again, label %top, label %end
 end:
-  ret void
+  ret i32 %count
 }
 
 ; CHECK-LABEL: function: by_switch

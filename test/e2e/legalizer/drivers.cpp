@@ -174,6 +174,21 @@ void check_narrow_bounds(sycl::queue &queue) {
   });
 }
 
+/// The least integer is its own negative.
+void check_negatives(sycl::queue &queue) {
+  check_against_host(queue, [](word x, word y) {
+    volatile auto source = std::int16_t(x << 15 | y >> 63);
+    const std::int16_t first = source, second = source;
+    volatile auto negative = std::int16_t(std::int16_t(-first) >> 15);
+    volatile auto absolute =
+        std::int16_t(std::int16_t(second < 0 ? -second : second) >> 3);
+    return digest(negative, absolute);
+  });
+  check_against_host(queue, [](word x, word y) {
+    return digest(std::int64_t(0 - x) >> 63, int(0 - unsigned(y >> 32)) >> 31);
+  });
+}
+
 /// Neighbours enter a loop at different places, and agree on its count.
 void check_two_entries(sycl::queue &queue) {
   constexpr unsigned items = 64;
@@ -205,6 +220,10 @@ void check_two_entries(sycl::queue &queue) {
   }
 }
 
+[[gnu::noinline]] word widened_byte(std::int8_t byte) {
+  return byte % 2 != 0 ? (std::uint16_t(byte) * 33U) + (byte * 7) : 0;
+}
+
 struct signed_bytes {
   std::int8_t first, second;
   word rest[4];
@@ -221,7 +240,7 @@ struct signed_bytes {
 
 void check_signed_byte_parameters(sycl::queue &queue) {
   check_against_host(queue, [](word x, word y) {
-    return digest(scalar_byte(std::int8_t(x), y),
+    return digest(scalar_byte(std::int8_t(x), y), widened_byte(std::int8_t(y)),
                   member_byte({std::int8_t(y), std::int8_t(x), {x, y}}));
   });
 }
@@ -239,6 +258,7 @@ int main() {
   check_wrapped_ints(queue);
   check_clamped_index(queue);
   check_narrow_bounds(queue);
+  check_negatives(queue);
   check_two_entries(queue);
   check_signed_byte_parameters(queue);
 }

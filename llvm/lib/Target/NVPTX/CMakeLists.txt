@@ -7,7 +7,6 @@ target_sources(
   LaneReductions.cpp
   NVPTXAtomics.cpp
   NVPTXBackend.cpp
+  NarrowInstructions.cpp
   PtxasReport.cpp
-  SignedByteParameters.cpp
-  Unrolling.cpp
-  WidenMinMax.cpp)
+  Unrolling.cpp)

@@ -11,10 +11,9 @@
 #include "IrreducibleLoops.h"
 #include "LaneReductions.h"
 #include "NVPTXAtomics.h"
+#include "NarrowInstructions.h"
 #include "PtxasReport.h"
-#include "SignedByteParameters.h"
 #include "Unrolling.h"
-#include "WidenMinMax.h"
 
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -46,6 +45,16 @@ static void spellOutInitializers(Module &M) {
     Variable.setAlignment(Layout.getPreferredAlign(&Variable));
     Variable.replaceInitializer(asPlain(Value, Layout));
   }
+}
+
+/// If one path into a loop leaves a register undefined, ptxas 13.0 may take it
+/// to hold what the other path wrote, and drop that same write in the loop.
+static void defineMergedValues(Function &F) {
+  for (BasicBlock &Block : F)
+    for (PHINode &Merge : Block.phis())
+      for (Use &Input : Merge.incoming_values())
+        if (isa<UndefValue>(Input))
+          Input = Constant::getNullValue(Merge.getType());
 }
 
 namespace {
@@ -209,8 +218,8 @@ public:
       runPasses(M, *this,
                 "function(instcombine<no-verify-fixpoint>,simplifycfg)");
     for (Function &F : M) {
-      widenMinMax(F);
       fixIrreducibleLoops(F, *this);
+      defineMergedValues(F);
     }
     for (Function *Entry : kernelsOf(M)) {
       shieldLaneReductions(*Entry);
@@ -224,7 +233,7 @@ public:
         M, [&] { return generateAssembly(M, passThatAddsLoopEntries()); });
     if (!PTX)
       return PTX.takeError();
-    *PTX = splitSignedByteLoads(*PTX);
+    *PTX = widenNarrowInstructions(*PTX);
     std::vector<Binary> Binaries;
     if (!Toolkit.Ptxas.empty()) {
       Expected<Binary> Cubin = runPtxas(*PTX, M);
