@@ -1,5 +1,4 @@
 #include "src/buffer_impl.hpp"
-#include "src/deferral.hpp"
 #include "src/support.hpp"
 
 #include <sycl/buffer.hpp>
@@ -20,7 +19,7 @@ public:
   }
   host_access(const host_access &) = delete;
   host_access &operator=(const host_access &) = delete;
-  ~host_access() { release(*life_); }
+  ~host_access() { buffer_impl::end_host_access(std::move(source_), *life_); }
 
   void *begin(const access_request &request) {
     return source_->begin_host_access(source_->check_access(request), life_);

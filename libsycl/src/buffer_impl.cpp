@@ -1,14 +1,24 @@
 #include "src/buffer_impl.hpp"
 
 #include "src/abandoned_work.hpp"
+#include "src/deferral.hpp"
 #include "src/exit_rescue.hpp"
 #include "src/placeholders.hpp"
 #include "src/support.hpp"
 
+#include <utility>
 #include <vector>
 
 namespace sycl::detail {
 namespace {
+
+/// If its accessor is a buffer's last owner, the destructor would wait for it.
+thread_local event_impl *ending_access = nullptr;
+
+void release_ending_access() {
+  if (event_impl *access = std::exchange(ending_access, nullptr))
+    release(*access);
+}
 
 struct block_bytes {
   /// From the first element to the last.
@@ -92,6 +102,7 @@ buffer_impl::buffer_impl(std::shared_ptr<buffer_impl> parent,
 }
 
 buffer_impl::~buffer_impl() {
+  release_ending_access();
   try {
     withdraw_from_rescue(*this);
     forget_placeholders(*this);
@@ -161,6 +172,13 @@ void buffer_impl::note_destination() {
         storage_->user_data.is_writable &&
         write_back_ != write_back_mode::never &&
         final_address_ == storage_->user_data.address;
+}
+
+void buffer_impl::end_host_access(std::shared_ptr<buffer_impl> buffer,
+                                  event_impl &access) {
+  ending_access = &access;
+  buffer.reset();
+  release_ending_access();
 }
 
 void buffer_impl::set_write_back(bool enabled) {

@@ -48,6 +48,10 @@ public:
   /// released.
   void *begin_host_access(const access_intent &intent,
                           const std::shared_ptr<event_impl> &access);
+  /// Lets go of \p buffer first, so that a thread that sees the end of \p
+  /// access and destroys its own copy gets the write-back.
+  static void end_host_access(std::shared_ptr<buffer_impl> buffer,
+                              event_impl &access);
 
   void set_write_back(bool enabled);
   /// At most one of the two is set.

@@ -8,6 +8,7 @@
 
 #include <sycl/sycl.hpp>
 
+#include <future>
 #include <thread>
 #include <vector>
 
@@ -33,7 +34,50 @@ static void count(sycl::queue queue, sycl::buffer<int> counters, int thread) {
   }
 }
 
+/// An accessor that has ended no longer keeps its buffer from being written
+/// back, though its thread is still busy with the commands that it held back.
+static void check_ended_accessor() {
+  sycl::queue first, second;
+  // Only the native CPU runs a kernel on the thread that lets it start.
+  const bool stalls =
+      first.get_backend() == sycl::backend::ext_oneapi_native_cpu;
+  auto *goes_on = sycl::malloc_host<volatile int>(1, second);
+  *goes_on = !stalls;
+  std::promise<void> has_access, has_submitted;
+  std::thread other;
+  int result = 0;
+  {
+    sycl::buffer<int> counter(1);
+    counter.set_final_data(&result);
+    other = std::thread([&] {
+      sycl::host_accessor count(counter);
+      count[0] = 5;
+      has_access.set_value();
+      has_submitted.get_future().wait();
+    });
+    has_access.get_future().wait();
+    sycl::event counted = first.submit([&](sycl::handler &cgh) {
+      sycl::accessor count(counter, cgh);
+      cgh.single_task([=] { ++count[0]; });
+    });
+    second.single_task(counted, [=] {
+      while (!*goes_on)
+        continue;
+    });
+    has_submitted.set_value();
+    counted.wait();
+  }
+  const int written_back = result;
+  *goes_on = true;
+  other.join();
+  second.wait();
+  sycl::free(const_cast<int *>(goes_on), second);
+  CHECK_EQ(written_back, 6);
+}
+
 int main() {
+  check_ended_accessor();
+
   std::vector<int> counts(1000);
   {
     sycl::buffer counters(counts);
