@@ -102,7 +102,9 @@ buffer_impl::buffer_impl(std::shared_ptr<buffer_impl> parent,
 }
 
 buffer_impl::~buffer_impl() {
-  release_ending_access();
+  // Otherwise this waits for nothing, and has yet to let go of its parent.
+  if (!parent_ || has_destination())
+    release_ending_access();
   try {
     withdraw_from_rescue(*this);
     forget_placeholders(*this);

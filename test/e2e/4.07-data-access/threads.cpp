@@ -36,7 +36,7 @@ static void count(sycl::queue queue, sycl::buffer<int> counters, int thread) {
 
 /// An accessor that has ended no longer keeps its buffer from being written
 /// back, though its thread is still busy with the commands that it held back.
-static void check_ended_accessor() {
+static void check_ended_accessor(bool is_through_part) {
   sycl::queue first, second;
   // Only the native CPU runs a kernel on the thread that lets it start.
   const bool stalls =
@@ -50,7 +50,11 @@ static void check_ended_accessor() {
     sycl::buffer<int> counter(1);
     counter.set_final_data(&result);
     other = std::thread([&] {
-      sycl::host_accessor count(counter);
+      const sycl::id<1> start(0);
+      auto count = (is_through_part
+                        ? sycl::buffer<int>(counter, start, counter.get_range())
+                        : counter)
+                       .get_host_access();
       count[0] = 5;
       has_access.set_value();
       has_submitted.get_future().wait();
@@ -76,7 +80,8 @@ static void check_ended_accessor() {
 }
 
 int main() {
-  check_ended_accessor();
+  check_ended_accessor(/*is_through_part=*/false);
+  check_ended_accessor(/*is_through_part=*/true);
 
   std::vector<int> counts(1000);
   {
