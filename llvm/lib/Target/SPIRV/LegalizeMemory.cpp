@@ -22,11 +22,25 @@ using namespace llvm;
 using namespace scythe;
 using namespace scythe::spirv;
 
+/// SPIR-V's limit for a struct.
+static constexpr size_t MaxMembers = 16383;
+
 static bool hasAddressArithmetic(const Constant &C) {
   return !isa<GlobalValue>(C) &&
          (isa<GEPOperator>(C) || any_of(C.operand_values(), [](const Value *V) {
             return hasAddressArithmetic(*cast<Constant>(V));
           }));
+}
+
+/// An array whose elements differ in type is a struct, which may be too long.
+static Constant *asNestedStruct(ArrayRef<Constant *> Members, bool IsPacked) {
+  if (Members.size() <= MaxMembers)
+    return ConstantStruct::getAnon(Members, IsPacked);
+  size_t Half = Members.size() / 2;
+  return ConstantStruct::getAnon(
+      {asNestedStruct(Members.take_front(Half), IsPacked),
+       asNestedStruct(Members.drop_front(Half), IsPacked)},
+      IsPacked);
 }
 
 /// Padding becomes zeros. A pointer that is made of a number becomes that
@@ -45,10 +59,11 @@ static Constant *withSimpleScalars(Constant *C, const DataLayout &Layout) {
   auto Types = map_range(Elements, std::mem_fn(&Value::getType));
   auto *Struct = dyn_cast<StructType>(C->getType());
   // Its neighbours in an array may be zeros, which keep their type.
-  if (Struct && equal(Types, Struct->elements()))
+  if (Struct && Elements.size() <= MaxMembers &&
+      equal(Types, Struct->elements()))
     return ConstantStruct::get(Struct, Elements);
   if (Struct || !all_equal(Types))
-    return ConstantStruct::getAnon(Elements, Struct && Struct->isPacked());
+    return asNestedStruct(Elements, Struct && Struct->isPacked());
   return ConstantArray::get(
       ArrayType::get(Elements[0]->getType(), Elements.size()), Elements);
 }
