@@ -6,7 +6,7 @@
 // RUN: FileCheck %s < all --check-prefix=BYTE
 // RUN: FileCheck %s < all --check-prefix=NARROW
 // RUN: FileCheck %s < all --check-prefix=LOOP
-// RUN: not grep -E '^\s*((abs|neg|sub|min|max)\.[su]16|ld.param.s8\s*%%rs)' all
+// RUN: not grep -E '^\s+((abs|neg|sub|min|max)\.[su]16|ld.param.s8\s*%%rs)' all
 
 #include <sycl/sycl.hpp>
 
@@ -34,7 +34,9 @@ void clear(sycl::queue &queue, const signed char *bytes, int *data) {
 // NARROW:      cvt.u32.u16 %wide1,
 // NARROW-NEXT: min.u32
 //
-// NARROW:      mov.b16 %rs{{[0-9]+}}, 1; min.s16 %rs
+// Inline assembly stays as it is.
+// NARROW:      mov.b16 %rs{{[0-9]+}}, 1;
+// NARROW-NEXT: min.s16 %rs
 void compute(sycl::queue &queue, volatile short *data) {
   queue.single_task<class narrow>([=] {
     data[0] = short(-data[0]);
@@ -45,7 +47,7 @@ void compute(sycl::queue &queue, volatile short *data) {
                                   static_cast<unsigned short>(data[5])));
 #ifdef __NVPTX__
     short least = 0;
-    asm("mov.b16 %0, 1; min.s16 %0, %0, %1;" : "=&h"(least) : "h"(data[5]));
+    asm("mov.b16 %0, 1;\nmin.s16 %0, %0, %1;" : "=&h"(least) : "h"(data[5]));
     data[5] = least;
 #endif
   });

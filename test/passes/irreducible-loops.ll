@@ -57,3 +57,18 @@ middle:
 end:
   ret void
 }
+
+; Nor a lane of a vector.
+; DEFINED-LABEL: @half_set(
+; DEFINED: insertelement <2 x i32> zeroinitializer
+; DEFINED: phi <2 x i32> [ %first, %entry ], [ <i32 0, i32 1>, %other ]
+define <2 x i32> @half_set(i1 %which, i32 %x) {
+entry:
+  %first = insertelement <2 x i32> poison, i32 %x, i32 0
+  br i1 %which, label %other, label %end
+other:
+  br label %end
+end:
+  %either = phi <2 x i32> [ %first, %entry ], [ <i32 poison, i32 1>, %other ]
+  ret <2 x i32> %either
+}

@@ -18,6 +18,7 @@
 #include "scythe/Target/CodeGen.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -50,11 +51,16 @@ static void spellOutInitializers(Module &M) {
 /// If one path into a loop leaves a register undefined, ptxas 13.0 may take it
 /// to hold what the other path wrote, and drop that same write in the loop.
 static void defineMergedValues(Function &F) {
-  for (BasicBlock &Block : F)
-    for (PHINode &Merge : Block.phis())
-      for (Use &Input : Merge.incoming_values())
-        if (isa<UndefValue>(Input))
-          Input = Constant::getNullValue(Merge.getType());
+  for (Instruction &I : instructions(F)) {
+    if (!isa<PHINode, InsertElementInst, InsertValueInst>(I))
+      continue;
+    for (Use &Input : I.operands())
+      if (isa<UndefValue>(Input))
+        Input = Constant::getNullValue(Input->getType());
+      else if (auto *Lanes = dyn_cast<ConstantVector>(Input))
+        Input = Constant::replaceUndefsWith(
+            Lanes, Constant::getNullValue(Lanes->getType()->getElementType()));
+  }
 }
 
 namespace {

@@ -34,11 +34,9 @@ static void writeWide(raw_ostream &OS, StringRef Opcode,
 
 static void rewriteLine(raw_ostream &OS, StringRef Line) {
   auto [Opcode, Rest] = getToken(Line);
-  Rest = Rest.trim();
-  // A line of inline assembly may hold more than one plain instruction.
+  Rest = Rest.ltrim().rtrim(';');
   if ((Opcode != ByteParameterLoad && !is_contained(Arithmetic, Opcode)) ||
-      !Rest.starts_with("%rs") || !Rest.consume_back(";") ||
-      Rest.find_first_of(";/") != StringRef::npos) {
+      !Rest.starts_with("%rs")) {
     OS << Line;
     return;
   }
@@ -53,7 +51,17 @@ std::string scythe::widenNarrowInstructions(StringRef PTX) {
   std::string Result;
   raw_string_ostream OS(Result);
   ListSeparator Newline("\n");
-  for (StringRef Line : split(PTX, '\n'))
-    rewriteLine(OS << Newline, Line);
+  bool IsUsersOwn = false;
+  for (StringRef Line : split(PTX, '\n')) {
+    // Inline assembly need not have one instruction on a line.
+    if (Line.trim() ==
+        (IsUsersOwn ? "// end inline asm" : "// begin inline asm"))
+      IsUsersOwn = !IsUsersOwn;
+    OS << Newline;
+    if (IsUsersOwn)
+      OS << Line;
+    else
+      rewriteLine(OS, Line);
+  }
   return Result;
 }
