@@ -1,7 +1,7 @@
 // Threads that share one buffer lose no write, whether they use a queue of
 // their own, a shared one or a host accessor.
 
-// RUN: %{build} -o %t.out
+// RUN: %{build} %if windows %{ -femulated-tls %} -o %t.out
 // RUN: %{run} %t.out
 
 #include "check.hpp"
